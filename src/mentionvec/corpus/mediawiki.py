@@ -1,0 +1,54 @@
+"""MediaWiki XML exports, of any schema version."""
+
+import html
+import re
+from collections.abc import Iterator
+from xml.etree import ElementTree
+
+from mentionvec.corpus.sentences import wiki_page
+from mentionvec.corpus.wikitext import wikitext_paragraphs
+from mentionvec.errors import InputError
+from mentionvec.records import Page
+
+_TITLE = re.compile(rb"<title>([^<]*)</title>")
+_REDIRECT = re.compile(r"\s*+#REDIRECT[\s:]*+\[\[([^\]|]*+)", re.IGNORECASE)
+_DISAMBIGUATION = re.compile(
+    r"\{\{ *+(?:(?:[a-z-]++ ){0,3}disambiguation|disambig|disamb|dab|hndis|geodis|numberdis) *+[|}]", re.IGNORECASE
+)
+_OTHER_NAMESPACE = re.compile(
+    r"(?:Talk|(?:User|Wikipedia|File|Image|MediaWiki|Template|Help|Category|Portal|Book|Draft|Module|TimedText)"
+    r"(?: talk)?):(?! )"
+)
+
+
+def has_namespace_prefix(title: str) -> bool:
+    """For formats that carry no namespace number. `Alien: Isolation` is an article."""
+    return _OTHER_NAMESPACE.match(title) is not None
+
+
+def last_title(data: bytes) -> str:
+    match = _TITLE.match(data, max(data.rfind(b"<title>"), 0))
+    return html.unescape(match[1].decode(errors="replace")) if match else ""
+
+
+def parse_pages(data: bytes) -> Iterator[Page]:
+    """The articles and redirects among whole <page> elements."""
+    # Each page is parsed alone, so no document type, and hence no entity definition, ever reaches the parser.
+    for piece in data.split(b"</page>")[:-1]:
+        try:
+            element = ElementTree.fromstring(piece[max(piece.rfind(b"<page>"), 0) :] + b"</page>")
+        except ElementTree.ParseError as error:
+            raise InputError(f"malformed XML in the page {last_title(piece)!r}: {error}") from error
+        title, namespace = element.findtext("title", ""), element.findtext("ns")
+        if not has_namespace_prefix(title) if namespace is None else namespace.strip() == "0":
+            yield _page(title, element)
+
+
+def _page(title: str, element: ElementTree.Element) -> Page:
+    revisions = element.findall("revision")
+    wikitext = revisions[-1].findtext("text", "") if revisions else ""
+    tag, directive = element.find("redirect"), _REDIRECT.match(wikitext)
+    target = (tag is not None and tag.get("title")) or (directive and directive[1])
+    if target:
+        return Page(title, redirect=target.partition("#")[0].replace("_", " ").strip() or title)
+    return wiki_page(title, *wikitext_paragraphs(wikitext), disambiguation=bool(_DISAMBIGUATION.search(wikitext)))

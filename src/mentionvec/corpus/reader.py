@@ -1,0 +1,132 @@
+"""Corpus files to pages, in order, on all cores and in bounded memory."""
+
+import logging
+import multiprocessing
+import re
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mentionvec.corpus.blocks import BLOCK_BYTES, read_blocks
+from mentionvec.corpus.formats import FORMATS, Format, detect_format
+from mentionvec.errors import InputError
+from mentionvec.files import READ_ERRORS
+from mentionvec.parallel import map_ahead
+from mentionvec.records import Page
+
+log = logging.getLogger(__name__)
+# What lies beside the dump files in a download folder.
+_NOT_CORPUS = re.compile(r"\..*|(?:SHA256|SHA1|MD5)SUMS|_SUCCESS|.*-index\d*\.txt.*")
+
+
+@dataclass(frozen=True)
+class _Batch:
+    path: Path
+    format: str
+    data: bytes  # whole records
+
+
+def corpus_files(paths: Sequence[Path]) -> list[Path]:
+    """The given files, and the files in the given folders in name order."""
+    files = []
+    for path in paths:
+        if not path.is_dir():
+            files.append(path)
+            continue
+        inside = [
+            file
+            for file in sorted(path.rglob("*"))
+            if file.is_file() and not any(map(_NOT_CORPUS.fullmatch, file.relative_to(path).parts))
+        ]
+        if not inside:
+            raise InputError(f"{path}: the folder holds no corpus files")
+        files += inside
+    return files
+
+
+def read_corpus(paths: Sequence[Path], *, workers: int = 1, accept_truncated: bool = False) -> Iterator[list[Page]]:
+    """The pages of all files, in batches of about a megabyte of input."""
+    files = {path: detect_format(path) for path in corpus_files(paths)}
+    batches = (batch for path, name in files.items() for batch in _cut_batches(path, name, workers, accept_truncated))
+    has_text = False
+    for pages in _parse_all(batches, workers):
+        has_text = has_text or any(page.sentences for page in pages)
+        yield pages
+    if not has_text:
+        raise InputError(f"{', '.join(map(str, paths))}: no articles with text were found")
+
+
+def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[list[Page]]:
+    if workers == 1:
+        yield from map(_parse, batches)
+        return
+    # Forking is unsafe beside the decompressor's threads.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        yield from map_ahead(pool, _parse, batches, ahead=2 * workers)
+
+
+def _parse(batch: _Batch) -> list[Page]:
+    try:
+        pages = FORMATS[batch.format].parse(batch.data)
+        return [page if page.title else replace(page, title=batch.path.name) for page in pages]
+    except UnicodeDecodeError as error:
+        context = error.object[max(error.start - 30, 0) : error.end + 30].decode(errors="replace")
+        raise InputError(f"{batch.path}: not UTF-8 text near {context!r}; save the file as UTF-8") from error
+    except InputError as error:
+        raise InputError(f"{batch.path}: {error}") from error
+
+
+def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: bool) -> Iterator[_Batch]:
+    form = FORMATS[format_name]
+    cutter = _RecordCutter(form)
+    records = b""
+    for records in cutter.cut(read_blocks(path, threads)):
+        yield _Batch(path, format_name, records)
+    if cutter.fault:
+        message = f"{path}: the file is {cutter.fault}"
+        if title := form.last_title(records):
+            message += f"; its last whole page is {title!r}"
+        if not accept_truncated:
+            raise InputError(
+                f"{message}. Fetch it again, or keep its whole pages with --accept-truncated "
+                "(in the workflow, corpus.accept_truncated)"
+            )
+        log.warning(message)
+    elif not records:
+        raise InputError(f"{path}: the file holds no articles")
+
+
+class _RecordCutter:
+    """Cuts a stream between records, and notes whether any record was incomplete."""
+
+    def __init__(self, form: Format) -> None:
+        self._form = form
+        self._pending = bytearray()
+        self.fault = ""
+
+    def cut(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
+        form, pending = self._form, self._pending
+        try:
+            for block in blocks:
+                pending += block
+                # Cutting at fixed sizes keeps the batches independent of how the blocks arrive.
+                while (end := pending.find(form.record_end, BLOCK_BYTES)) >= 0:
+                    yield self._take(end)
+            if not form.record_start:
+                pending += form.record_end  # a last line needs no line break
+        except READ_ERRORS as error:
+            self.fault = f"damaged or cut short ({error})"
+        if (end := pending.rfind(form.record_end)) >= 0:
+            yield self._take(end)
+        rest = pending.strip()
+        if not (rest.endswith(form.file_end) if form.file_end else not rest):
+            self.fault = self.fault or "cut short"
+
+    def _take(self, end: int) -> bytes:
+        start_tag, end_tag = self._form.record_start, self._form.record_end
+        records = bytes(self._pending[: end + len(end_tag)])
+        del self._pending[: len(records)]
+        if start_tag and records.count(start_tag) > records.count(end_tag):  # as after a restarted download
+            self.fault = "cut short within a page, and then goes on"
+        return records

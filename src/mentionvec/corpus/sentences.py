@@ -1,0 +1,86 @@
+"""Paragraphs to sentences."""
+
+import re
+from collections.abc import Iterable
+
+from sentencex import segment
+
+from mentionvec.records import Page
+
+HOLE = "\x01"  # stands for text that was lost with its markup; XML can't contain it
+SOFT_HOLE = "\x03"  # a lost pronunciation, which spoils a bracketed aside but not a sentence
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_BRACKETED = re.compile(r"\(([^()]*+)\)")
+_DAMAGED_ASIDE = re.compile(rf"[{HOLE}{SOFT_HOLE}]|^[ ,;:]|[ ,;:]$|[,;:] ?[,;]|^$")
+_PLACEHOLDER = "\x02"
+_FOOTNOTE_HOLE = re.compile(rf'{HOLE}(?<=[.!?,;"”]{HOLE}){HOLE}*+(?= |$)')
+_HOLE_AFTER_SENTENCE = re.compile(rf'{HOLE}(?<=[.!?] {HOLE})|{HOLE}(?<=[.!?]["”)] {HOLE})')
+_SPACE_BEFORE_MARK = re.compile(r", (?=[,.])(?!\. ?\.)| (?=[,;]|\.(?: (?!\.)|$))(?<!\. )")
+_UNFINISHED = (":", ",", ";")
+_CONTINUATION = re.compile(r"[:,;)]|(?:and|or|but|where|which|with|is|are|as|in|of|to|for)\b")  # after a formula or list
+# The splitter's time grows faster than a paragraph's length, so a huge paragraph is cut at sentence ends first.
+_STRETCH = re.compile(r".{1,4000}$|.{1,4000}[a-z]{3}[.!?] |.{1,4000} |.{1,4000}")
+
+
+def split_sentences(paragraph: str) -> list[str]:
+    """The sentences of plain text, with white space normalised."""
+    return _segment(_normalise(paragraph))
+
+
+def wiki_page(title: str, lead: Iterable[str], body: Iterable[str], *, disambiguation: bool = False) -> Page:
+    """A page of the whole sentences in paragraphs that were stripped of markup."""
+    opening = _whole_sentences(lead)
+    disambiguation = disambiguation or title.endswith("(disambiguation)")
+    return Page(title, opening + _whole_sentences(body), len(opening), disambiguation=disambiguation)
+
+
+def _normalise(text: str) -> str:
+    return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
+
+
+def _segment(text: str) -> list[str]:
+    stretches = [text] if len(text) <= 4000 else _STRETCH.findall(text)
+    pieces: list[str] = [piece for stretch in stretches for piece in segment("en", stretch)]
+    for index, piece in enumerate(pieces[:-1]):
+        if piece.endswith(' "'):  # the splitter took an opening quote for a closing one
+            pieces[index], pieces[index + 1] = piece[:-1], '"' + pieces[index + 1]
+    return [sentence for piece in pieces if (sentence := piece.strip())]
+
+
+def _whole_sentences(paragraphs: Iterable[str]) -> list[str]:
+    sentences = []
+    for paragraph in paragraphs:
+        text = _normalise(paragraph)
+        if "(" in text:
+            text = _BRACKETED.sub(_mend_aside, text).replace(f" {_PLACEHOLDER}", "").replace(_PLACEHOLDER, "")
+        if SOFT_HOLE in text:
+            text = _normalise(text.replace(SOFT_HOLE, ""))
+        if HOLE in text:
+            # The splitter sees no sentence start in a hole, and would lose the sentence before it too.
+            text = _HOLE_AFTER_SENTENCE.sub(f"X{HOLE}", _FOOTNOTE_HOLE.sub("", text))
+        if " ," in text or " ." in text or " ;" in text:
+            text = _SPACE_BEFORE_MARK.sub("", text)
+        sentences += filter(_is_whole, _segment(text))
+    return sentences
+
+
+def _mend_aside(match: re.Match[str]) -> str:
+    """Keep the undamaged parts of a bracketed aside: the sentence stands without the others."""
+    if not match[1] and match.string[match.start() - 1 : match.start()].isalnum():
+        return match[0]  # a function's name
+    if not _DAMAGED_ASIDE.search(match[1]):
+        return match[0]
+    parts = (part.strip(" ,") for part in match[1].replace(SOFT_HOLE, HOLE).split(";"))
+    kept = "; ".join(part for part in parts if part.strip(" ,.") and HOLE not in part and not part.endswith(":"))
+    return f"({kept})" if kept else _PLACEHOLDER
+
+
+def _is_whole(sentence: str) -> bool:
+    return (
+        HOLE not in sentence
+        and not sentence.endswith(_UNFINISHED)
+        and not _CONTINUATION.match(sentence)
+        and sentence.count("(") == sentence.count(")")
+        and any(map(str.isalpha, sentence))
+    )

@@ -1,0 +1,62 @@
+"""The parsed corpus on disk."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from mentionvec import store
+from mentionvec.corpus.reader import corpus_files, read_corpus
+from mentionvec.records import Page
+
+log = logging.getLogger(__name__)
+_BATCHES_BETWEEN_REPORTS = 500
+_PAGES_PER_READ = 2000
+
+
+def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: int, accept_truncated: bool) -> None:
+    """Read the corpus once, dealing its pages out to the shards."""
+    inputs, settings = corpus_files(sources), {"accept_truncated": accept_truncated}
+    page_count = sentence_count = 0
+    with ExitStack() as stack:
+        writers = [stack.enter_context(store.write(s, "sentences", inputs=inputs, settings=settings)) for s in shards]
+        for writer in writers:
+            _append(writer, [], 0)  # a shard that is dealt nothing still has its columns
+        for number, pages in enumerate(read_corpus(sources, workers=workers, accept_truncated=accept_truncated)):
+            _append(writers[number % len(writers)], pages, page_count)
+            page_count += len(pages)
+            sentence_count += sum(len(page.sentences) for page in pages)
+            if number % _BATCHES_BETWEEN_REPORTS == _BATCHES_BETWEEN_REPORTS - 1:
+                log.info("%d pages and %d sentences so far", page_count, sentence_count)
+    log.info("%d pages, %d sentences", page_count, sentence_count)
+
+
+def _append(writer: store.Writer, pages: list[Page], first_position: int) -> None:
+    writer.append_texts("sentences", [sentence for page in pages for sentence in page.sentences])
+    writer.append_texts("titles", [page.title for page in pages])
+    writer.append_texts("redirects", [page.redirect for page in pages])
+    writer.append("positions", first_position + np.arange(len(pages), dtype=np.int64))
+    writer.append("sentence_counts", np.array([len(page.sentences) for page in pages], np.int32))
+    writer.append("lead_counts", np.array([page.lead for page in pages], np.int32))
+    writer.append("disambiguation", np.array([page.disambiguation for page in pages], np.bool_))
+
+
+def read_sentences(shard: Path) -> Iterator[str]:
+    with store.read(shard, "sentences") as reader:
+        yield from chain.from_iterable(reader.text_blocks("sentences"))
+
+
+def read_pages(shard: Path) -> Iterator[tuple[int, Page]]:
+    """A shard's pages, each with its position in the whole corpus."""
+    sentences = read_sentences(shard)
+    with store.read(shard, "sentences") as reader:
+        for start in range(0, reader.count_texts("titles"), _PAGES_PER_READ):
+            stop = start + _PAGES_PER_READ
+            numbers = ("positions", "sentence_counts", "lead_counts", "disambiguation")
+            columns = [reader.texts(name, start, stop) for name in ("titles", "redirects")]
+            columns += [reader.on_disk(name)[start:stop].tolist() for name in numbers]
+            for title, redirect, position, count, lead, disambiguation in zip(*columns, strict=True):
+                yield position, Page(title, list(islice(sentences, count)), lead, redirect, disambiguation)

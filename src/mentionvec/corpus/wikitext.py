@@ -1,0 +1,120 @@
+"""Wikitext to paragraphs of prose.
+
+Text that can't be rendered becomes HOLE, so that its sentence is dropped rather than left ungrammatical. Every pass
+takes linear time: patterns are possessive, stop at the next opener, and run a bounded number of times.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+
+from mentionvec.corpus.sentences import HOLE
+from mentionvec.corpus.templates import render_template
+
+_MAX_NESTING = 12
+# Elements that go with their content, and what they leave behind.
+_ELEMENTS = {
+    **dict.fromkeys(("ref", "references", "includeonly", "templatedata", "indicator"), ""),
+    **dict.fromkeys(("math", "chem", "ce", "hiero", "score", "source", "syntaxhighlight"), HOLE),
+    **dict.fromkeys(("gallery", "timeline", "imagemap", "table", "pre", "poem", "graph", "mapframe"), "\n\n"),
+    **dict.fromkeys(("ol", "ul", "dl", "inputbox", "categorytree"), "\n\n"),
+}
+_OPENER = re.compile(rf"<(?:!--|({'|'.join(_ELEMENTS)}|nowiki)(?:[\s/][^<>]*+)?>)", re.IGNORECASE | re.ASCII)
+_CLOSERS = {name: re.compile(rf"</{name}\s*+>", re.IGNORECASE) for name in (*_ELEMENTS, "nowiki")}
+_CLOSERS[""] = re.compile("-->")
+_ESCAPES = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}<>|'=*!:_"}
+
+_INNERMOST_TEMPLATE = re.compile(r"\{\{((?:[^{}]++|\{(?!\{)|\}(?!\}))*+)\}\}")
+_MEDIA_LINK = re.compile(
+    r"\[\[ *+(?:(?i:file|image|category) *+|[a-z]{2,3}(?:-[a-z]++)*+(?=:[^|\[\]]*+\]\])|simple):"
+    r"(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]|\[(?!\[)|\](?!\]))*+\]\]"
+)
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|(?!\])|:)?+([^\[\]|]*+)\|?\]\]")
+_EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
+_EMPHASIS = re.compile(r"''(?:'''|')?")
+_BLOCK_TAG = re.compile(r"</?(?:blockquote|div|p|center|hr|li|h[1-6])(?:[\s/][^<>]*+)?>", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"</?br\b[^<>]*+>", re.IGNORECASE)
+_INLINE_TAG = re.compile(
+    r"</?(?:[biusq]|em|strong|span|small|big|su[bp]|code|tt|abbr|font|cite|var|kbd|samp|del|ins|strike|dfn|mark|bdi"
+    r"|wbr|time|section|noinclude|onlyinclude|templatestyles)(?:[\s/][^<>]*+)?>",
+    re.IGNORECASE,
+)
+_SWITCH = re.compile(r"__[A-Z]++__")
+_LEFTOVER_MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|\||</?[a-zA-Z][^<>\n]*+>|</?ref\b|https?://[^\s)]*+")
+_MAX_ENTITY_DIGITS = re.compile(r"&#\d{10,}")
+_FINISHED = (".", "!", "?", ":", '"', HOLE)
+
+
+def wikitext_paragraphs(wikitext: str) -> tuple[list[str], list[str]]:
+    """The paragraphs before the first heading, and those after it."""
+    text = _remove_elements(wikitext)
+    for _ in range(_MAX_NESTING):
+        text, rendered = _INNERMOST_TEMPLATE.subn(lambda match: render_template(match[1]), text)
+        if not rendered:
+            break
+    text = _SWITCH.sub("", _MEDIA_LINK.sub("", text))
+    lead: list[str] = []
+    body: list[str] = []
+    for in_lead, line in _prose_lines(text):
+        (lead if in_lead else body).append(line)
+    return _paragraphs(lead), _paragraphs(body)
+
+
+def _remove_elements(text: str) -> str:
+    """Remove comments and non-prose elements, and disarm the content of <nowiki>."""
+    pieces, position = [], 0
+    never_closed: set[str] = set()
+    while opener := _OPENER.search(text, position):
+        pieces.append(text[position : opener.start()])
+        position = opener.end()
+        name = (opener[1] or "").lower()
+        if opener[0].endswith("/>"):
+            continue
+        closer = None if name in never_closed else _CLOSERS[name].search(text, position)
+        if closer:
+            literal = name == "nowiki"
+            pieces.append(text[position : closer.start()].translate(_ESCAPES) if literal else _ELEMENTS.get(name, ""))
+            position = closer.end()
+        elif name:
+            never_closed.add(name)
+            pieces.append(f" {HOLE}")
+        else:  # an unclosed comment hides the rest of the page
+            position = len(text)
+    return "".join(pieces) + text[position:]
+
+
+def _prose_lines(text: str) -> Iterator[tuple[bool, str]]:
+    """Each line with its lead flag, and an empty line for anything that ends a paragraph."""
+    in_lead, table_depth = True, 0
+    in_row = False  # of a table whose opener was a template; a cell can run over several lines
+    for raw_line in text.split("\n"):
+        line = raw_line.strip()
+        first = line[:1]
+        if first == "=" and line.rstrip(HOLE + " ").endswith("="):
+            in_lead, table_depth, in_row = False, 0, False
+        elif first in "{:" and line.lstrip(": ").startswith("{|"):
+            table_depth += 1
+        elif line.startswith("|}"):
+            table_depth, in_row = max(table_depth - 1, 0), False
+        elif not line.strip(HOLE + " "):
+            in_row = False
+        elif first in "|!":
+            in_row = True
+        elif not (table_depth or in_row or first in "*#:;" or line.startswith("----")):
+            yield in_lead, line
+            continue
+        yield in_lead, ""
+
+
+def _paragraphs(lines: list[str]) -> list[str]:
+    # A single line break is a space, but a finished line is as well left apart from the next.
+    text = "".join(line + ("\n" if not line or line.endswith(_FINISHED) else " ") for line in lines)
+    # Splitting on a pattern with one group and joining keeps just that group, faster than `sub` does.
+    text = "".join(_LINK.split(text))
+    text = "".join(_EXTERNAL_LINK.split(text))
+    text = _EMPHASIS.sub("", text)
+    if "<" in text:
+        text = _BLOCK_TAG.sub("\n", _LINE_BREAK.sub(" ", _INLINE_TAG.sub("", text)))
+    text = _LEFTOVER_MARKUP.sub(f" {HOLE}", text)
+    text = html.unescape(_MAX_ENTITY_DIGITS.sub(HOLE, text))
+    return [paragraph for paragraph in text.split("\n") if paragraph]

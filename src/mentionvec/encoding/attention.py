@@ -1,0 +1,45 @@
+"""Self-attention within each passage of a packed batch."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+from torch.nn.functional import scaled_dot_product_attention
+
+from mentionvec.encoding.batching import Batch
+
+# From queries, keys and values, shaped (tokens, 3, heads, head size), to (tokens, heads x head size).
+Attention = Callable[[Tensor, Batch], Tensor]
+
+
+def choose_attention(device: torch.device, dtype: torch.dtype, head_size: int) -> Attention:
+    """Flash attention needs an Ampere or later NVIDIA GPU, half precision and a head size that it was built for."""
+    flash = (
+        device.type == "cuda"
+        and torch.version.hip is None
+        and dtype != torch.float32
+        and head_size % 8 == 0
+        and torch.backends.cuda.is_flash_attention_available()
+        and torch.cuda.get_device_capability(device) >= (8, 0)
+    )
+    return attend_variable_length if flash else attend_by_runs
+
+
+def attend_by_runs(projected: Tensor, batch: Batch) -> Tensor:
+    """Equally long passages are a rectangle, which needs neither padding nor a mask."""
+    contexts = []
+    runs = projected.split([count * length for count, length in batch.runs])
+    for run, (count, length) in zip(runs, batch.runs, strict=True):
+        query, key, value = run.unflatten(0, (count, length)).permute(2, 0, 3, 1, 4)
+        contexts.append(scaled_dot_product_attention(query, key, value).transpose(1, 2).reshape(count * length, -1))
+    return contexts[0] if len(contexts) == 1 else torch.cat(contexts)
+
+
+def attend_variable_length(projected: Tensor, batch: Batch) -> Tensor:
+    from torch.nn.attention.varlen import varlen_attn  # slow to import, and of no use without a GPU
+
+    query, key, value = projected.unbind(1)
+    longest = batch.runs[0][1]
+    context = varlen_attn(query, key, value, batch.boundaries, batch.boundaries, longest, longest)
+    assert isinstance(context, Tensor)
+    return context.flatten(1)

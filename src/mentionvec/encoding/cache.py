@@ -1,0 +1,123 @@
+"""The cache by which no mention is encoded twice.
+
+A folder stands for all that changes a vector but the mention itself. It holds write-once chunks, so any number of jobs
+can share it, and a killed job loses only the chunks that it had not yet written.
+"""
+
+import json
+import re
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec import store
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.settings import ENCODER_VERSION, EncoderSettings
+from mentionvec.errors import InputError
+from mentionvec.records import Mention
+
+Vectors = dict[str, NDArray[np.float32]]  # by encoding
+Keys = NDArray[np.bytes_]
+_KEY_BYTES = 16
+
+
+@dataclass(frozen=True)
+class VectorCache:
+    folder: Path
+    identity: dict[str, Any]
+
+    @classmethod
+    def for_model(cls, root: Path, checkpoint: Checkpoint, settings: EncoderSettings, pass_name: str) -> Self:
+        identity = asdict(settings) | {"revision": checkpoint.revision, "encoder": ENCODER_VERSION, "pass": pass_name}
+        identity["mask_repeats"] = settings.mask_repeats and pass_name == "masked"
+        digest = blake2b(json.dumps(identity, sort_keys=True).encode(), digest_size=8).hexdigest()
+        name = re.sub(r"[^\w.-]", "_", Path(checkpoint.model).name)
+        return cls(root / f"{name}-{settings.precision}-{pass_name}-{digest}", identity)
+
+    @property
+    def pass_name(self) -> str:
+        return str(self.identity["pass"])
+
+    def keys(self, mentions: Iterable[Mention]) -> Keys:
+        # The word matters only where its other occurrences are masked too.
+        by_word = self.identity["mask_repeats"]
+        texts = (f"{m.start} {m.end} {m.word if by_word else ''}\0{m.sentence}" for m in mentions)
+        return np.fromiter((blake2b(text.encode(), digest_size=_KEY_BYTES).digest() for text in texts), "S16")
+
+    def add(self, mentions: Sequence[Mention], vectors: Vectors) -> int:
+        with store.write(self.folder / f"{uuid.uuid4().hex}.h5", "cache-chunk", settings=self.identity) as writer:
+            writer.put("keys", self.keys(mentions).view(np.uint8).reshape(-1, _KEY_BYTES))
+            for encoding, values in vectors.items():
+                writer.put(encoding, values)
+        return len(mentions)
+
+    def count_missing(self, keys: Keys) -> int:
+        return int(_Search(self.folder, keys).missing().sum())
+
+    def missing_chunks(self, mentions: Sequence[Mention], size: int) -> tuple[int, Iterator[list[Mention]]]:
+        """The number of distinct mentions to encode, and those mentions in chunks of whole sentences."""
+        search = _Search(self.folder, self.keys(mentions))
+        wanted = sorted(np.flatnonzero(search.missing()).tolist(), key=lambda row: mentions[row].sentence)
+
+        def chunks() -> Iterator[list[Mention]]:
+            start = 0
+            while start < len(wanted):
+                stop = min(start + size, len(wanted))
+                while stop < len(wanted) and mentions[wanted[stop]].sentence == mentions[wanted[stop - 1]].sentence:
+                    stop += 1
+                missing = search.missing()  # another job may have encoded some meanwhile
+                if chunk := [mentions[row] for row in wanted[start:stop] if missing[row]]:
+                    yield chunk
+                start = stop
+
+        return len(wanted), chunks()
+
+    def copy(self, keys: Keys, encoding: str, destination: Any) -> None:
+        """Write each key's vector to its row of `destination`, an array in memory or on disk."""
+        search = _Search(self.folder, keys)
+        for reader, rows, chunk_rows in search.new_hits():
+            destination[rows] = reader.array(encoding)[chunk_rows]
+        if lacking := int(search.missing().sum()):
+            raise InputError(f"{self.folder}: {lacking} vectors are gone from the cache; encode them again")
+
+
+class _Search:
+    """Looks for keys chunk by chunk, so its memory depends on the keys and not on the size of the cache."""
+
+    def __init__(self, folder: Path, keys: Keys) -> None:
+        self._folder = folder
+        self._seen: set[Path] = set()
+        self._order = np.argsort(keys, kind="stable")
+        self._keys, self._starts, self._counts = np.unique(keys[self._order], return_index=True, return_counts=True)
+        self._found = np.zeros(len(self._keys), np.bool_)
+
+    def new_hits(self) -> Iterator[tuple[store.Reader, NDArray[np.intp], NDArray[np.intp]]]:
+        """For each unseen chunk: the rows that it newly supplies, ascending, and their places in the chunk."""
+        for path in sorted(set(self._folder.glob("*.h5")) - self._seen):
+            if self._found.all():
+                return
+            self._seen.add(path)
+            with store.read(path, "cache-chunk") as reader:
+                held = reader.array("keys").view("S16").ravel()
+                places = np.searchsorted(self._keys, held).clip(max=len(self._keys) - 1)
+                hits = np.flatnonzero((self._keys[places] == held) & ~self._found[places])
+                if len(hits):
+                    self._found[places[hits]] = True
+                    starts, counts = self._starts[places[hits]], self._counts[places[hits]]
+                    rows = self._order[np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())]
+                    ascending = np.argsort(rows)
+                    yield reader, rows[ascending], np.repeat(hits, counts)[ascending]
+
+    def missing(self) -> NDArray[np.bool_]:
+        """Whether each row is the first with a key that no chunk holds."""
+        for _ in self.new_hits():
+            pass
+        missing = np.zeros(len(self._order), np.bool_)
+        missing[self._order[self._starts[~self._found]]] = True
+        return missing

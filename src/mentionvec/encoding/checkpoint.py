@@ -1,0 +1,68 @@
+"""Finding a model on the Hugging Face hub or on disk, and pinning its revision."""
+
+import hashlib
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from mentionvec import store
+from mentionvec.errors import InputError
+from mentionvec.files import sha256
+
+if TYPE_CHECKING:
+    from transformers import PreTrainedModel, PreTrainedTokenizerBase
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    model: str  # a name on the hub, or a folder
+    revision: str  # the hub's commit, or a hash of the folder's files
+
+    @classmethod
+    def resolve(cls, model: str, revision: str | None = None) -> Self:
+        if Path(model).is_dir():
+            files = sorted(path for path in Path(model).iterdir() if path.is_file())
+            return cls(model, hashlib.sha256(" ".join(map(sha256, files)).encode()).hexdigest())
+        from transformers.utils.hub import cached_file
+
+        try:
+            config = cached_file(model, "config.json", revision=revision)
+        except (OSError, ValueError) as error:
+            raise InputError(f"{model}: neither a folder nor a model that the hub can supply ({error})") from error
+        return cls(model, Path(str(config)).parent.name)
+
+    def load(self) -> tuple["PreTrainedModel", "PreTrainedTokenizerBase"]:
+        """The bare encoder in float32, and its tokenizer."""
+        import torch
+        from transformers import AutoModel, AutoTokenizer
+        from transformers.utils import logging
+
+        # Left alone, transformers lists the unused prediction head on every load.
+        verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        try:
+            tokenizer = AutoTokenizer.from_pretrained(self.model, revision=self.revision)
+            model, report = AutoModel.from_pretrained(
+                self.model, revision=self.revision, dtype=torch.float32, output_loading_info=True
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(f"{self.model}: the model can't be loaded ({error})") from error
+        finally:
+            logging.set_verbosity(verbosity)
+            if bars:
+                logging.enable_progress_bar()
+        if missing := sorted(name for name in report["missing_keys"] if "pooler" not in name):
+            raise InputError(f"{self.model}: the checkpoint lacks {len(missing)} weights, such as {missing[0]}")
+        if tokenizer.mask_token_id is None or not tokenizer.is_fast:
+            raise InputError(f"{self.model}: need a masked language model whose tokenizer gives character offsets")
+        return model.eval().requires_grad_(False), tokenizer
+
+    def save_pin(self, path: Path) -> None:
+        with store.write(path, "model") as writer:
+            writer.set_facts(**asdict(self))
+
+    @classmethod
+    def read_pin(cls, path: Path) -> Self:
+        with store.read(path, "model") as reader:
+            return cls(**reader.facts)

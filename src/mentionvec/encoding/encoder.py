@@ -1,0 +1,175 @@
+"""Mention vectors from any masked language model."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from mentionvec.devices import has_onednn, resolve_device
+from mentionvec.encoding import int8
+from mentionvec.encoding.alignment import Aligner, Passage
+from mentionvec.encoding.batching import Batch, pack, split_batches
+from mentionvec.encoding.cache import VectorCache, Vectors
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.packed import PackedBert, can_pack, first_position
+from mentionvec.encoding.padded import PaddedModel
+from mentionvec.encoding.settings import ENCODINGS, PASS_OF, PASSES, EncoderSettings
+from mentionvec.errors import InputError, require_choice
+from mentionvec.parallel import map_ahead
+from mentionvec.progress import progress_bar
+from mentionvec.records import Mention
+
+log = logging.getLogger(__name__)
+_DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16, "int8": torch.float32}
+_BATCH_TOKENS = {"cpu": 2048, "mps": 8192, "cuda": 65_536}
+# A chunk is sorted by length and cached as one: a minute or two of a CPU's work, or seconds of a GPU's.
+_CHUNK_MENTIONS = {"cpu": 2048, "mps": 8192, "cuda": 32_768}
+# From the hidden states h1..hL of a target's pieces.
+_LAYER_POOLING: dict[str, Callable[[list[Tensor]], Tensor]] = {
+    "MASK": lambda states: states[-1].float(),
+    "LAST": lambda states: states[-1].float(),
+    "AVG": lambda states: torch.stack(states).mean(0, dtype=torch.float32),
+}
+
+
+class Encoder:
+    """Turns mentions into vectors.
+
+    Args:
+        model: a masked language model's name on the Hugging Face hub, or its folder.
+        device: auto, cpu, mps, cuda or cuda:N.
+        precision: fp32, bf16, fp16, or int8 (BERT and RoBERTa on an x86 CPU).
+        revision: the model's branch, tag or commit on the hub.
+        max_length: the most pieces in an input; a longer sentence is cut to a window around the target.
+        mask_repeats: whether MASK also hides the word's other occurrences in the sentence.
+        batch_tokens: pieces in a batch. The default suits the device, and halves when memory runs out.
+        cache: a folder in which vectors are kept, so that no mention is encoded twice.
+        progress: whether to show progress and the time left on standard error.
+    """
+
+    def __init__(
+        self,
+        model: str | Path,
+        device: str = "auto",
+        precision: str = "fp32",
+        *,
+        revision: str | None = None,
+        max_length: int = 128,
+        mask_repeats: bool = False,
+        batch_tokens: int | None = None,
+        cache: str | Path | None = None,
+        progress: bool = False,
+    ) -> None:
+        self._settings = EncoderSettings(precision, max_length, mask_repeats)
+        self.device = resolve_device(device)
+        self.batch_tokens = batch_tokens or _BATCH_TOKENS[self.device.type]
+        self._progress = progress
+        self._cache_root = None if cache is None else Path(cache)
+        self._checkpoint = Checkpoint.resolve(str(model), revision)
+        network, tokenizer = self._checkpoint.load()
+        config = network.config
+        limit = getattr(config, "max_position_embeddings", None)
+        if limit and max_length > limit - first_position(config):
+            raise InputError(f"{model}: max_length is {max_length}, but it has {limit - first_position(config)} places")
+        self.dimension: int = config.hidden_size
+        self._aligner = Aligner(tokenizer, max_length, mask_repeats)
+        self._input_embeddings: NDArray[np.float32] = network.get_input_embeddings().weight.numpy()  # type: ignore[operator]
+        self._network = self._build(network.to(self.device, _DTYPES[precision]), tokenizer.pad_token_id or 0)  # type: ignore[arg-type]
+
+    def encode(self, mentions: Sequence[Mention], encoding: str = "MASK") -> NDArray[np.float32]:
+        """One row a mention, in the encoding MASK, LAST, AVG or STATIC."""
+        require_choice("encoding", encoding, ENCODINGS)
+        if encoding == "STATIC":
+            return self.static([mention.word for mention in mentions])
+        pass_name = PASS_OF[encoding]
+        vectors = np.empty((len(mentions), self.dimension), np.float32)
+        if self._cache_root:
+            cache = VectorCache.for_model(self._cache_root, self._checkpoint, self._settings, pass_name)
+            self.fill(cache, mentions)
+            cache.copy(cache.keys(mentions), encoding, vectors)
+            return vectors
+        size = _CHUNK_MENTIONS[self.device.type]
+        order = sorted(range(len(mentions)), key=lambda row: mentions[row].sentence)
+        parts = [order[start : start + size] for start in range(0, len(order), size)]
+        chunks = self._encode_chunks(([mentions[row] for row in rows] for rows in parts), pass_name, len(mentions))
+        for (_, encoded), rows in zip(chunks, parts, strict=True):
+            vectors[rows] = encoded[encoding]
+        return vectors
+
+    def static(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """The mean of each word's input embeddings."""
+        vectors = np.empty((len(words), self._input_embeddings.shape[1]), np.float32)
+        for row, word in enumerate(words):
+            vectors[row] = self._input_embeddings[self._aligner.word_pieces(word)].mean(0)
+        return vectors
+
+    def fill(self, cache: VectorCache, mentions: Sequence[Mention]) -> int:
+        """Encode the mentions that the cache lacks, and return their number."""
+        total, chunks = cache.missing_chunks(mentions, _CHUNK_MENTIONS[self.device.type])
+        with ThreadPoolExecutor(1) as writer:
+            encoded = self._encode_chunks(chunks, cache.pass_name, total)
+            return sum(map_ahead(writer, lambda chunk: cache.add(*chunk), encoded, ahead=1))
+
+    def _build(self, model: Any, padding_id: int) -> Callable[[Batch], list[Tensor]]:
+        if self._settings.precision != "int8":
+            return PackedBert(model) if can_pack(model.config) else PaddedModel(model, padding_id)
+        if not (can_pack(model.config) and has_onednn(self.device)):
+            raise InputError("precision int8 needs a BERT or RoBERTa model on an x86 CPU; try bf16")
+        mentions = int8.calibration_mentions()
+        passages = self._aligner.passages(mentions, masked=True) + self._aligner.passages(mentions, masked=False)
+        return int8.quantise(model, pack(passages, self.device))
+
+    def _encode_chunks(
+        self, chunks: Iterable[list[Mention]], pass_name: str, total: int
+    ) -> Iterator[tuple[list[Mention], Vectors]]:
+        """The next chunk is tokenised while this one is computed."""
+
+        def align(mentions: list[Mention]) -> tuple[list[Mention], list[Passage]]:
+            return mentions, self._aligner.passages(mentions, masked=pass_name == "masked")
+
+        bar = progress_bar(f"encoding, {pass_name}", total, " mentions", visible=self._progress and total > 0)
+        with ThreadPoolExecutor(1) as tokeniser, bar:
+            for mentions, passages in map_ahead(tokeniser, align, chunks, ahead=1):
+                # Batches run from long to short, so counting tokens keeps the estimate steady.
+                per_token = len(mentions) / sum(len(passage.ids) for passage in passages)
+                sums = {e: torch.zeros(len(mentions), self.dimension, device=self.device) for e in PASSES[pass_name]}
+                for tokens in self._run_batches(passages, sums):
+                    bar.update(min(tokens * per_token, total - bar.n))
+                vectors = {encoding: tensor.cpu().numpy() for encoding, tensor in sums.items()}
+                if not all(np.isfinite(values).all() for values in vectors.values()):
+                    raise InputError(f"{self._checkpoint.model} overflows in {self._settings.precision}; try bf16")
+                yield mentions, vectors
+
+    def _run_batches(self, passages: list[Passage], sums: dict[str, Tensor]) -> Iterator[int]:
+        """Add each target's vector to its row of `sums`, yielding the size of each finished batch."""
+        waiting = deque(split_batches(passages, self.batch_tokens))
+        while waiting:
+            try:
+                tokens = self._run_batch(waiting[0], sums)
+            except torch.OutOfMemoryError:
+                if len(waiting[0]) == 1:
+                    raise
+                self.batch_tokens = sum(len(passage.ids) for passage in waiting[0]) // 2
+                log.warning("out of memory; going on with batches of %d tokens", self.batch_tokens)
+                waiting = deque(split_batches([passage for batch in waiting for passage in batch], self.batch_tokens))
+            else:
+                waiting.popleft()
+                yield tokens
+
+    def _run_batch(self, passages: list[Passage], sums: dict[str, Tensor]) -> int:
+        with torch.no_grad(), torch.cuda.device(self.device) if self.device.type == "cuda" else nullcontext():
+            batch = pack(passages, self.device)
+            states = self._network(batch)
+            # All that can run out of memory comes before the first sum changes, so a retry adds nothing twice.
+            shares = {encoding: _LAYER_POOLING[encoding](states) * batch.piece_weights[:, None] for encoding in sums}
+            for encoding, share in shares.items():
+                sums[encoding].index_add_(0, batch.piece_rows, share)
+        return len(batch.ids)

@@ -1,0 +1,81 @@
+"""Linear layers in 8-bit integers, for x86 processors.
+
+A few of BERT's channels are far larger than the rest, so one scale for all inputs leaves the others nothing. Here each
+channel is centred, part of its size is moved into the weights (Xiao et al. 2023, SmoothQuant), and each token has its
+own scale. The channels are measured on fixed sentences, so a vector doesn't depend on what else is being encoded.
+"""
+
+from importlib.resources import files
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from mentionvec.encoding.batching import Batch
+from mentionvec.encoding.packed import PackedBert
+from mentionvec.linear import Linear, make_linear
+from mentionvec.records import Mention
+
+_ZERO_POINT = 128
+_SMOOTHING = 0.5  # the share of a channel's size that moves into the weights
+
+
+def calibration_mentions() -> list[Mention]:
+    """Model-written sentences, with the target between asterisks."""
+    lines = files(__package__).joinpath("calibration.txt").read_text(encoding="utf-8").splitlines()
+    parts = (line.split("*") for line in lines)
+    return [Mention(word, left + word + right, len(left), len(left + word)) for left, word, right in parts]
+
+
+def quantise(model: Any, calibration: Batch) -> PackedBert:
+    def calibrating(weight: Tensor, bias: Tensor, *, gelu: bool = False) -> Linear:
+        return _CalibratedOnFirstUse(weight, bias, gelu)
+
+    network = PackedBert(model, calibrating)
+    network(calibration)
+    return network
+
+
+class _CalibratedOnFirstUse:
+    """The first call is exact, and its input sets the scales of all later ones."""
+
+    def __init__(self, weight: Tensor, bias: Tensor, gelu: bool) -> None:
+        def calibrate(inputs: Tensor) -> Tensor:
+            self._forward = Int8Linear(weight, bias, inputs, gelu)
+            return make_linear(weight, bias, gelu=gelu)(inputs)
+
+        self._forward: Linear = calibrate
+
+    def __call__(self, inputs: Tensor) -> Tensor:
+        return self._forward(inputs)
+
+
+class Int8Linear:
+    def __init__(self, weight: Tensor, bias: Tensor, sample: Tensor, gelu: bool) -> None:
+        centre = sample.mean(0)
+        input_size = (sample - centre).square().mean(0).sqrt()
+        input_size += 0.1 * input_size.median() + 1e-8  # a channel that the sample leaves quiet may still fire
+        weight_size = weight.square().mean(0).sqrt().clamp_min(1e-8)
+        moved = input_size**_SMOOTHING / weight_size ** (1 - _SMOOTHING)
+        self._gain, self._offset = 1 / moved, -centre / moved
+        self._bias = bias + weight @ centre
+        self._gelu = gelu
+
+        smoothed = weight * moved
+        # Without VNNI, pairs of products are summed in 16 bits, which full-range weights would overflow.
+        levels = 127 if torch.cpu._is_vnni_supported() else 63
+        self._scales = smoothed.abs().amax(1).clamp_min(1e-12) / levels
+        self._zeros = torch.zeros(len(weight), dtype=torch.long)
+        integers = (smoothed / self._scales[:, None]).round().to(torch.int8)
+        self._packed = torch.ops.onednn.qlinear_prepack(integers, None)
+
+    def __call__(self, inputs: Tensor) -> Tensor:
+        values = torch.addcmul(self._offset, inputs, self._gain)
+        step = torch.maximum(values.amax(1, keepdim=True), -values.amin(1, keepdim=True)).clamp_min_(1e-12) / 127
+        # Converting truncates, so adding a half rounds.
+        integers = values.div_(step).add_(_ZERO_POINT + 0.5).to(torch.uint8)
+        outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
+            integers, 1.0, _ZERO_POINT, self._packed, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        torch.addcmul(self._bias, outputs, step, out=outputs)
+        return torch.ops.aten.gelu_(outputs) if self._gelu else outputs

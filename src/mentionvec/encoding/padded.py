@@ -1,0 +1,25 @@
+"""Any other architecture, through transformers itself."""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from mentionvec.encoding.batching import Batch
+
+
+class PaddedModel:
+    def __init__(self, model: Any, padding_id: int) -> None:
+        self._model = model
+        self._padding_id = padding_id
+
+    def __call__(self, batch: Batch) -> list[Tensor]:
+        """The hidden states h1..hL at the targets' pieces."""
+        lengths = batch.boundaries.diff()
+        real = torch.arange(batch.runs[0][1], device=lengths.device) < lengths[:, None]
+        ids = torch.full_like(real, self._padding_id, dtype=torch.long).masked_scatter_(real, batch.ids)
+        output = self._model(input_ids=ids, attention_mask=real.long(), output_hidden_states=True)
+        passages = torch.searchsorted(batch.boundaries.long(), batch.pieces, right=True) - 1
+        positions = batch.positions[batch.pieces]
+        # Models that end with a normalisation apply it to `last_hidden_state`.
+        return [state[passages, positions] for state in (*output.hidden_states[1:-1], output.last_hidden_state)]

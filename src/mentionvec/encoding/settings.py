@@ -1,0 +1,23 @@
+"""Everything that changes a mention's vector. Light to import: finding cached vectors needs no torch."""
+
+from dataclasses import dataclass
+
+from mentionvec.errors import require_choice
+
+# Raise this with any change that alters vectors, so that cached ones are not mixed with new ones.
+ENCODER_VERSION = 1
+PRECISIONS = ("fp32", "bf16", "fp16", "int8")
+# The encodings that one pass over a sentence yields.
+PASSES = {"masked": ("MASK",), "unmasked": ("LAST", "AVG")}
+PASS_OF = {encoding: name for name, encodings in PASSES.items() for encoding in encodings}
+ENCODINGS = (*PASS_OF, "STATIC")
+
+
+@dataclass(frozen=True)
+class EncoderSettings:
+    precision: str = "fp32"
+    max_length: int = 128
+    mask_repeats: bool = False
+
+    def __post_init__(self) -> None:
+        require_choice("precision", self.precision, PRECISIONS)

@@ -1,0 +1,103 @@
+"""Reading users' files as they come, and writing ours whole or not at all."""
+
+import bz2
+import codecs
+import gzip
+import hashlib
+import io
+import lzma
+import os
+import uuid
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, cast
+
+from mentionvec.errors import InputError
+
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
+READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError)
+_MAGIC = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\x00": "xz"} | {b"BZh%d" % level: "bz2" for level in range(1, 10)}
+_OPENERS: dict[str | None, Callable[..., Any]] = {"gzip": gzip.open, "bz2": bz2.open, "xz": lzma.open, None: open}
+
+
+def compression(path: Path) -> str | None:
+    """The file's compression, by its content rather than its name."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path}: not a regular file")
+        with path.open("rb") as file:
+            head = file.read(6)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    return next((name for magic, name in _MAGIC.items() if head.startswith(magic)), None)
+
+
+def open_binary(path: Path) -> io.BufferedIOBase:
+    """The file's content, decompressed if need be."""
+    return cast(io.BufferedIOBase, _OPENERS[compression(path)](path, "rb"))
+
+
+def read_head(path: Path, size: int = 4096) -> bytes:
+    try:
+        with open_binary(path) as file:
+            return file.read1(size)
+    except READ_ERRORS as error:
+        raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
+
+
+def text_encoding(head: bytes) -> str:
+    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Numbered lines without their endings. Takes any line ending, UTF-8, and UTF-16 with a byte-order mark."""
+    encoding = text_encoding(read_head(path))
+    number = 0
+    try:
+        with io.TextIOWrapper(cast(IO[bytes], open_binary(path)), encoding, errors="surrogateescape") as file:
+            for number, line in enumerate(file, 1):
+                if "\0" in line or not _is_unicode(line):
+                    raise InputError(f"{path}, line {number}: not UTF-8 text; save the file as UTF-8")
+                yield number, line.rstrip("\n")
+    except (*READ_ERRORS, UnicodeDecodeError) as error:
+        raise InputError(f"{path}: the file is damaged or cut short after line {number} ({error})") from error
+
+
+def _is_unicode(line: str) -> bool:
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def find_variant(path: Path) -> Path | None:
+    """`path` itself, or else a compressed file of that name."""
+    variants = (path.with_name(path.name + suffix) for suffix in COMPRESSED_SUFFIXES)
+    return path if path.exists() else next((variant for variant in variants if variant.exists()), None)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A temporary name that becomes `path` only if the block completes."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        yield temporary
+        with temporary.open("rb+") as file:
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as temporary:
+        temporary.write_text(text, encoding="utf-8", newline="\n")

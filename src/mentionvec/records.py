@@ -1,0 +1,35 @@
+"""The records that pass between stages."""
+
+from dataclasses import dataclass, field
+
+from mentionvec.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """An occurrence of `word`, at `sentence[start:end]`."""
+
+    word: str
+    sentence: str
+    start: int
+    end: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.start < self.end <= len(self.sentence):
+            raise InputError(f"the span {self.start}:{self.end} of {self.word!r} is not inside {self.sentence!r}")
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """An article's sentences in order, of which the first `lead` precede any heading; or a redirect."""
+
+    title: str
+    sentences: list[str] = field(default_factory=list)
+    lead: int = 0
+    redirect: str = ""
+    disambiguation: bool = False
+
+
+def spelling(word: str) -> str:
+    """How a listed word is written in running text: `ice_cream` is "ice cream"."""
+    return " ".join(word.replace("_", " ").split()) or word

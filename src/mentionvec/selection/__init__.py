@@ -1,0 +1,1 @@
+"""From sentences to the mentions that represent each word."""

@@ -1,0 +1,47 @@
+"""Finding listed words in a sentence, as whole tokens and whatever their case."""
+
+from collections.abc import Iterator
+
+from mentionvec.selection.vocabulary import TOKEN, Vocabulary, fold
+
+
+def tokens_of(sentence: str) -> list[str]:
+    return TOKEN.findall(fold(sentence))
+
+
+class MentionFinder:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._forms = vocabulary.forms
+        self._phrase_lengths: dict[str, set[int]] = {}  # by first token
+        for form in vocabulary.forms:
+            first, *rest = form.split(" ")
+            if rest:
+                self._phrase_lengths.setdefault(first, set()).add(len(rest) + 1)
+        self._phrase_starts = frozenset(self._phrase_lengths)
+        self._form_set = frozenset(vocabulary.forms)
+
+    def words_in(self, tokens: list[str]) -> set[int]:
+        """The words that a sentence mentions. This runs on the whole corpus, so it works out no offsets."""
+        if self._phrase_starts.isdisjoint(tokens):
+            return {word for form in self._form_set.intersection(tokens) for word in self._forms[form]}
+        return {word for word, _, _ in self._matches(tokens)}
+
+    def spans(self, sentence: str, word: int) -> list[tuple[int, int]]:
+        """The character spans of a word's occurrences, in order and without overlaps."""
+        tokens = list(TOKEN.finditer(fold(sentence)))
+        spans: list[tuple[int, int]] = []
+        for found, first, last in self._matches([token[0] for token in tokens]):
+            if found == word and not (spans and tokens[first].start() < spans[-1][1]):
+                spans.append((tokens[first].start(), tokens[last].end()))
+        return spans
+
+    def _matches(self, tokens: list[str]) -> Iterator[tuple[int, int, int]]:
+        """(word, first token, last token) of every occurrence."""
+        for first, token in enumerate(tokens):
+            if token in self._form_set:
+                yield from ((word, first, first) for word in self._forms[token])
+            if token in self._phrase_starts:
+                for length in self._phrase_lengths[token]:
+                    if first + length <= len(tokens):
+                        words = self._forms.get(" ".join(tokens[first : first + length]), ())
+                        yield from ((word, first, first + length - 1) for word in words)

@@ -1,0 +1,142 @@
+"""The only module that opens HDF5.
+
+A file holds flat arrays and text columns. Its attributes give its kind, its format version, its provenance and the
+kind's own facts. It appears under its name only when it is complete, and is never changed afterwards, so no file
+locks are needed (they fail on NFS and Lustre).
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mentionvec import __version__
+from mentionvec.errors import InputError
+from mentionvec.files import replacing
+
+# Raising a version needs a reader or a migration for the older ones: see docs/storage.md.
+FORMAT_VERSIONS = {
+    "sentences": 1,
+    "dataset": 1,
+    "vocabulary": 1,
+    "candidates": 1,
+    "selection": 1,
+    "model": 1,
+    "cache-chunk": 1,
+    "cache-receipt": 1,
+    "mention-vectors": 1,
+    "idiosyncrasy": 1,
+    "word-vectors": 1,
+    "scores": 1,
+}
+_CHUNK_BYTES = 1 << 16
+
+
+class Writer:
+    def __init__(self, file: h5py.File) -> None:
+        self._file = file
+
+    def set_facts(self, **facts: Any) -> None:
+        """Small JSON values that describe the content."""
+        self._file.attrs["facts"] = json.dumps(json.loads(self._file.attrs["facts"]) | facts, sort_keys=True)
+
+    def put(self, name: str, values: ArrayLike) -> None:
+        self._file.create_dataset(name, data=values)
+
+    def allocate(self, name: str, shape: tuple[int, ...]) -> h5py.Dataset:
+        """A float32 array on disk, for the caller to fill in any order."""
+        return self._file.create_dataset(name, shape, np.float32)
+
+    def append(self, name: str, values: NDArray[Any]) -> None:
+        if name not in self._file:
+            chunk = _CHUNK_BYTES // values.itemsize
+            self._file.create_dataset(name, (0,), values.dtype, maxshape=(None,), chunks=(chunk,))
+        column = self._file[name]
+        size = len(column)
+        column.resize((size + len(values),))
+        column[size:] = values
+
+    def append_texts(self, name: str, texts: Sequence[str]) -> None:
+        """Texts are stored as their UTF-8 bytes, back to back, and the offset at which each ends."""
+        encoded = [text.encode() for text in texts]
+        stored = len(self._file[f"{name}/utf8"]) if name in self._file else 0
+        self.append(f"{name}/utf8", np.frombuffer(b"".join(encoded), np.uint8))
+        self.append(f"{name}/ends", stored + np.cumsum(list(map(len, encoded)), dtype=np.int64))
+
+
+class Reader:
+    def __init__(self, file: h5py.File) -> None:
+        self._file = file
+        self.facts: dict[str, Any] = json.loads(file.attrs["facts"])
+        self.provenance: dict[str, Any] = json.loads(file.attrs["provenance"])
+
+    def array(self, name: str) -> NDArray[Any]:
+        return np.asarray(self._file[name][()])
+
+    def on_disk(self, name: str) -> h5py.Dataset:
+        """An array that is read only where it is sliced."""
+        return self._file[name]
+
+    def count_texts(self, name: str) -> int:
+        return len(self._file[f"{name}/ends"])
+
+    def texts(self, name: str, start: int = 0, stop: int | None = None) -> list[str]:
+        column = self._file[f"{name}/ends"]
+        ends = column[start:stop]
+        if not len(ends):
+            return []
+        first = int(column[start - 1]) if start else 0
+        data = self._file[f"{name}/utf8"][first : ends[-1]].tobytes()
+        return [data[begin:end].decode() for begin, end in pairwise([0, *(ends - first).tolist()])]
+
+    def text_blocks(self, name: str, size: int = 20_000) -> Iterator[list[str]]:
+        for start in range(0, self.count_texts(name), size):
+            yield self.texts(name, start, start + size)
+
+
+@contextmanager
+def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mapping[str, Any] = {}) -> Iterator[Writer]:
+    """Create `path` atomically, recording the inputs and settings that it was made from."""
+    provenance = {
+        "mentionvec": __version__,
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "inputs": [{"path": str(source), "bytes": source.stat().st_size} for source in inputs],
+        "settings": dict(settings),
+    }
+    with replacing(path) as temporary, h5py.File(temporary, "w", locking=False) as file:
+        file.attrs["kind"] = kind
+        file.attrs["format_version"] = FORMAT_VERSIONS[kind]
+        file.attrs["provenance"] = json.dumps(provenance, sort_keys=True)
+        file.attrs["facts"] = "{}"
+        yield Writer(file)
+
+
+@contextmanager
+def read(path: Path, kind: str) -> Iterator[Reader]:
+    if not path.is_file():
+        raise InputError(f"{path}: no such file")
+    try:
+        file = h5py.File(path, "r", locking=False)
+    except OSError as error:
+        raise InputError(f"{path}: not an HDF5 file, or a damaged one ({error})") from error
+    with file:
+        found, version = file.attrs.get("kind"), file.attrs.get("format_version")
+        if found != kind:
+            raise InputError(f"{path}: expected mentionvec's {kind} format, found {found or 'other HDF5 data'}")
+        if version != FORMAT_VERSIONS[kind]:
+            raise InputError(
+                f"{path}: has version {version} of the {kind} format, but mentionvec {__version__} reads version "
+                f"{FORMAT_VERSIONS[kind]}; upgrade mentionvec"
+            )
+        yield Reader(file)
+
+
+def is_hdf5(path: Path) -> bool:
+    return bool(h5py.is_hdf5(path))
