@@ -57,6 +57,12 @@ class VectorCache:
                 writer.put(encoding, values)
         return len(mentions)
 
+    def dimension(self, encoding: str) -> int:
+        for path in self.folder.glob("*.h5"):
+            with store.read(path, "cache-chunk") as reader:
+                return int(reader.on_disk(encoding).shape[1])
+        raise InputError(f"{self.folder}: the cached vectors are gone; encode them again")
+
     def count_missing(self, keys: Keys) -> int:
         return int(_Search(self.folder, keys).missing().sum())
 

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+# hnswlib is compiled on installation. Tuned to this processor, it would crash on a cluster's older nodes.
+PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
+
+.PHONY: run test lint bench install
+
+run: install
+	$(BIN)/snakemake --cores $(CORES) --quiet rules
+	@cat reports/demo/li2021-table3.md
+
+test: lint
+	$(BIN)/pytest
+
+lint: .venv/test.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow
+	$(BIN)/snakemake --lint
+
+bench: .venv/bench.installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+install: .venv/installed
+
+.venv/installed: envs/requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Need Python 3.11 or later: set PYTHON=")'
+	$(PYTHON) -m venv .venv
+	$(PIP) -r envs/requirements.txt
+	$(PIP) --no-deps --editable .
+	touch $@
+
+.venv/%.installed: envs/requirements-%.txt .venv/installed
+	$(PIP) -r $<
+	touch $@

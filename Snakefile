@@ -1,0 +1,33 @@
+"""From a Wikipedia dump to the papers' tables. See docs/workflow.md."""
+
+import sys
+from pathlib import Path
+
+from snakemake.utils import min_version, validate
+
+min_version("9.20")
+
+ROOT = Path(workflow.basedir)
+sys.path.insert(0, str(ROOT / "src"))
+
+
+configfile: ROOT / "config/config.yaml"
+
+
+validate(config, "workflow/schemas/config.schema.yaml")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/sources.smk"
+include: "workflow/rules/corpus.smk"
+include: "workflow/rules/selection.smk"
+include: "workflow/rules/encoding.smk"
+include: "workflow/rules/filtering.smk"
+include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        rules.li2021_table3.output,

@@ -1,0 +1,19 @@
+# For `snakemake --sdm conda`. conda-forge's hnswlib runs on any x86-64 node, unlike one compiled in place.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - hnswlib=0.8.0
+  - pytorch-cpu>=2.11
+  - pip
+  - pip:
+      - h5py==3.16.0
+      - indexed-bzip2==1.7.0
+      - inflect==7.6.0
+      - numpy==2.4.6
+      - pandas==3.1.2
+      - requests==2.34.2
+      - scikit-learn==1.9.1
+      - sentencex==1.0.32
+      - transformers==5.27.1
+      - typer==0.29.5

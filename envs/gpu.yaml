@@ -1,0 +1,13 @@
+# For the rules that can use a GPU. PyPI's torch brings its own CUDA, and also runs where there is no GPU.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - hnswlib=0.8.0
+  - pip
+  - pip:
+      - h5py==3.16.0
+      - numpy==2.4.6
+      - torch==2.13.0
+      - transformers==5.27.1
+      - typer==0.29.5

@@ -1,0 +1,44 @@
+"""A selection's way through the cache: shards fill it, and their vectors are then gathered in order."""
+
+import logging
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mentionvec import store
+from mentionvec.encoding.cache import VectorCache
+from mentionvec.records import Mention
+from mentionvec.selection.selections import read_mentions, read_words
+
+if TYPE_CHECKING:
+    from mentionvec.encoding.encoder import Encoder
+
+log = logging.getLogger(__name__)
+
+
+def shard_of(selection: Path, shard: int, shards: int) -> list[Mention]:
+    """Sharding by sentence lets one pass serve all of a sentence's targets."""
+    return [m for m in read_mentions(selection) if zlib.crc32(m.sentence.encode()) % shards == shard]
+
+
+def encode_shard(
+    mentions: Sequence[Mention], cache: VectorCache, load_encoder: Callable[[], "Encoder"], receipt: Path
+) -> None:
+    """Fill the cache and leave a receipt. The model is loaded only if there is something to encode."""
+    encoded = load_encoder().fill(cache, mentions) if cache.count_missing(cache.keys(mentions)) else 0
+    log.info("encoded %d of %d mentions; the cache held the rest", encoded, len(mentions))
+    with store.write(receipt, "cache-receipt", settings=cache.identity) as writer:
+        writer.set_facts(folder=cache.folder.name, identity=cache.identity, mentions=len(mentions), encoded=encoded)
+
+
+def gather_vectors(selection: Path, cache_root: Path, receipt: Path, encoding: str, output: Path) -> None:
+    with store.read(receipt, "cache-receipt") as reader:
+        cache = VectorCache(cache_root / reader.facts["folder"], reader.facts["identity"])
+    words, counts = read_words(selection)
+    keys = cache.keys(read_mentions(selection))
+    settings = cache.identity | {"encoding": encoding}
+    with store.write(output, "mention-vectors", inputs=[selection], settings=settings) as writer:
+        writer.append_texts("words", words)
+        writer.put("counts", counts)
+        cache.copy(keys, encoding, writer.allocate("vectors", (len(keys), cache.dimension(encoding))))

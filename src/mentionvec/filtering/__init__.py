@@ -1,0 +1,1 @@
+"""From mention vectors to word vectors, leaving out the mentions that mislead."""

@@ -1,0 +1,32 @@
+"""Word vectors as the plain means of the mentions that each filter keeps."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.filtering.outliers import shares_nearer
+from mentionvec.filtering.pool import Pool
+from mentionvec.word_vectors import Variant
+
+
+def average_variants(
+    pool: Pool, ranks: NDArray[np.int32], *, ks: Sequence[int], keep: Sequence[float], scope: str
+) -> list[Variant]:
+    """The mean of all mentions, and one for each outlier share and each k. Milder settings come first."""
+    nearer = shares_nearer(pool, scope)
+    kept = {("all", ""): np.ones(len(pool), np.bool_)}
+    kept |= {("outlier", f"keep={share:g}"): nearer < share for share in sorted(keep, reverse=True)}
+    kept |= {("filter", f"k={k}"): ranks < k for k in sorted(ks, reverse=True)}
+
+    means = np.empty((len(kept), len(pool.counts), pool.dimension), np.float32)
+    emptied = np.zeros(len(kept), np.int64)
+    for word, (place, rows) in enumerate(pool.words()):
+        for variant, mask in enumerate(kept.values()):
+            survivors = rows[mask[place]]
+            emptied[variant] += not len(survivors)
+            means[variant, word] = (survivors if len(survivors) else rows).mean(0)
+    return [
+        Variant(method, setting, means[index], dropped=float(1 - mask.mean()), emptied=int(emptied[index]))
+        for index, ((method, setting), mask) in enumerate(kept.items())
+    ]

@@ -1,0 +1,76 @@
+"""All mention vectors of a dataset, grouped by word, in memory or on disk."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mentionvec import store
+from mentionvec.errors import InputError
+
+_SLAB_ROWS = 8192
+
+
+@dataclass(frozen=True)
+class Pool:
+    vectors: Any  # an array, or an HDF5 dataset
+    counts: NDArray[np.int64]  # of each word's mentions
+    order: NDArray[np.intp] | None = None  # the rows of `vectors` word by word, unless they already are
+
+    @classmethod
+    def of(cls, vectors: ArrayLike, owners: ArrayLike) -> Self:
+        vectors, owners = np.asarray(vectors), np.asarray(owners)
+        if vectors.ndim != 2 or owners.shape != vectors.shape[:1]:
+            raise InputError(f"need one owner for each row of a matrix, got shapes {vectors.shape} and {owners.shape}")
+        _, codes, counts = np.unique(owners, return_inverse=True, return_counts=True)
+        return cls(vectors, counts, np.argsort(codes, kind="stable"))
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    @property
+    def dimension(self) -> int:
+        return int(self.vectors.shape[1])
+
+    @cached_property
+    def owners(self) -> NDArray[np.int64]:
+        return np.repeat(np.arange(len(self.counts)), self.counts)
+
+    @cached_property
+    def bounds(self) -> list[int]:
+        """Word w has the rows bounds[w]:bounds[w + 1]."""
+        return [0, *np.cumsum(self.counts).tolist()]
+
+    def rows(self, which: slice | NDArray[np.intp]) -> NDArray[np.float32]:
+        """A fresh copy of a range of rows, or of ascending rows."""
+        rows = np.asarray(self.vectors[which if self.order is None else self.order[which]], np.float32)
+        if not np.isfinite(rows).all():
+            raise InputError("the mention vectors hold a value that is not a finite number")
+        return rows if rows.flags.owndata else rows.copy()
+
+    def slabs(self) -> Iterator[tuple[slice, list[slice]]]:
+        """Ranges of whole words that are worth one read, each with its words' places inside it."""
+        start, words = 0, []
+        for first, last in zip(self.bounds, self.bounds[1:], strict=False):
+            words.append(slice(first - start, last - start))
+            if last - start >= _SLAB_ROWS or last == len(self):
+                yield slice(start, last), words
+                start, words = last, []
+
+    def words(self) -> Iterator[tuple[slice, NDArray[np.float32]]]:
+        """Each word's range of rows, and its vectors."""
+        for slab, words in self.slabs():
+            rows = self.rows(slab)
+            for word in words:
+                yield slice(slab.start + word.start, slab.start + word.stop), rows[word]
+
+
+@contextmanager
+def open_pool(path: Path) -> Iterator[tuple[list[str], Pool]]:
+    with store.read(path, "mention-vectors") as reader:
+        yield reader.texts("words"), Pool(reader.on_disk("vectors"), reader.array("counts"))

@@ -1,0 +1,76 @@
+"""What the Snakefile needs to know to plan jobs. It imports this, so nothing heavy belongs here."""
+
+import hashlib
+import json
+import re
+import shlex
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from mentionvec.errors import InputError
+from mentionvec.sources import Locator
+
+_PACKAGE = Path(__file__).parent
+
+
+def code_hash(*parts: str) -> str:
+    """Of the package's named modules and folders. In a rule's params, it reruns the rule when they change."""
+    paths = (_PACKAGE / part for part in parts)
+    files = sorted(file for path in paths for file in (path.glob("*.py") if path.is_dir() else [path]))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def settings(*slices: Mapping[str, Any], **values: Any) -> str:
+    """A rule's slice of the config, as stable JSON."""
+    return json.dumps({key: value for part in (*slices, values) for key, value in part.items()}, sort_keys=True)
+
+
+def slug(name: str) -> str:
+    """A model's name or folder, or a URL, as one component of a path."""
+    return re.sub(r"[^A-Za-z0-9_.-]+", "--", name).strip("-.")[-120:] or "here"
+
+
+def shell_prefix(*, conda: bool) -> str:
+    """Makes `python -m mentionvec` in a rule mean this code, even if Snakemake's environment isn't activated."""
+    prefix = f"set -euo pipefail; export PYTHONPATH={shlex.quote(str(_PACKAGE.parent))}; "
+    if not conda:
+        prefix += f'export PATH={shlex.quote(str(Path(sys.executable).parent))}:"$PATH"; '
+    return prefix
+
+
+def corpus_inputs(corpus: Mapping[str, Any], locator: Locator) -> list[str]:
+    """The corpus files, or else the listing of the dump that will be downloaded."""
+    if corpus["url"] and not (corpus["files"] and any(map(locator.find, corpus["files"]))):
+        return [str(locator.downloads / "dumps" / slug(corpus["url"]) / "SHA256SUMS")]
+    if not corpus["files"]:
+        raise InputError("the config names no corpus: set corpus.files or corpus.url")
+    return [locator.locate(name) for name in corpus["files"]]
+
+
+def files_within(*paths: str) -> list[str]:
+    """A folder's own date doesn't change when a file in it does, so rules depend on its files too."""
+    return sorted(str(file) for path in paths for file in Path(path).rglob("[!.]*") if file.is_file())
+
+
+def check_config(config: Mapping[str, Any]) -> None:
+    """What the schema can't express."""
+    if unknown := [name for name in config["li2021"]["datasets"] if name not in config["datasets"]]:
+        raise InputError(f"li2021.datasets names {unknown[0]}, but `datasets` has only {', '.join(config['datasets'])}")
+    if config["selection"]["min_tokens"] > config["selection"]["max_tokens"]:
+        raise InputError("selection.min_tokens is greater than selection.max_tokens")
+
+
+def li2021_labels(experiment: Mapping[str, Any], table: str, dataset: str, encoding: str) -> str:
+    """The columns of `results.tsv` that name an experiment."""
+    static = encoding == "STATIC"
+    return settings(
+        paper="li2021",
+        table=table,
+        model=Path(experiment["model"]).name,
+        encoding=encoding,
+        strategy="-" if static else "RAND",
+        n_sentences="-" if static else str(experiment["sentences"]),
+        dataset=dataset,
+    )

@@ -1,0 +1,60 @@
+"""Where the workflow's inputs are. The Snakefile imports this, so it stays light."""
+
+import csv
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from mentionvec.errors import InputError
+from mentionvec.files import find_variant
+
+SPLIT_FILES = tuple(f"{side}_{part}_data.txt" for part in ("train", "valid", "test") for side in ("pos", "neg"))
+
+
+@dataclass(frozen=True)
+class Source:
+    url: str  # empty if the user must supply the file
+    sha256: str
+
+
+def read_manifest(path: Path) -> dict[str, Source]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return {row["path"]: Source(row["url"] or "", row["sha256"]) for row in csv.DictReader(file, delimiter="\t")}
+
+
+@dataclass(frozen=True)
+class Locator:
+    data_dir: Path
+    resources: Path
+    downloads: Path
+    manifest: dict[str, Source]
+
+    def find(self, name: str) -> Path | None:
+        """A file or folder that is already here.
+
+        `package:NAME/PATH` is inside an installed package, and `resources:PATH` is one of the project's. Any other
+        name is looked for under `data_dir`, and then in the working directory.
+        """
+        scheme, _, rest = name.partition(":")
+        if scheme == "resources":
+            return find_variant(self.resources / rest)
+        if scheme == "package":
+            package, _, inside = rest.partition("/")
+            spec = find_spec(package)
+            return find_variant(Path(spec.origin).parent / inside) if spec and spec.origin else None
+        path = Path(name).expanduser()
+        return find_variant(self.data_dir / path) or find_variant(path)
+
+    def locate(self, name: str) -> str:
+        """Where a source is, or where it will be once it is downloaded."""
+        if path := self.find(name):
+            return str(path)
+        if name in self.manifest and self.manifest[name].url:
+            return str(self.downloads / name)
+        raise InputError(
+            f"{name}: not found under data_dir ({self.data_dir}) or the working directory, and there is no address to "
+            "download it from. Pass --config data_dir=DIR, or see docs/data.md"
+        )
+
+    def split_files(self, folder: str) -> list[str]:
+        return [self.locate(f"{folder.rstrip('/')}/{name}") for name in SPLIT_FILES]

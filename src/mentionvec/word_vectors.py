@@ -1,0 +1,46 @@
+"""Word vectors, in all the variants among which evaluation chooses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec import store
+
+
+@dataclass(frozen=True)
+class Variant:
+    method: str  # all, outlier or filter
+    setting: str  # such as k=5; a method's settings compete on validation data
+    vectors: NDArray[np.float32]
+    dropped: float = 0.0  # the share of mentions left out
+    emptied: int = 0  # words that lost all their mentions, and so have the mean of all
+
+    def facts(self) -> dict[str, Any]:
+        return {"method": self.method, "setting": self.setting, "dropped": self.dropped, "emptied": self.emptied}
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    words: list[str]
+    variants: list[Variant]
+
+    @classmethod
+    def plain(cls, words: list[str], vectors: NDArray[np.float32]) -> Self:
+        return cls(words, [Variant("all", "", vectors)])
+
+    def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any]) -> None:
+        with store.write(path, "word-vectors", inputs=inputs, settings=settings) as writer:
+            writer.append_texts("words", self.words)
+            writer.set_facts(variants=[variant.facts() for variant in self.variants])
+            for index, variant in enumerate(self.variants):
+                writer.put(f"vectors/{index}", variant.vectors)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with store.read(path, "word-vectors") as reader:
+            facts = enumerate(reader.facts["variants"])
+            return cls(reader.texts("words"), [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts])

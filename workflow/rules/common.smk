@@ -1,0 +1,35 @@
+from snakemake.settings.types import DeploymentMethod
+
+from mentionvec import planning
+from mentionvec.encoding.settings import PASS_OF
+from mentionvec.planning import code_hash, settings
+from mentionvec.sources import Locator, read_manifest
+
+planning.check_config(config)
+shell.prefix(planning.shell_prefix(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
+
+LI2021 = config["li2021"]
+MODELS = {planning.slug(LI2021["model"]): {"model": LI2021["model"], "revision": LI2021["revision"]}}
+
+RESULTS = Path(config["results_dir"])
+WORK = RESULTS / config["name"]
+LOGS = WORK / "logs"
+REPORTS = Path("reports", config["name"])
+# Shared by all configurations.
+CACHE = RESULTS / "cache"
+DOWNLOADS = RESULTS / "downloads"
+
+RESOURCES = ROOT / "resources"
+SOURCES = Locator(Path(config["data_dir"]).expanduser(), RESOURCES, DOWNLOADS, read_manifest(RESOURCES / "sources.tsv"))
+CPU_ENV = str(ROOT / "envs/cpu.yaml")
+GPU_ENV = str(ROOT / "envs/gpu.yaml")
+# Snakemake lowers a job's threads to --cores.
+MANY_THREADS = 32
+
+
+wildcard_constraints:
+    dataset="[^/]+",
+    model="[^/]+",
+    shard=r"\d+",
+    pass_name="masked|unmasked",
+    encoding="MASK|LAST|AVG",

@@ -1,0 +1,78 @@
+ENCODER = config["encoder"]
+VECTORS = WORK / "datasets/{dataset}/RAND/{model}/{encoding}"
+
+
+rule encode:
+    """Encode those of a shard's mentions that the cache lacks. The receipt goes when the cache does."""
+    input:
+        selection=rules.select_mentions.output,
+        model=rules.fetch_model.output,
+    output:
+        CACHE / "receipts" / config["name"] / "{dataset}/RAND/{model}/{pass_name}-{shard}.h5",
+    log:
+        LOGS / "encode/{dataset}/{model}/{pass_name}-{shard}.log",
+    conda:
+        GPU_ENV if config["device"] != "cpu" else CPU_ENV
+    threads: MANY_THREADS
+    resources:
+        mem_mb=8000,
+        runtime=720,
+        # As resources rather than params, these rerun nothing when they change.
+        device=config["device"],
+        batch_tokens=ENCODER["batch_tokens"] or 0,
+    params:
+        settings=settings({key: ENCODER[key] for key in ("precision", "max_length", "mask_repeats")}),
+        shards=ENCODER["shards"],
+        cache=lambda _: CACHE,
+        code=code_hash("encoding"),
+    shell:
+        "python -m mentionvec stage encode --selection {input.selection:q} --model {input.model:q}"
+        " --settings {params.settings:q} --pass-name {wildcards.pass_name} --shard {wildcards.shard}"
+        " --shards {params.shards} --cache {params.cache:q} --device {resources.device:q}"
+        " --batch-tokens {resources.batch_tokens} --receipt {output:q} 2>&1 | tee {log:q} >&2"
+
+
+rule gather_vectors:
+    """Copy a selection's vectors out of the cache, word by word. Being a copy, it is kept only while needed."""
+    input:
+        receipts=lambda wildcards: expand(
+            rules.encode.output, pass_name=PASS_OF[wildcards.encoding], shard=range(ENCODER["shards"]), **wildcards
+        ),
+        selection=rules.select_mentions.output,
+    output:
+        temp(VECTORS / "mentions.h5"),
+    log:
+        LOGS / "gather_vectors/{dataset}/{model}/{encoding}.log",
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=3000,
+        runtime=240,
+    params:
+        cache=lambda _: CACHE,
+    shell:
+        "python -m mentionvec stage gather-vectors {input.receipts:q} --selection {input.selection:q}"
+        " --cache {params.cache:q} --encoding {wildcards.encoding} --output {output:q} 2> {log:q}"
+
+
+rule static_vectors:
+    """Average each word's input embeddings, which needs no corpus."""
+    input:
+        vocabulary=rules.read_dataset.output.vocabulary,
+        model=rules.fetch_model.output,
+    output:
+        WORK / "datasets/{dataset}/STATIC/{model}/words.h5",
+    log:
+        LOGS / "static_vectors/{dataset}/{model}.log",
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=20,
+    params:
+        code=code_hash("encoding"),
+    shell:
+        "python -m mentionvec stage static-vectors --vocabulary {input.vocabulary:q} --model {input.model:q}"
+        " --output {output:q} 2> {log:q}"
