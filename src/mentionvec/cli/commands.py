@@ -114,7 +114,14 @@ def evaluate(
             if lacking := sorted(set(data.words) - set(known)):
                 fate = "are dropped" if missing is Missing.DROP else "get the mean vector"
                 examples = ", ".join(lacking[:5])
-                log.warning("%s: %d of %d words have no vector and %s: %s", folder, len(lacking), len(data.words), fate, examples + ", ..." * (len(lacking) > 5))
+                log.warning(
+                    "%s: %d of %d words have no vector and %s: %s",
+                    folder,
+                    len(lacking),
+                    len(data.words),
+                    fate,
+                    examples + ", ..." * (len(lacking) > 5),
+                )
             try:
                 methods = protocol.evaluate(
                     data,
@@ -126,5 +133,7 @@ def evaluate(
             except InputError as error:
                 raise InputError(f"{vectors} on {folder}: {error}") from error
             for scores in methods:
-                rows += [{"dataset": folder.resolve().name, **row, "method": scores.method} for row in scores.summary(seed)]
+                rows += [
+                    {"dataset": folder.resolve().name, **row, "method": scores.method} for row in scores.summary(seed)
+                ]
         file.write(to_tsv(pd.DataFrame(rows)).encode())

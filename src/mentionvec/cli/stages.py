@@ -165,7 +165,9 @@ def score_vectors(
     from mentionvec.word_vectors import WordVectors
 
     covered, grid = read_words(selection)[0] if selection else None, settings["C"]
-    methods = evaluate(Dataset.load(dataset), WordVectors.load(vectors), scored_words=covered, grid=grid, threads=threads)
+    methods = evaluate(
+        Dataset.load(dataset), WordVectors.load(vectors), scored_words=covered, grid=grid, threads=threads
+    )
     save_scores(output, methods, labels, [dataset, vectors], grid)
 
 

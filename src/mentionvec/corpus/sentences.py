@@ -18,7 +18,9 @@ _FOOTNOTE_HOLE = re.compile(rf'{HOLE}(?<=[.!?,;"”]{HOLE}){HOLE}*+(?= |$)')
 _HOLE_AFTER_SENTENCE = re.compile(rf'{HOLE}(?<=[.!?] {HOLE})|{HOLE}(?<=[.!?]["”)] {HOLE})')
 _SPACE_BEFORE_MARK = re.compile(r", (?=[,.])(?!\. ?\.)| (?=[,;]|\.(?: (?!\.)|$))(?<!\. )")
 _UNFINISHED = (":", ",", ";")
-_CONTINUATION = re.compile(r"[:,;)]|(?:and|or|but|where|which|with|is|are|as|in|of|to|for)\b")  # after a formula or list
+_CONTINUATION = re.compile(
+    r"[:,;)]|(?:and|or|but|where|which|with|is|are|as|in|of|to|for)\b"
+)  # after a formula or list
 # The splitter's time grows faster than a paragraph's length, so a huge paragraph is cut at sentence ends first.
 _STRETCH = re.compile(r".{1,4000}$|.{1,4000}[a-z]{3}[.!?] |.{1,4000} |.{1,4000}")
 

@@ -75,7 +75,19 @@ class Int8Linear:
         # Converting truncates, so adding a half rounds.
         integers = values.div_(step).add_(_ZERO_POINT + 0.5).to(torch.uint8)
         outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
-            integers, 1.0, _ZERO_POINT, self._packed, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
+            integers,
+            1.0,
+            _ZERO_POINT,
+            self._packed,
+            self._scales,
+            self._zeros,
+            None,
+            1.0,
+            0,
+            torch.float32,
+            "none",
+            [],
+            "",
         )
         torch.addcmul(self._bias, outputs, step, out=outputs)
         return torch.ops.aten.gelu_(outputs) if self._gelu else outputs

@@ -29,7 +29,9 @@ class MethodScores:
         rows = []
         for metric, column in _METRICS.items():
             values = 100 * self.per_class[column]
-            figures = zip(("value", "ci_low", "ci_high"), (values.mean(), *bootstrap_interval(values, seed)), strict=True)
+            figures = zip(
+                ("value", "ci_low", "ci_high"), (values.mean(), *bootstrap_interval(values, seed)), strict=True
+            )
             row = {name: f"{figure:.2f}" for name, figure in figures}
             rows.append({"metric": metric, **row, "coverage": f"{self.coverage:.4f}", "note": self._note()})
         return rows
@@ -44,7 +46,11 @@ class MethodScores:
 
 
 def save_scores(
-    path: Path, methods: Sequence[MethodScores], labels: Mapping[str, str], inputs: Sequence[Path], grid: Sequence[float]
+    path: Path,
+    methods: Sequence[MethodScores],
+    labels: Mapping[str, str],
+    inputs: Sequence[Path],
+    grid: Sequence[float],
 ) -> None:
     """`labels` name the experiment: its dataset, model, encoding and so on."""
     with store.write(path, "scores", inputs=inputs, settings={"C": list(grid)}) as writer:

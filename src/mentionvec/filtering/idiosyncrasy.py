@@ -66,7 +66,9 @@ def choose_backend(mentions: int, device: torch.device) -> str:
     return "exact" if device.type != "cpu" or mentions < _CROSSOVER else "hnsw"
 
 
-def rank_pool(pool: Pool, backend: str, max_k: int, *, device: str, memory_mb: float, progress: bool = False) -> Ranking:
+def rank_pool(
+    pool: Pool, backend: str, max_k: int, *, device: str, memory_mb: float, progress: bool = False
+) -> Ranking:
     require_choice("backend", backend, BACKENDS)
     if max_k < 1:
         raise InputError(f"max_k must be at least 1, not {max_k}")

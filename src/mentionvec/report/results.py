@@ -32,7 +32,9 @@ def read_table(path: Path, columns: Sequence[str]) -> pd.DataFrame:
 
 def to_tsv(table: pd.DataFrame) -> str:
     """Cells that a spreadsheet would run as a formula get a leading apostrophe."""
-    return table.replace(r"^([=+@]|-(?![\d.]*$))", r"'\1", regex=True).to_csv(sep="\t", index=False, lineterminator="\n")
+    return table.replace(r"^([=+@]|-(?![\d.]*$))", r"'\1", regex=True).to_csv(
+        sep="\t", index=False, lineterminator="\n"
+    )
 
 
 def update_results(path: Path, score_files: Sequence[Path], seed: int) -> None:

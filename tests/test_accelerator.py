@@ -1,0 +1,124 @@
+"""The GPU path, on a GPU if there is one and otherwise on the CPU.
+
+Needs only torch, transformers, numpy and h5py: `PYTHONPATH=src python -m unittest tests.test_accelerator`.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from benchmarks.synthetic import random_mentions, random_pool, save_random_bert
+from mentionvec import Encoder, idiosyncrasy
+from mentionvec.devices import resolve_device
+from mentionvec.encoding import attention
+from mentionvec.encoding.packed import PackedBert
+from mentionvec.filtering import exact
+from mentionvec.filtering.pool import Pool
+from tests.support import cosines, dropped_by_definition
+
+DEVICE = resolve_device("auto")
+MENTIONS = random_mentions(60)
+
+
+class EncoderTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.model = save_random_bert(cls.folder / "model", "tiny")
+        tokenizer, plain = AutoTokenizer.from_pretrained(cls.model), AutoModel.from_pretrained(cls.model).eval()
+        texts = [m.sentence[: m.start] + "[MASK]" + m.sentence[m.end :] for m in MENTIONS]
+        inputs = tokenizer(texts, padding=True, return_tensors="pt")
+        with torch.no_grad():
+            cls.expected = plain(**inputs).last_hidden_state[inputs.input_ids == tokenizer.mask_token_id].numpy()
+
+    def check(self, vectors, bound=0.9999):
+        assert cosines(vectors, self.expected).min() >= bound
+
+    def test_every_precision_equals_plain_transformers(self):
+        for precision, bound in (("fp32", 0.9999), ("fp16", 0.9999), ("bf16", 0.999)):
+            self.check(Encoder(self.model, "auto", precision, cache=self.folder / "cache").encode(MENTIONS), bound)
+
+    def test_unmasked_encodings_equal_the_cpu(self):
+        on_device, on_cpu = Encoder(self.model, "auto", "bf16"), Encoder(self.model, "cpu")
+        for encoding in ("LAST", "AVG"):
+            assert cosines(on_device.encode(MENTIONS, encoding), on_cpu.encode(MENTIONS, encoding)).min() >= 0.999
+
+    def test_the_padded_path(self):
+        with mock.patch("mentionvec.encoding.encoder.can_pack", return_value=False):
+            self.check(Encoder(self.model).encode(MENTIONS))
+
+    def test_variable_length_attention_gets_the_right_boundaries(self):
+        from torch.nn.attention.varlen import varlen_attn
+
+        def stand_in(*arguments):
+            """Flash attention has no CPU kernel. torch checks the call on shapes alone, and this does the sums."""
+            shaped = varlen_attn(*(a.to("meta") if torch.is_tensor(a) else a for a in arguments))
+            query, key, value, boundaries, _, longest, _ = arguments
+            lengths = boundaries.diff().long()
+            assert (shaped.shape, boundaries.dtype, longest) == (query.shape, torch.int32, lengths.max())
+            passage = torch.repeat_interleave(lengths)
+            scores = torch.einsum("qhd,khd->hqk", query, key) / query.shape[-1] ** 0.5
+            weights = scores.masked_fill(passage[:, None] != passage, -torch.inf).softmax(-1)
+            return torch.einsum("hqk,khd->qhd", weights, value)
+
+        with (
+            mock.patch("torch.nn.attention.varlen.varlen_attn", stand_in),
+            mock.patch("mentionvec.encoding.packed.choose_attention", return_value=attention.attend_variable_length),
+        ):
+            self.check(Encoder(self.model, "cpu").encode(MENTIONS))
+
+    def test_batches_shrink_when_memory_runs_out(self):
+        forward = PackedBert.__call__
+
+        def cramped(network, batch):
+            if len(batch.ids) > 300:
+                raise torch.OutOfMemoryError
+            return forward(network, batch)
+
+        encoder = Encoder(self.model)
+        with mock.patch.object(PackedBert, "__call__", cramped), self.assertLogs("mentionvec", "WARNING"):
+            np.testing.assert_allclose(encoder.encode(MENTIONS), self.expected, atol=1e-3)
+        assert 100 < encoder.batch_tokens <= 300
+
+
+class FilterTest(unittest.TestCase):
+    def test_exact_search_equals_the_definition(self):
+        vectors, owners = random_pool(15, 80, 64)
+        ranks = idiosyncrasy(vectors, owners, "exact")
+        for k, dropped in dropped_by_definition(vectors, owners, (1, 3, 10, 50)).items():
+            np.testing.assert_array_equal(ranks >= k, dropped)
+
+    def test_half_precision_screening_loses_nothing(self):
+        vectors, owners = random_pool(15, 80, 64)
+        vectors += 3  # crowds the cosines closer together than float16 can tell apart
+        unit = vectors.astype(np.float64) / np.linalg.norm(vectors.astype(np.float64), axis=1, keepdims=True)
+        expected = np.where(owners[:, None] == owners, -2, unit @ unit.T).max(1)
+        for memory_bytes in (10**9, 200_000):
+            nearest = exact.nearest_foreign(Pool.of(vectors, owners), DEVICE, memory_bytes, screen=True)
+            np.testing.assert_allclose(nearest.cpu().numpy(), expected, atol=1e-6, rtol=0)
+
+
+@unittest.skipUnless(os.name == "posix", "GPUs are claimed with POSIX locks")
+class SeveralGpusTest(unittest.TestCase):
+    def test_jobs_take_different_gpus_and_free_them(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        script = "from mentionvec.devices import claim_gpu; print(claim_gpu(2), flush=True); input()"
+
+        def start():
+            options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": os.environ | {"TMPDIR": folder}}
+            job = self.enterContext(subprocess.Popen([sys.executable, "-c", script], **options))
+            self.addCleanup(job.kill)
+            return job, int(job.stdout.readline())
+
+        (first, first_gpu), (_, second_gpu) = start(), start()
+        first.kill()
+        first.wait()
+        assert (first_gpu, second_gpu, start()[1]) == (0, 1, 0)

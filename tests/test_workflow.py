@@ -1,0 +1,150 @@
+"""The real workflow, in miniature."""
+
+import bz2
+import random
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+from mentionvec import Encoder, store
+from mentionvec.report.results import COLUMNS, read_table
+from mentionvec.selection.selections import read_mentions
+from mentionvec.word_vectors import WordVectors
+from tests.support import ROOT, TINY_BERT, cosines, dump_xml, page_xml, write_splits
+
+MEMBERS = {
+    "fruit": ["apple", "pear", "plum", "cherry", "banana", "peach", "lemon", "passion_fruit", "durian"],
+    "tool": ["hammer", "saw", "drill", "chisel", "wrench", "spade", "file", "rake"],
+}
+FRAMES = {
+    "fruit": ["She ate a sweet, ripe {} for lunch on day {}.", "The juice of the {} was drunk {} times."],
+    "tool": ["He fixed the shed with a steel {} on day {}.", "The workman's {} was sharpened {} times."],
+}
+
+
+def snakemake(folder, *arguments):
+    command = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "-d", folder, "--cores", "2", *arguments]
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    return result.returncode, result.stdout
+
+
+def jobs(output):
+    return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE))
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder = folder
+        numbers = random.Random(0)
+        pages = [
+            page_xml(
+                word,
+                " ".join(frame.format(word.replace("_", " "), numbers.randrange(999)) for frame in FRAMES[name] * 4),
+            )
+            for name, words in MEMBERS.items()
+            for word in words[:8]
+        ]
+        write_splits(folder / "my data/things", MEMBERS)
+        (folder / "my data/it's a $dump.bz2").write_bytes(bz2.compress(dump_xml(*pages)))
+
+    def run(self, *arguments, **changes):
+        config = {
+            "name": "mini",
+            "data_dir": "my data",
+            "corpus": {"description": "it's $HOME; `true` {x}", "files": ["it's a $dump.bz2"]},
+            "encoder": {"shards": 2},
+            "datasets": {"Things": "things"},
+            "li2021": {"sentences": 6, "datasets": ["Things"]},
+        }
+        (self.folder / "mini.yaml").write_text(yaml.safe_dump(config | changes))
+        status, output = snakemake(self.folder, *arguments, "--configfile", self.folder / "mini.yaml")
+        assert status == 0, output
+        return output
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("workflow"))
+    project.run()
+    return project
+
+
+def test_a_dump_becomes_a_table(project):
+    results = read_table(project.folder / "reports/mini/results.tsv", COLUMNS)
+    table = results[(results["table"] == "3") & (results["metric"] == "MAP")].set_index("method")
+    assert set(table.index) == {"BERT_static"} | {
+        f"{e}_{m}" for e in ("NM", "AVG") for m in ("all", "outlier", "filter")
+    }
+    assert table.loc["AVG_filter", "value"] == "100.00"
+    assert set(table["coverage"]) == {f"{16 / 17:.4f}"}
+    markdown = (project.folder / "reports/mini/li2021-table3.md").read_text()
+    assert "| AVG_filter | 100.0 |" in markdown
+    assert r"it's \$HOME; \`true\` {x}" in markdown
+
+
+@pytest.mark.parametrize("encoding", ["MASK", "LAST"])
+def test_word_vectors_are_the_means_of_their_mentions(project, encoding):
+    selected = project.folder / "results/mini/datasets/Things/RAND"
+    mentions, (folder,) = list(read_mentions(selected / "selection.h5")), selected.glob(f"*/{encoding}")
+    means = Encoder(TINY_BERT).encode(mentions, encoding).reshape(16, 6, -1).mean(1)
+    stored = WordVectors.load(folder / "words.h5")
+    assert stored.words == [mention.word for mention in mentions[::6]]
+    assert cosines(stored.variants[0].vectors, means).min() > 0.99999
+    with store.read(folder / "idiosyncrasy.h5", "idiosyncrasy") as reader:
+        assert (reader.facts["backend"], min(reader.facts["agreement"])) == ("hnsw", 1)
+
+
+def test_a_second_run_does_nothing_even_on_other_hardware(project):
+    assert "Nothing to be done" in project.run()
+    assert "Nothing to be done" in project.run("--cores", "1", device="cpu", encoder={"shards": 2, "batch_tokens": 99})
+
+
+def test_a_new_svm_grid_only_scores_again(project):
+    output = project.run("--dry-run", svm={"linear": {"C": [3]}})
+    assert jobs(output) == {"score_vectors", "collect_results", "li2021_table3", "all"}
+
+
+def test_another_configuration_encodes_only_its_new_mentions(project):
+    receipts = [f"results/cache/receipts/more/Things/RAND/{TINY_BERT.replace('/', '--')}/masked-{n}.h5" for n in (0, 1)]
+    project.run(*receipts, name="more", li2021={"sentences": 7, "datasets": ["Things"]})
+    encoded = 0
+    for receipt in receipts:
+        with store.read(project.folder / receipt, "cache-receipt") as reader:
+            encoded += reader.facts["encoded"]
+    assert encoded == 16
+
+
+def test_a_deleted_cache_is_filled_again_when_needed(project, tmp_path):
+    shutil.move(project.folder / "results/cache", tmp_path / "cache")
+    try:
+        assert "encode" in jobs(project.run("--dry-run", filter={"k": [2]}))
+    finally:
+        shutil.move(tmp_path / "cache", project.folder / "results/cache")
+
+
+def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
+    arguments = ("--dry-run", "--profile", ROOT / "workflow/profiles/gpu", "--configfile", ROOT / "config/paper.yaml")
+    status, output = snakemake(tmp_path, *arguments)
+    assert status == 0, output
+    assert {"download", "download_dump", "encode", "li2021_table3"} <= jobs(output)
+    assert "device=cuda" in output
+
+
+@pytest.mark.parametrize(
+    ("overlay", "cause"),
+    [
+        ("encoder: {precison: int8}", "'precison' was unexpected"),
+        ("filter: {k: [0]}", "less than the minimum"),
+        ("li2021: {datasets: [Nope]}", "li2021.datasets names Nope"),
+        ((ROOT / "config/sample.yaml").read_text(), "wikipedia/text: not found under data_dir"),
+    ],
+)
+def test_a_bad_config_stops_before_any_job(tmp_path, overlay, cause):
+    (tmp_path / "bad.yaml").write_text(overlay)
+    status, output = snakemake(tmp_path, "--configfile", tmp_path / "bad.yaml")
+    assert status != 0
+    assert cause in output
