@@ -21,6 +21,7 @@ lint: .venv/test.installed
 	$(BIN)/snakemake --lint
 
 bench: .venv/bench.installed
+	$(BIN)/snakemake --cores $(CORES) --quiet all
 	$(BIN)/python -m benchmarks $(ARGS)
 
 install: .venv/installed

@@ -1,4 +1,4 @@
-"""From a Wikipedia dump to the papers' tables. See docs/workflow.md."""
+# From a Wikipedia dump to the papers' tables. See docs/workflow.md.
 
 import sys
 from pathlib import Path

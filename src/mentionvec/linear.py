@@ -17,8 +17,8 @@ def make_linear(weight: Tensor, bias: Tensor | None = None, *, gelu: bool = Fals
     if has_onednn(weight.device) and weight.dtype == torch.float32:
         # The operators that torch.compile emits on a CPU, without its need for a compiler.
         packed = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), _TYPICAL_ROWS)
-        activation = ("gelu", [], "none") if gelu else ("none", [], "")
-        return lambda inputs: torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, *activation)
+        activation, approximation = ("gelu", "none") if gelu else ("none", "")
+        return lambda inputs: torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, activation, [], approximation)
     if gelu:
         return lambda inputs: functional.gelu(functional.linear(inputs, weight, bias))
     return lambda inputs: functional.linear(inputs, weight, bias)

@@ -13,6 +13,7 @@ from mentionvec.errors import InputError
 from mentionvec.sources import Locator
 
 _PACKAGE = Path(__file__).parent
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 def code_hash(*parts: str) -> str:
@@ -24,7 +25,9 @@ def code_hash(*parts: str) -> str:
 
 def settings(*slices: Mapping[str, Any], **values: Any) -> str:
     """A rule's slice of the config, as stable JSON."""
-    return json.dumps({key: value for part in (*slices, values) for key, value in part.items()}, sort_keys=True)
+    text = json.dumps({key: value for part in (*slices, values) for key, value in part.items()}, sort_keys=True)
+    # Snakemake would take braces in a user's text for a wildcard.
+    return _JSON_STRING.sub(lambda string: string[0].replace("{", r"\u007b"), text)
 
 
 def slug(name: str) -> str:

@@ -3,7 +3,9 @@ rule score_vectors:
     input:
         dataset=rules.read_dataset.output.dataset,
         vectors=branch(
-            evaluate("{encoding} == 'STATIC'"), then=rules.static_vectors.output, otherwise=rules.average_mentions.output
+            evaluate("{encoding} == 'STATIC'"),
+            then=rules.static_vectors.output,
+            otherwise=rules.average_mentions.output,
         ),
         selection=branch(evaluate("{table} == '3'"), then=rules.select_mentions.output),
     output:

@@ -51,7 +51,7 @@ def _segment(text: str) -> list[str]:
 
 
 def _whole_sentences(paragraphs: Iterable[str]) -> list[str]:
-    sentences = []
+    sentences: list[str] = []
     for paragraph in paragraphs:
         text = _normalise(paragraph)
         if "(" in text:

@@ -3,14 +3,11 @@
 import hashlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 
 from mentionvec import store
 from mentionvec.errors import InputError
 from mentionvec.files import sha256
-
-if TYPE_CHECKING:
-    from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ class Checkpoint:
             raise InputError(f"{model}: neither a folder nor a model that the hub can supply ({error})") from error
         return cls(model, Path(str(config)).parent.name)
 
-    def load(self) -> tuple["PreTrainedModel", "PreTrainedTokenizerBase"]:
+    def load(self) -> tuple[Any, Any]:
         """The bare encoder in float32, and its tokenizer."""
         import torch
         from transformers import AutoModel, AutoTokenizer

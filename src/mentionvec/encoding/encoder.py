@@ -81,8 +81,8 @@ class Encoder:
             raise InputError(f"{model}: max_length is {max_length}, but it has {limit - first_position(config)} places")
         self.dimension: int = config.hidden_size
         self._aligner = Aligner(tokenizer, max_length, mask_repeats)
-        self._input_embeddings: NDArray[np.float32] = network.get_input_embeddings().weight.numpy()  # type: ignore[operator]
-        self._network = self._build(network.to(self.device, _DTYPES[precision]), tokenizer.pad_token_id or 0)  # type: ignore[arg-type]
+        self._input_embeddings: NDArray[np.float32] = network.get_input_embeddings().weight.numpy()
+        self._network = self._build(network.to(self.device, _DTYPES[precision]), tokenizer.pad_token_id or 0)
 
     def encode(self, mentions: Sequence[Mention], encoding: str = "MASK") -> NDArray[np.float32]:
         """One row a mention, in the encoding MASK, LAST, AVG or STATIC."""

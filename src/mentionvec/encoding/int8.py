@@ -39,12 +39,14 @@ def quantise(model: Any, calibration: Batch) -> PackedBert:
 class _CalibratedOnFirstUse:
     """The first call is exact, and its input sets the scales of all later ones."""
 
+    _forward: Linear
+
     def __init__(self, weight: Tensor, bias: Tensor, gelu: bool) -> None:
         def calibrate(inputs: Tensor) -> Tensor:
             self._forward = Int8Linear(weight, bias, inputs, gelu)
             return make_linear(weight, bias, gelu=gelu)(inputs)
 
-        self._forward: Linear = calibrate
+        self._forward = calibrate
 
     def __call__(self, inputs: Tensor) -> Tensor:
         return self._forward(inputs)

@@ -13,7 +13,7 @@ def _sweep(labels: Labels, scores: Scores) -> tuple[Scores, NDArray[np.int64], N
     order = np.argsort(-scores, kind="stable")
     ranked = scores[order]
     last_of_tie = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
-    return ranked[last_of_tie], np.cumsum(labels[order])[last_of_tie], last_of_tie + 1
+    return ranked[last_of_tie], np.cumsum(labels[order], dtype=np.int64)[last_of_tie], last_of_tie + 1
 
 
 def average_precision(labels: Labels, scores: Scores) -> float:

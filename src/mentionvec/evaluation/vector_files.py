@@ -75,7 +75,8 @@ def _read_binary(path: Path) -> tuple[list[str], NDArray[np.float32]]:
             data = file.read()
     except READ_ERRORS as error:
         raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
-    words, rows, position = [], [], 0
+    words: list[str] = []
+    rows, position = [], 0
     for _ in range(count):
         end = data.find(b" ", position)
         if end < 0 or end + 1 + 4 * dimension > len(data):

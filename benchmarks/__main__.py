@@ -1,0 +1,45 @@
+"""Each heavy stage beside its best peer, on the input of a finished workflow run. Prints Markdown."""
+
+import argparse
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.harness import hardware
+from benchmarks.inputs import Inputs
+from mentionvec import InputError, store
+
+STAGES = ("extraction", "encoding", "quality", "filtering", "classification", "streaming", "large_pools")
+
+
+def _dumps_of(run: Path) -> list[Path]:
+    """The MediaWiki dumps that a run parsed."""
+    from mentionvec.corpus.formats import detect_format
+
+    with store.read(run / "corpus/0.h5", "sentences") as reader:
+        sources = [Path(source["path"]) for source in reader.provenance["inputs"]]
+    return [source for source in sources if detect_format(source) == "MediaWiki XML"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("stages", nargs="*", help=f"any of {', '.join(STAGES)}; by default all")
+    parser.add_argument("--run", type=Path, default=Path("results/demo"), help="a run's folder (default: %(default)s)")
+    parser.add_argument("--dump", type=Path, action="append", help="a slice of a dump; by default the demo's")
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    if unknown := set(options.stages) - set(STAGES):
+        parser.error(f"unknown stages: {', '.join(unknown)}")
+    print(hardware())
+    try:
+        dumps = options.dump or _dumps_of(Path("results/demo"))
+        for stage in options.stages or STAGES:
+            with tempfile.TemporaryDirectory(dir=options.run.parent) as scratch:
+                import_module(f"benchmarks.{stage}").run(Inputs(options.run, dumps, Path(scratch), options.repeats))
+    except InputError as error:
+        sys.exit(f"benchmarks: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+"""Masked encoding on the CPU."""
+
+import time
+import warnings
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoTokenizer
+
+from benchmarks.contestants import Work, cosine_summary, in_sorted_batches, masked_texts, ours, sorted_transformers
+from benchmarks.harness import print_race, print_table, race
+from benchmarks.inputs import Inputs
+from mentionvec import Mention
+from mentionvec.linear import make_linear
+
+_SENTENCES = 2000
+_PAPERS_SENTENCES = 100  # all are padded to one length, so a few give the rate
+
+
+def papers_way(model: str, mentions: list[Mention]) -> Work:
+    tokenizer, network = AutoTokenizer.from_pretrained(model), AutoModelForMaskedLM.from_pretrained(model).eval()
+
+    @torch.inference_mode()
+    def encode() -> None:
+        for start in range(0, len(mentions), 5):
+            texts = masked_texts(tokenizer, mentions[start : start + 5])
+            batch = tokenizer(texts, padding="max_length", truncation=True, max_length=128, return_tensors="pt")
+            network(**batch, output_hidden_states=True)
+
+    return encode
+
+
+def export_int8_onnx(model: str, folder: Path) -> Path:
+    """ONNX Runtime's own recipe for BERT: fuse the graph, then quantise dynamically, per channel."""
+    import onnx
+    from onnxruntime.quantization import quantize_dynamic
+    from onnxruntime.transformers.optimizer import optimize_model
+
+    class Bare(torch.nn.Module):
+        def __init__(self) -> None:
+            super().__init__()
+            self.model = AutoModel.from_pretrained(model, attn_implementation="eager")
+
+        def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
+            return self.model(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
+
+    names, exact, quantised = ["input_ids", "attention_mask"], str(folder / "fp32.onnx"), folder / "int8.onnx"
+    example = (torch.full((2, 8), 100), torch.ones(2, 8, dtype=torch.long).tril(6))
+    axes = {name: {0: "batch", 1: "length"} for name in names}
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(Bare().eval(), example, exact, input_names=names, dynamic_axes=axes, dynamo=False)
+    optimize_model(exact).save_model_to_file(exact)
+    options = {"DefaultTensorType": onnx.TensorProto.FLOAT}
+    quantize_dynamic(exact, quantised, ["MatMul", "Attention"], per_channel=True, extra_options=options)
+    return quantised
+
+
+def onnx_runtime(model: str, mentions: list[Mention], graph: Path) -> Work:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = torch.get_num_threads()
+    session = onnxruntime.InferenceSession(graph, options)
+
+    def forward(batch: dict[str, torch.Tensor]) -> torch.Tensor:
+        return torch.from_numpy(session.run(None, {name: tensor.numpy() for name, tensor in batch.items()})[0])
+
+    return in_sorted_batches(model, mentions, forward, 32)
+
+
+def best_product_rate() -> float:
+    """Floating-point operations a second in a large fp32 product, by the best of torch's two libraries."""
+    inputs, weight = torch.randn(2048, 768), torch.randn(3072, 768)
+    seconds = []
+    for product in (make_linear(weight), lambda rows: rows @ weight.T):
+        for _ in range(20):
+            start = time.perf_counter()
+            product(inputs)
+            seconds.append(time.perf_counter() - start)
+    return 2 * inputs.numel() * len(weight) / min(seconds)
+
+
+def useful_operations(model: str, mentions: list[Mention]) -> float:
+    """In the linear layers, without padding, and with the last layer finished only at the mask."""
+    config, tokenizer = AutoConfig.from_pretrained(model), AutoTokenizer.from_pretrained(model)
+    tokens = sum(map(len, tokenizer(masked_texts(tokenizer, mentions)).input_ids))
+    projections = 3 * config.hidden_size**2
+    rest = config.hidden_size**2 + 2 * config.hidden_size * config.intermediate_size
+    return 2 * (tokens * (config.num_hidden_layers * (projections + rest) - rest) + len(mentions) * rest)
+
+
+def run(inputs: Inputs) -> None:
+    model, mentions = inputs.model, inputs.mentions(_SENTENCES)
+    few = mentions[:_PAPERS_SENTENCES]
+    contestants = {
+        "transformers, sorted batches of 32": partial(sorted_transformers, model, mentions),
+        "mentionvec, fp32": partial(ours, model, mentions, device="cpu"),
+        "mentionvec, int8": partial(ours, model, mentions, device="cpu", precision="int8"),
+        "ONNX Runtime, int8": partial(onnx_runtime, model, mentions, export_int8_onnx(model, inputs.scratch)),
+        "papers": partial(papers_way, model, few),
+    }
+    results = race(contestants, inputs.repeats)
+    papers_rate = len(few) / results.pop("papers").seconds
+    reference: np.ndarray = next(iter(results.values())).result
+    title = f"Masked encoding of {len(mentions):,} sentences with {model}"
+    print_race(title, results, "Mean (least) cosine", partial(cosine_summary, reference=reference))
+
+    seconds, peak = results["mentionvec, fp32"].seconds, best_product_rate()
+    rate, operations = len(mentions) / seconds, useful_operations(model, mentions) / seconds
+    rows = [
+        ("Sentences a second: mentionvec in fp32, and the papers' way", f"{rate:.1f}, {papers_rate:.1f}"),
+        ("Ratio to the papers' way", f"{rate / papers_rate:.1f}"),
+        ("GFLOP/s: mentionvec, and the machine's best product", f"{operations / 1e9:.0f}, {peak / 1e9:.0f}"),
+        ("Share of the machine's rate", f"{operations / peak:.0%}"),
+    ]
+    print_table("fp32 in context", ("Figure", "Value"), rows)

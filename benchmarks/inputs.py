@@ -1,0 +1,72 @@
+"""Real input, taken from a finished run of the workflow."""
+
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from mentionvec import Mention
+from mentionvec.corpus.shards import read_sentences
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.errors import InputError
+from mentionvec.selection.sampling import SamplingSettings, sample_sentences
+from mentionvec.selection.selections import read_mentions, select_mentions
+from mentionvec.selection.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Inputs:
+    run: Path  # such as results/sample
+    dumps: list[Path]
+    scratch: Path
+    repeats: int
+
+    def _first(self, pattern: str) -> Path:
+        for path in sorted(self.run.glob(pattern)):
+            return path
+        raise InputError(f"{self.run}: no {pattern}; run the workflow first, or name another run with --run")
+
+    @property
+    def model(self) -> str:
+        return Checkpoint.read_pin(self._first("models/*.h5")).model
+
+    @property
+    def dataset(self) -> Path:
+        return self._first("datasets/*/dataset.h5")
+
+    @property
+    def word_vectors(self) -> Path:
+        return self._first("datasets/*/RAND/*/MASK/words.h5")
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.load(self.dataset.with_name("vocabulary.h5"))
+
+    @property
+    def shards(self) -> list[Path]:
+        return sorted(self._first("corpus").glob("*.h5"))
+
+    def mentions(self, count: int | None = None) -> list[Mention]:
+        """The run's selection, or a seeded sample of it."""
+        mentions = list(read_mentions(self._first("datasets/*/RAND/selection.h5")))
+        return mentions if count is None else random.Random(0).sample(mentions, min(count, len(mentions)))
+
+    def deep_mentions(self, words: int, each: int) -> list[Mention]:
+        """A seeded sample of the dataset's words that have `each` sentences, with that many mentions of each."""
+        vocabulary, settings = self.vocabulary, SamplingSettings(each)
+        sentences = (sentence for shard in self.shards for sentence in read_sentences(shard))
+        candidates, selection = self.scratch / "candidates.h5", self.scratch / "selection.h5"
+        sample_sentences(sentences, vocabulary, settings).save(candidates, [], settings)
+        select_mentions(vocabulary, [candidates], selection, sentences=each, min_sentences=each)
+        mentions = list(read_mentions(selection))
+        frequent = sorted({mention.word for mention in mentions})
+        chosen = set(random.Random(0).sample(frequent, min(words, len(frequent))))
+        return [mention for mention in mentions if mention.word in chosen]
+
+    def encode(self, mentions: list[Mention], encoding: str, precision: str) -> np.ndarray:
+        """Through the workflow's cache, so that only the first call is slow."""
+        from mentionvec import Encoder
+
+        encoder = Encoder(self.model, precision=precision, cache=self.run.parent / "cache", progress=True)
+        return encoder.encode(mentions, encoding)
