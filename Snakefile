@@ -30,4 +30,4 @@ include: "workflow/rules/report.smk"
 rule all:
     default_target: True
     input:
-        rules.li2021_table3.output,
+        rules.li2021_table3.input,

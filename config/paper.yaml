@@ -14,7 +14,7 @@ encoder:
 
 filter:
   backend: auto
-  memory_mb: 48000
+  memory_mb: 16000
 
 li2021:
   model: google-bert/bert-large-uncased

@@ -63,6 +63,13 @@ def test_zero_articles_is_an_error(read, data):
         read(data)
 
 
+def test_an_empty_file_among_others_is_an_error(tmp_path):
+    (tmp_path / "a.xml").write_bytes(DUMP)
+    (tmp_path / "b.xml").touch()
+    with pytest.raises(InputError, match=r"b\.xml: .*no articles"):
+        list(reader.read_corpus([tmp_path]))
+
+
 CUT = DUMP.index(b"Stray")
 
 

@@ -105,7 +105,7 @@ def test_a_second_run_does_nothing_even_on_other_hardware(project):
 
 def test_a_new_svm_grid_only_scores_again(project):
     output = project.run("--dry-run", svm={"linear": {"C": [3]}})
-    assert jobs(output) == {"score_vectors", "collect_results", "li2021_table3", "all"}
+    assert jobs(output) == {"score_vectors", "collect_results", "write_table3", "all"}
 
 
 def test_another_configuration_encodes_only_its_new_mentions(project):
@@ -130,7 +130,7 @@ def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
     arguments = ("--dry-run", "--profile", ROOT / "workflow/profiles/gpu", "--configfile", ROOT / "config/paper.yaml")
     status, output = snakemake(tmp_path, *arguments)
     assert status == 0, output
-    assert {"download", "download_dump", "encode", "li2021_table3"} <= jobs(output)
+    assert {"download", "download_dump", "encode", "write_table3"} <= jobs(output)
     assert "device=cuda" in output
 
 

@@ -111,17 +111,7 @@ def evaluate(
     with _open_output(output, [vectors, *dataset]) as file:
         for folder, data in datasets.items():
             known = protocol.words_with_vectors(data, word_vectors)
-            if lacking := sorted(set(data.words) - set(known)):
-                fate = "are dropped" if missing is Missing.DROP else "get the mean vector"
-                examples = ", ".join(lacking[:5])
-                log.warning(
-                    "%s: %d of %d words have no vector and %s: %s",
-                    folder,
-                    len(lacking),
-                    len(data.words),
-                    fate,
-                    examples + ", ..." * (len(lacking) > 5),
-                )
+            _warn_of_missing(folder, data.words, known, missing)
             try:
                 methods = protocol.evaluate(
                     data,
@@ -137,3 +127,10 @@ def evaluate(
                     {"dataset": folder.resolve().name, **row, "method": scores.method} for row in scores.summary(seed)
                 ]
         file.write(to_tsv(pd.DataFrame(rows)).encode())
+
+
+def _warn_of_missing(folder: Path, words: list[str], known: list[str], missing: Missing) -> None:
+    if lacking := sorted(set(words) - set(known)):
+        fate = "are dropped" if missing is Missing.DROP else "get the mean vector"
+        examples = ", ".join(lacking[:5]) + (", ..." if len(lacking) > 5 else "")
+        log.warning("%s: %d of %d words have no vector and %s: %s", folder, len(lacking), len(words), fate, examples)

@@ -113,7 +113,7 @@ class _RecordCutter:
                 # Cutting at fixed sizes keeps the batches independent of how the blocks arrive.
                 while (end := pending.find(form.record_end, BLOCK_BYTES)) >= 0:
                     yield self._take(end)
-            if not form.record_start:
+            if pending and not form.record_start:
                 pending += form.record_end  # a last line needs no line break
         except READ_ERRORS as error:
             self.fault = f"damaged or cut short ({error})"

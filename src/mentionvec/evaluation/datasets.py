@@ -85,12 +85,15 @@ def _read_split(path: Path) -> dict[str, list[str]]:
         if not line.strip():
             continue
         name, *cells = map(_unquote, unicodedata.normalize("NFC", line).split("\t"))
-        if not cells or not name:
-            raise InputError(f"{path}, line {number}: expected a class, a tab and words, but found {line[:60]!r}")
+        if not cells or not name or any(cells[1:]):
+            raise InputError(
+                f"{path}, line {number}: expected a class, a tab and words with commas between them, "
+                f"but found {line[:60]!r}"
+            )
         if name in table:
             raise InputError(f"{path}, line {number}: the class {name!r} has a line already")
         # A comma between digits, as in 1,000, is part of the word.
-        words = (word.strip() for cell in cells for word in re.split(r"(?<!\d),|,(?!\d)", cell))
+        words = (word.strip() for word in re.split(r"(?<!\d),|,(?!\d)", cells[0]))
         table[name] = [word for word in words if word]
     if not table:
         raise InputError(f"{path}: the file is empty")

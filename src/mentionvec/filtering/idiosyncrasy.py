@@ -51,10 +51,11 @@ def idiosyncrasy(
     Args:
         vectors: one row a mention.
         owners: the word of each row, as strings or numbers, in any order.
-        backend: "exact"; "hnsw", which may overestimate r but never underestimates it; or "auto".
+        backend: "exact"; "hnsw", which can only err towards a larger r; or "auto".
         max_k: the largest k of interest.
         device: where exact search runs.
-        memory_mb: the memory for the search, beside `vectors`. A larger pool is searched in blocks.
+        memory_mb: the memory for the search, beside `vectors`. A larger pool is searched in blocks. On CUDA, the
+            limit is the GPU's free memory instead.
     """
     pool = Pool.of(vectors, owners)
     ranks = np.empty(len(pool), np.int32)

@@ -1,0 +1,68 @@
+"""Files that released versions stored must open, whole, for good. Add archives; never change one."""
+
+import tarfile
+
+import h5py
+import numpy as np
+import pytest
+
+from mentionvec import Mention, store
+from mentionvec.corpus.shards import read_pages
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.jobs import gather_vectors
+from mentionvec.evaluation.datasets import Dataset
+from mentionvec.evaluation.scores import read_scores
+from mentionvec.filtering.pool import open_pool
+from mentionvec.filtering.ranks import read_ranks
+from mentionvec.records import Page
+from mentionvec.selection.selections import read_mentions, select_mentions
+from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.word_vectors import WordVectors
+from tests.support import ROOT
+
+SWEET, CUT = "A fig is a sweet fruit.", "People cut figs with a saw."
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("formats")
+    for path in (ROOT / "tests/formats").iterdir():
+        with tarfile.open(path) as archive:
+            archive.extractall(folder / path.name.partition(".")[0], filter="data")
+    return folder
+
+
+def test_every_current_format_has_a_stored_file(stored):
+    formats = set()
+    for path in stored.rglob("*.h5"):
+        with h5py.File(path) as file:
+            formats.add((file.attrs["kind"], file.attrs["format_version"]))
+    assert formats >= set(store.FORMAT_VERSIONS.items())
+
+
+def test_version_1_text(stored, tmp_path):
+    old = stored / "version-1"
+    pages = [Page("Fig", [SWEET, CUT], lead=1), Page("Figs", redirect="Fig")]
+    assert list(read_pages(old / "sentences.h5")) == list(enumerate(pages))
+    dataset = Dataset.load(old / "dataset.h5")
+    test = dataset.classes["tool"]["test"]
+    assert (dataset.words, test.words.tolist(), test.labels.tolist()) == (["fig", "saw"], [1, 0], [True, False])
+    vocabulary = Vocabulary.load(old / "vocabulary.h5")
+    select_mentions(vocabulary, [old / "candidates.h5"], tmp_path / "selection.h5", sentences=5, min_sentences=1)
+    expected = {Mention("fig", SWEET, 2, 5), Mention("fig", CUT, 11, 15), Mention("saw", CUT, 23, 26)}
+    assert set(read_mentions(old / "selection.h5")) == set(read_mentions(tmp_path / "selection.h5")) == expected
+
+
+def test_version_1_vectors_and_scores(stored, tmp_path):
+    old = stored / "version-1"
+    assert Checkpoint.read_pin(old / "model.h5") == Checkpoint("some/model", "abc")
+    gather_vectors(old / "selection.h5", old / "cache", old / "cache-receipt.h5", "MASK", tmp_path / "gathered.h5")
+    for path in (old / "mention-vectors.h5", tmp_path / "gathered.h5"):
+        with open_pool(path) as (words, pool):
+            assert (words, pool.rows(slice(None)).tolist()) == (["fig", "saw"], [[4, 0], [4, 2], [0, 4]])
+    assert read_ranks(old / "idiosyncrasy.h5").tolist() == [1, 1, 0]
+    variants = WordVectors.load(old / "word-vectors.h5").variants
+    assert [(v.setting, v.emptied) for v in variants] == [("", 0), ("keep=0.5", 0), ("k=1", 1)]
+    np.testing.assert_array_equal(variants[0].vectors, [[4, 1], [0, 4]])
+    labels, methods = read_scores(old / "scores.h5")
+    assert (labels, [m.per_class["AP"].tolist() for m in methods]) == ({"dataset": "things"}, [[1, 1]] * 3)
