@@ -7,7 +7,7 @@ PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 .PHONY: run test lint bench install
 
 run: install
-	$(BIN)/snakemake --cores $(CORES) --quiet rules
+	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
 	@cat reports/demo/li2021-table3.md
 
 test: lint

@@ -1,7 +1,7 @@
 """li2021's filter: a mention is idiosyncratic when its k nearest neighbours all belong to its own word.
 
-With r the number of the word's other mentions that are strictly closer than any other word's, that is r >= k. So one
-integer serves every k, and only the nearest foreign mention has to be searched for.
+Its rank r counts the own-word neighbours that come strictly before the first foreign one, so the test is r >= k, and
+the only search needed is for that foreign mention.
 """
 
 import logging

@@ -45,7 +45,7 @@ class Vocabulary:
             listed.setdefault(form_of(spelling(word)), []).append(index)
             for plural in _plurals(word):
                 plurals.setdefault(plural, []).append(index)
-        return cls(unique, plurals | listed)  # a listed word wins over another word's plural
+        return cls(unique, plurals | listed)  # "glasses", if listed, is no mention of "glass"
 
     def save(self, path: Path) -> None:
         pairs = [(form, index) for form, indices in self.forms.items() for index in indices]
