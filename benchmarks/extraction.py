@@ -15,11 +15,11 @@ from benchmarks.inputs import Inputs
 from mentionvec.corpus.sentences import split_sentences
 from mentionvec.files import open_binary
 
-_DEFECTS = {
+_SIGNS = {
     "markup": r"\{\{|\}\}|\[\[|\]\]|''|</?[a-z]+\b[^<>]*>|&\w+;|colspan|(?:formula|codice)_\d",
     "empty or dangling brackets": r"\( *[,;)]|[,;:] *\)",
     "a gap before a comma or full stop": r"\w [,.](?! ?\.)(?: |$)",
-    "a lost quantity": r"\b(?:about|approximately|of|to|than|is) (?:long|tall|wide|high|deep|thick)(?:[,.]| and\b)",
+    "a measurement, such as 5 km (more is better)": r"\d (?:km|m|cm|mm|mi|ft|kg|lb|°C|°F)\b",
 }
 
 
@@ -70,7 +70,7 @@ def run(inputs: Inputs) -> None:
     title = f"{size / 1e6:.0f} MB of XML, in bzip2, on one core"
     print_race(title, results, "Sentences of 6 or more words", lambda output: f"{len(usable[output]):,}")
     rows = (
-        (defect, *(f"{sum(bool(re.search(pattern, s)) for s in sentences):,}" for sentences in usable.values()))
-        for defect, pattern in _DEFECTS.items()
+        (sign, *(f"{sum(bool(re.search(pattern, s)) for s in sentences):,}" for sentences in usable.values()))
+        for sign, pattern in _SIGNS.items()
     )
-    print_table("Defects in those sentences", ("Sentences with", *results), rows)
+    print_table("How clean those sentences are", ("Sentences with", *results), rows)

@@ -94,7 +94,7 @@ def test_tiny_pools(backend, vectors, owners, expected):
 
 def test_auto_is_exact_on_a_gpu_and_for_small_pools():
     choices = [
-        choose_backend(size, torch.device(kind)) for size, kind in ((1000, "cpu"), (10**6, "cpu"), (10**7, "cuda"))
+        choose_backend(size, torch.device(kind)) for size, kind in ((1000, "cpu"), (10**7, "cpu"), (10**7, "cuda"))
     ]
     assert choices == ["exact", "hnsw", "exact"]
 

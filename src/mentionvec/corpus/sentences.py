@@ -13,15 +13,14 @@ SOFT_HOLE = "\x03"  # a lost pronunciation, which spoils a bracketed aside but n
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _BRACKETED = re.compile(r"\(([^()]*+)\)")
 _DAMAGED_ASIDE = re.compile(rf"[{HOLE}{SOFT_HOLE}]|^[ ,;:]|[ ,;:]$|[,;:] ?[,;]|^$")
-_PLACEHOLDER = "\x02"
+_REMOVED_ASIDE = "\x02"
 _FOOTNOTE_HOLE = re.compile(rf'{HOLE}(?<=[.!?,;"”]{HOLE}){HOLE}*+(?= |$)')
 _HOLE_AFTER_SENTENCE = re.compile(rf'{HOLE}(?<=[.!?] {HOLE})|{HOLE}(?<=[.!?]["”)] {HOLE})')
 _SPACE_BEFORE_MARK = re.compile(r", (?=[,.])(?!\. ?\.)| (?=[,;]|\.(?: (?!\.)|$))(?<!\. )")
 _UNFINISHED = (":", ",", ";")
-_CONTINUATION = re.compile(
-    r"[:,;)]|(?:and|or|but|where|which|with|is|are|as|in|of|to|for)\b"
-)  # after a formula or list
-# The splitter's time grows faster than a paragraph's length, so a huge paragraph is cut at sentence ends first.
+# How the rest of a sentence begins after a formula or a list.
+_CONTINUATION = re.compile(r"[:,;)]|(?:and|or|but|where|which|with|is|are|as|in|of|to|for)\b")
+# Unclosed quotes take the splitter quadratic time, so a huge paragraph is first cut at likely sentence ends.
 _STRETCH = re.compile(r".{1,4000}$|.{1,4000}[a-z]{3}[.!?] |.{1,4000} |.{1,4000}")
 
 
@@ -55,7 +54,7 @@ def _whole_sentences(paragraphs: Iterable[str]) -> list[str]:
     for paragraph in paragraphs:
         text = _normalise(paragraph)
         if "(" in text:
-            text = _BRACKETED.sub(_mend_aside, text).replace(f" {_PLACEHOLDER}", "").replace(_PLACEHOLDER, "")
+            text = _BRACKETED.sub(_mend_aside, text).replace(f" {_REMOVED_ASIDE}", "").replace(_REMOVED_ASIDE, "")
         if SOFT_HOLE in text:
             text = _normalise(text.replace(SOFT_HOLE, ""))
         if HOLE in text:
@@ -75,7 +74,7 @@ def _mend_aside(match: re.Match[str]) -> str:
         return match[0]
     parts = (part.strip(" ,") for part in match[1].replace(SOFT_HOLE, HOLE).split(";"))
     kept = "; ".join(part for part in parts if part.strip(" ,.") and HOLE not in part and not part.endswith(":"))
-    return f"({kept})" if kept else _PLACEHOLDER
+    return f"({kept})" if kept else _REMOVED_ASIDE
 
 
 def _is_whole(sentence: str) -> bool:

@@ -21,8 +21,8 @@ from mentionvec.filtering.similarity import NO_NEIGHBOUR, cut, unit_rows
 log = logging.getLogger(__name__)
 BACKENDS = ("auto", "exact", "hnsw")
 DEFAULT_MEMORY_MB = 4500
-# On a CPU, HNSW takes over from this many mentions a thread: see docs/performance.md.
-_CROSSOVER = 50_000
+# Exact search gains from every thread, while the index is built on one. Measured in docs/performance.md.
+_CROSSOVER_PER_THREAD = 15_000
 _CHECKED_MENTIONS = 1000
 _POOR_AGREEMENT = 0.99
 _IDENTICAL = 1 - 1e-6  # a cosine of 1, as far as float32 can tell
@@ -64,7 +64,7 @@ def idiosyncrasy(
 
 
 def choose_backend(mentions: int, device: torch.device) -> str:
-    return "exact" if device.type != "cpu" or mentions < _CROSSOVER else "hnsw"
+    return "exact" if device.type != "cpu" or mentions < _CROSSOVER_PER_THREAD * torch.get_num_threads() else "hnsw"
 
 
 def rank_pool(
