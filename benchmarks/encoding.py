@@ -51,7 +51,8 @@ def export_int8_onnx(model: str, folder: Path) -> Path:
     axes = {name: {0: "batch", 1: "length"} for name in names}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(Bare().eval(), example, exact, input_names=names, dynamic_axes=axes, dynamo=False)
-    optimize_model(exact).save_model_to_file(exact)
+    config = AutoConfig.from_pretrained(model)
+    optimize_model(exact, "bert", config.num_attention_heads, config.hidden_size).save_model_to_file(exact)
     options = {"DefaultTensorType": onnx.TensorProto.FLOAT}
     quantize_dynamic(exact, quantised, ["MatMul", "Attention"], per_channel=True, extra_options=options)
     return quantised

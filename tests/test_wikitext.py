@@ -81,7 +81,9 @@ def test_sentences_are_not_split_at_abbreviations():
     assert split_sentences(text) == ["Dr. Smith met J. R. Jones, e.g. at 1.5 km.", "They talked."]
 
 
-@pytest.mark.parametrize("opener", ["{{", "{{a|", "[[", "[[File:a|", "[http://a ", "<ref>", "<ref ", "(", "{|\n", "“A b. "])
+@pytest.mark.parametrize(
+    "opener", ["{{", "{{a|", "[[", "[[File:a|", "[http://a ", "<ref>", "<ref ", "(", "{|\n", "“A b. "]
+)
 def test_unclosed_markup_takes_linear_work(opener):
     def calls(repeats):
         events = []

@@ -1,6 +1,8 @@
 """Choosing where to compute, and what that place is good at."""
 
+import ctypes
 import os
+import platform
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -53,3 +55,12 @@ def has_onednn(device: torch.device) -> bool:
         and torch.backends.mkldnn.is_available()
         and torch.backends.cpu.get_cpu_capability().startswith("AVX")
     )
+
+
+def keep_freed_memory() -> None:
+    """Stop glibc from returning each layer's buffers to the system, only to fault them in again for the next."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3  # from malloc.h
+        libc = ctypes.CDLL(None)
+        libc.mallopt(mmap_threshold, 32 << 20)
+        libc.mallopt(trim_threshold, 256 << 20)

@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from mentionvec.devices import has_onednn, resolve_device
+from mentionvec.devices import has_onednn, keep_freed_memory, resolve_device
 from mentionvec.encoding import int8
 from mentionvec.encoding.alignment import Aligner, Passage
 from mentionvec.encoding.batching import Batch, pack, split_batches
@@ -83,6 +83,8 @@ class Encoder:
         self._aligner = Aligner(tokenizer, max_length, mask_repeats)
         self._input_embeddings: NDArray[np.float32] = network.get_input_embeddings().weight.numpy()
         self._network = self._build(network.to(self.device, _DTYPES[precision]), tokenizer.pad_token_id or 0)
+        if self.device.type == "cpu":
+            keep_freed_memory()
 
     def encode(self, mentions: Sequence[Mention], encoding: str = "MASK") -> NDArray[np.float32]:
         """One row a mention, in the encoding MASK, LAST, AVG or STATIC."""

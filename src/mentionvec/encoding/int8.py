@@ -75,7 +75,7 @@ class Int8Linear:
         values = torch.addcmul(self._offset, inputs, self._gain)
         step = torch.maximum(values.amax(1, keepdim=True), -values.amin(1, keepdim=True)).clamp_min_(1e-12) / 127
         # Converting truncates, so adding a half rounds.
-        integers = values.div_(step).add_(_ZERO_POINT + 0.5).to(torch.uint8)
+        integers = torch.addcdiv(torch.tensor(_ZERO_POINT + 0.5), values, step, out=values).to(torch.uint8)
         outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
             integers,
             1.0,
