@@ -56,17 +56,21 @@ class Sample:
         return [(-negated, sentence) for negated, sentence in sorted(self._heaps[word], reverse=True)]
 
     def save(self, path: Path, inputs: Sequence[Path], settings: SamplingSettings) -> None:
-        entries = [(word, *entry) for word in range(len(self._heaps)) for entry in self.ranked(word)]
+        rows: dict[str, int] = {}  # a sentence is stored once, however many words it serves
         with store.write(path, "candidates", inputs=inputs, settings=asdict(settings)) as writer:
-            writer.put("RAND/words", np.array([word for word, _, _ in entries], np.int32))
-            writer.put("RAND/priorities", np.array([priority for _, priority, _ in entries], np.uint64))
-            writer.append_texts("RAND/sentences", [sentence for _, _, sentence in entries])
+            heaps = self._heaps
+            writer.put("RAND/words", np.repeat(np.arange(len(heaps), dtype=np.int32), [len(heap) for heap in heaps]))
+            writer.put("RAND/priorities", np.fromiter((-negated for heap in heaps for negated, _ in heap), np.uint64))
+            places = (rows.setdefault(sentence, len(rows)) for heap in heaps for _, sentence in heap)
+            writer.put("RAND/rows", np.fromiter(places, np.int32))
+            writer.append_texts("sentences", list(rows))
 
     def merge(self, path: Path) -> None:
         with store.read(path, "candidates") as reader:
-            words, priorities = reader.array("RAND/words").tolist(), reader.array("RAND/priorities").tolist()
-            for entry in zip(words, priorities, reader.texts("RAND/sentences"), strict=True):
-                self.offer(*entry)
+            sentences = reader.texts("sentences")
+            columns = (reader.array(f"RAND/{name}").tolist() for name in ("words", "priorities", "rows"))
+            for word, priority, row in zip(*columns, strict=True):
+                self.offer(word, priority, sentences[row])
 
 
 def sample_sentences(sentences: Iterable[str], vocabulary: Vocabulary, settings: SamplingSettings) -> Sample:
