@@ -21,6 +21,7 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/sources.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/selection.smk"
+include: "workflow/rules/pmi.smk"
 include: "workflow/rules/encoding.smk"
 include: "workflow/rules/filtering.smk"
 include: "workflow/rules/evaluation.smk"
@@ -30,4 +31,4 @@ include: "workflow/rules/report.smk"
 rule all:
     default_target: True
     input:
-        rules.li2021_table3.input,
+        [target_files(target) for target in PLAN.targets],

@@ -14,9 +14,19 @@ corpus:
   accept_truncated: false
   shards: 2
 
+definitions:
+  description: 35 model-labelled glosses
+  files: [resources:demo/definitions.tsv]
+  url: null
+
+generics:
+  description: 30 model-labelled sentences
+  files: [resources:demo/generics.tsv]
+
 selection:
   min_tokens: 6
   max_tokens: 64
+  pmi_min_count: 3
 
 encoder:
   precision: fp32
@@ -37,6 +47,13 @@ svm:
   linear:
     C: [0.01, 0.1, 1, 10, 100]
 
+logistic:
+  learning_rate: 0.001
+  weight_decay: 0.02
+  batch_size: 16
+  max_epochs: 100
+  patience: 40
+
 datasets:
   Categories: resources:demo/categories
   X-McRae: properties/li2021/x-macre
@@ -44,6 +61,10 @@ datasets:
   Morrow: properties/li2021/morrow
   WordNet: properties/li2021/wordnet
   BabelNet: properties/li2021/babelnet
+  MC: properties/wang2022/MC
+  wang2022.CSLB: properties/wang2022/CSLB
+  SS: properties/wang2022/SS
+  BD: properties/wang2022/BD
 
 li2021:
   model: google/bert_uncased_L-2_H-128_A-2
@@ -51,3 +72,20 @@ li2021:
   sentences: 50
   min_sentences: 3
   datasets: [Categories]
+
+wang2022:
+  model: google/bert_uncased_L-2_H-128_A-2
+  revision: null
+  strategies: [RAND, INTRO, HOME, POS, ENUM, PMI, GENERIC, DEF, DEF+HOME, DEF+RAND]
+  sentences: [1, 5, 10, 20]
+  min_sentences: 1
+  encodings: [MASK, AVG]
+  filters: []
+  datasets: [Categories]
+  deduplicated: []
+  svm_datasets: []
+  subsample: {}
+  comparison:
+    models: []
+    strategies: [RAND, HOME, PMI, DEF+HOME]
+    datasets: [Categories]

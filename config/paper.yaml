@@ -1,4 +1,4 @@
-# The paper's model, sizes and grids on full Wikipedia. docs/performance.md projects its time, memory and disk.
+# The papers' models, sizes and grids on full Wikipedia. docs/performance.md projects its time, memory and disk.
 name: paper
 
 corpus:
@@ -7,6 +7,19 @@ corpus:
   # Used if data_dir has no such folder. Wikimedia keeps only recent exports, so you may need a later month.
   url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/2026-12-01/xml/bzip2/
   shards: 128
+
+definitions:
+  description: English Wiktionary of December 2026
+  files: [definitions/enwiktionary]
+  url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiktionary/2026-12-01/xml/bzip2/
+
+generics:
+  description: GenericsKB
+  # You supply this one, from https://allenai.org/data/genericskb.
+  files: [generics/GenericsKB.tsv]
+
+selection:
+  pmi_min_count: 10
 
 encoder:
   precision: bf16
@@ -21,3 +34,13 @@ li2021:
   sentences: 500
   min_sentences: 10
   datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
+
+wang2022:
+  model: google-bert/bert-base-uncased
+  encodings: [MASK, AVG, LAST]
+  datasets: [MC, CSLB, SS, BD]
+  deduplicated: [SS]
+  svm_datasets: [X-McRae]
+  comparison:
+    models: [google-bert/bert-large-uncased, FacebookAI/roberta-base, FacebookAI/roberta-large]
+    datasets: [MC, CSLB, SS, BD]

@@ -6,6 +6,17 @@ corpus:
   files: [wikipedia/text]
   shards: 4
 
+definitions:
+  description: first noun senses of 157,817 Wiktionary entries of 2023
+  files: [definitions/wiktionary-2023-nouns-first-sense.tsv]
+
+generics:
+  description: 60,000 rows of GenericsKB, mostly one a term and without their sources
+  files: [generics/GenericsKB-50k.3col.tsv, generics/GenericsKB-additional.3col.tsv]
+
+encoder:
+  precision: int8
+
 filter:
   backend: auto
 
@@ -14,3 +25,14 @@ li2021:
   sentences: 50
   min_sentences: 10
   datasets: [X-McRae]
+
+wang2022:
+  model: google-bert/bert-base-uncased
+  encodings: [MASK, AVG, LAST]
+  datasets: [MC, CSLB, SS, BD]
+  deduplicated: [SS]
+  svm_datasets: [X-McRae]
+  subsample: {SS: 2000, BD: 3000}
+  comparison:
+    models: [FacebookAI/roberta-base]
+    datasets: [MC]

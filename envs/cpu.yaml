@@ -10,10 +10,12 @@ dependencies:
       - h5py==3.16.0
       - indexed-bzip2==1.7.0
       - inflect==7.6.0
+      - matplotlib==3.11.2
       - numpy==2.4.6
       - pandas==3.1.2
       - requests==2.34.2
       - scikit-learn==1.9.1
+      - scipy==1.17.1
       - sentencex==1.0.32
       - transformers==5.27.1
       - typer==0.29.5

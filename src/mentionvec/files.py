@@ -7,6 +7,7 @@ import hashlib
 import io
 import lzma
 import os
+import unicodedata
 import uuid
 import zlib
 from collections.abc import Callable, Iterator
@@ -63,6 +64,24 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
                 yield number, line.rstrip("\n")
     except (*READ_ERRORS, UnicodeDecodeError) as error:
         raise InputError(f"{path}: the file is damaged or cut short after line {number} ({error})") from error
+
+
+def read_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """The numbered rows of a tab-separated file, without blank ones. There must be at least one."""
+    empty = True
+    for number, line in read_lines(path):
+        if line.strip():
+            empty = False
+            yield number, [_unquote(cell) for cell in unicodedata.normalize("NFC", line).split("\t")]
+    if empty:
+        raise InputError(f"{path}: the file is empty")
+
+
+def _unquote(cell: str) -> str:
+    """Spreadsheets put quotes around a cell that holds commas or quotes, and double those within."""
+    cell = cell.strip()
+    quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', "")
+    return cell[1:-1].replace('""', '"').strip() if quoted else cell
 
 
 def _is_unicode(line: str) -> bool:

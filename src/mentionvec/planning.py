@@ -19,7 +19,7 @@ _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 def code_hash(*parts: str) -> str:
     """Of the package's named modules and folders. In a rule's params, it reruns the rule when they change."""
     paths = (_PACKAGE / part for part in parts)
-    files = sorted(file for path in paths for file in (path.glob("*.py") if path.is_dir() else [path]))
+    files = sorted(file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path]))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
@@ -43,37 +43,22 @@ def shell_prefix(*, conda: bool) -> str:
     return prefix
 
 
-def corpus_inputs(corpus: Mapping[str, Any], locator: Locator) -> list[str]:
-    """The corpus files, or else the listing of the dump that will be downloaded."""
-    if corpus["url"] and not (corpus["files"] and any(map(locator.find, corpus["files"]))):
-        return [str(locator.downloads / "dumps" / slug(corpus["url"]) / "SHA256SUMS")]
-    if not corpus["files"]:
-        raise InputError("the config names no corpus: set corpus.files or corpus.url")
-    return [locator.locate(name) for name in corpus["files"]]
+def source_inputs(key: str, source: Mapping[str, Any], locator: Locator) -> list[str]:
+    """The files of the corpus or the definitions, or else the listing of the dump that will be downloaded."""
+    if source["url"] and not (source["files"] and any(map(locator.find, source["files"]))):
+        return [str(locator.downloads / "dumps" / slug(source["url"]) / "SHA256SUMS")]
+    if not source["files"]:
+        raise InputError(f"the config names no {key}: set {key}.files or {key}.url")
+    return [locator.locate(name) for name in source["files"]]
+
+
+def generics_inputs(generics: Mapping[str, Any], locator: Locator) -> list[str]:
+    """GenericsKB has no address to download from. A file that is not here yet is planned under `data_dir`."""
+    if not generics["files"]:
+        raise InputError("the config names no generics: set generics.files, or leave out the strategy GENERIC")
+    return [str(locator.find(name) or locator.data_dir / name) for name in generics["files"]]
 
 
 def files_within(*paths: str) -> list[str]:
     """A folder's own date doesn't change when a file in it does, so rules depend on its files too."""
     return sorted(str(file) for path in paths for file in Path(path).rglob("[!.]*") if file.is_file())
-
-
-def check_config(config: Mapping[str, Any]) -> None:
-    """What the schema can't express."""
-    if unknown := [name for name in config["li2021"]["datasets"] if name not in config["datasets"]]:
-        raise InputError(f"li2021.datasets names {unknown[0]}, but `datasets` has only {', '.join(config['datasets'])}")
-    if config["selection"]["min_tokens"] > config["selection"]["max_tokens"]:
-        raise InputError("selection.min_tokens is greater than selection.max_tokens")
-
-
-def li2021_labels(experiment: Mapping[str, Any], table: str, dataset: str, encoding: str) -> str:
-    """The columns of `results.tsv` that name an experiment."""
-    static = encoding == "STATIC"
-    return settings(
-        paper="li2021",
-        table=table,
-        model=Path(experiment["model"]).name,
-        encoding=encoding,
-        strategy="-" if static else "RAND",
-        n_sentences="-" if static else str(experiment["sentences"]),
-        dataset=dataset,
-    )

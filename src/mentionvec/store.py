@@ -26,6 +26,8 @@ FORMAT_VERSIONS = {
     "sentences": 1,
     "dataset": 1,
     "vocabulary": 1,
+    "pair-counts": 1,
+    "neighbours": 1,
     "candidates": 1,
     "selection": 1,
     "model": 1,

@@ -18,9 +18,11 @@ class Variant:
     vectors: NDArray[np.float32]
     dropped: float = 0.0  # the share of mentions left out
     emptied: int = 0  # words that lost all their mentions, and so have the mean of all
+    sentences: int | None = None  # the most that a word had before filtering
+    filled: float = 0.0  # the share of those that RAND filled in
 
     def facts(self) -> dict[str, Any]:
-        return {"method": self.method, "setting": self.setting, "dropped": self.dropped, "emptied": self.emptied}
+        return {name: value for name, value in vars(self).items() if name != "vectors"}
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,18 @@ from snakemake.settings.types import DeploymentMethod
 
 from mentionvec import planning
 from mentionvec.encoding.settings import PASS_OF
+from mentionvec.experiments import NO_STRATEGY, PAPERS, Experiment, Plan
 from mentionvec.planning import code_hash, settings
+from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
 from mentionvec.sources import Locator, read_manifest
 
-planning.check_config(config)
+PLAN = Plan(config)
 shell.prefix(planning.shell_prefix(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
-
-LI2021 = config["li2021"]
-MODELS = {planning.slug(LI2021["model"]): {"model": LI2021["model"], "revision": LI2021["revision"]}}
 
 RESULTS = Path(config["results_dir"])
 WORK = RESULTS / config["name"]
+DATASET = WORK / "{paper}/{dataset}"
+VECTORS = DATASET / "{strategy}/{model}/{encoding}"
 LOGS = WORK / "logs"
 REPORTS = Path("reports", config["name"])
 # Shared by all configurations.
@@ -28,7 +29,9 @@ MANY_THREADS = 32
 
 
 wildcard_constraints:
+    paper="|".join(PAPERS),
     dataset="[^/]+",
+    strategy="|".join(STRATEGIES).replace("+", r"\+"),
     model="[^/]+",
     shard=r"\d+",
     pass_name="masked|unmasked",

@@ -4,8 +4,8 @@ CORPUS_SHARDS = range(config["corpus"]["shards"])
 rule parse_corpus:
     """Decompress the corpus once, and clean and split it on all cores."""
     input:
-        sources=lambda _: planning.corpus_inputs(config["corpus"], SOURCES),
-        within=lambda _: planning.files_within(*planning.corpus_inputs(config["corpus"], SOURCES)),
+        sources=lambda _: planning.source_inputs("corpus", config["corpus"], SOURCES),
+        within=lambda _: planning.files_within(*planning.source_inputs("corpus", config["corpus"], SOURCES)),
     output:
         expand(WORK / "corpus/{shard}.h5", shard=CORPUS_SHARDS),
     log:

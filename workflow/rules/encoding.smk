@@ -1,16 +1,18 @@
 ENCODER = config["encoder"]
-VECTORS = WORK / "datasets/{dataset}/RAND/{model}/{encoding}"
+ENCODER_SETTINGS = settings({key: ENCODER[key] for key in ("precision", "max_length", "mask_repeats")})
 
 
 rule encode:
-    """Encode those of a shard's mentions that the cache lacks. The receipt goes when the cache does."""
+    """Encode those of a shard's mentions that the cache lacks, for all strategies. The receipt goes with the cache."""
     input:
-        selection=rules.select_mentions.output,
+        selections=lambda w: expand(
+            rules.select_mentions.output, strategy=PLAN.strategies(w.paper, w.dataset, w.model, w.pass_name), **w
+        ),
         model=rules.fetch_model.output,
     output:
-        CACHE / "receipts" / config["name"] / "{dataset}/RAND/{model}/{pass_name}-{shard}.h5",
+        CACHE / "receipts" / config["name"] / "{paper}/{dataset}/{model}/{pass_name}-{shard}.h5",
     log:
-        LOGS / "encode/{dataset}/{model}/{pass_name}-{shard}.log",
+        LOGS / "encode/{paper}/{dataset}/{model}/{pass_name}-{shard}.log",
     conda:
         GPU_ENV if config["device"] != "cpu" else CPU_ENV
     threads: MANY_THREADS
@@ -21,12 +23,12 @@ rule encode:
         device=config["device"],
         batch_tokens=ENCODER["batch_tokens"] or 0,
     params:
-        settings=settings({key: ENCODER[key] for key in ("precision", "max_length", "mask_repeats")}),
+        settings=ENCODER_SETTINGS,
         shards=ENCODER["shards"],
         cache=lambda _: CACHE,
         code=code_hash("encoding"),
     shell:
-        "python -m mentionvec stage encode --selection {input.selection:q} --model {input.model:q}"
+        "python -m mentionvec stage encode {input.selections:q} --model {input.model:q}"
         " --settings {params.settings:q} --pass-name {wildcards.pass_name} --shard {wildcards.shard}"
         " --shards {params.shards} --cache {params.cache:q} --device {resources.device:q}"
         " --batch-tokens {resources.batch_tokens} --receipt {output:q} 2>&1 | tee {log:q} >&2"
@@ -35,14 +37,16 @@ rule encode:
 rule gather_vectors:
     """Copy a selection's vectors out of the cache, word by word. Being a copy, it is kept only while needed."""
     input:
-        receipts=lambda wildcards: expand(
-            rules.encode.output, pass_name=PASS_OF[wildcards.encoding], shard=range(ENCODER["shards"]), **wildcards
+        # A receipt is renewed for any strategy's sake, so this job watches the model and settings itself.
+        receipts=lambda w: ancient(
+            expand(rules.encode.output, pass_name=PASS_OF[w.encoding], shard=range(ENCODER["shards"]), **w)
         ),
+        model=rules.fetch_model.output,
         selection=rules.select_mentions.output,
     output:
         temp(VECTORS / "mentions.h5"),
     log:
-        LOGS / "gather_vectors/{dataset}/{model}/{encoding}.log",
+        LOGS / "gather_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
     conda:
         CPU_ENV
     threads: 1
@@ -51,6 +55,8 @@ rule gather_vectors:
         runtime=240,
     params:
         cache=lambda _: CACHE,
+        settings=ENCODER_SETTINGS,
+        code=code_hash("encoding"),
     shell:
         "python -m mentionvec stage gather-vectors {input.receipts:q} --selection {input.selection:q}"
         " --cache {params.cache:q} --encoding {wildcards.encoding} --output {output:q} 2> {log:q}"
@@ -62,9 +68,9 @@ rule static_vectors:
         vocabulary=rules.read_dataset.output.vocabulary,
         model=rules.fetch_model.output,
     output:
-        WORK / "datasets/{dataset}/STATIC/{model}/words.h5",
+        DATASET / NO_STRATEGY / "{model}/STATIC/words.h5",
     log:
-        LOGS / "static_vectors/{dataset}/{model}.log",
+        LOGS / "static_vectors/{paper}/{dataset}/{model}.log",
     conda:
         CPU_ENV
     threads: 1

@@ -1,29 +1,34 @@
+def scored_selection(wildcards):
+    """Rows are scored on the words that the corpus covers, which are the same for all strategies."""
+    if wildcards.table == "3-full":
+        return []
+    strategy = "RAND" if wildcards.encoding == "STATIC" else wildcards.strategy
+    return expand(rules.select_mentions.output, **{**wildcards, "strategy": strategy})
+
+
 rule score_vectors:
-    """Tune and test the SVMs: for table 3 on the words that the corpus covers, and for 3-full on all."""
+    """Tune and test a table's classifier on each variant of the word vectors."""
     input:
         dataset=rules.read_dataset.output.dataset,
-        vectors=branch(
-            evaluate("{encoding} == 'STATIC'"),
-            then=rules.static_vectors.output,
-            otherwise=rules.average_mentions.output,
-        ),
-        selection=branch(evaluate("{table} == '3'"), then=rules.select_mentions.output),
+        vectors=VECTORS / "words.h5",
+        selection=scored_selection,
     output:
-        WORK / "scores/li2021-{table}/{dataset}/{model}/{encoding}.h5",
+        VECTORS / "scores-{table}.h5",
     log:
-        LOGS / "score_vectors/li2021-{table}/{dataset}/{model}/{encoding}.log",
+        LOGS / "score_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
     wildcard_constraints:
-        table="3|3-full",
-        encoding="MASK|LAST|STATIC",
+        table="[^/]+",
+        strategy="[^/]+",
+        encoding="[A-Z]+",
     conda:
         CPU_ENV
-    threads: 4
+    threads: lambda wildcards: 4 if wildcards.paper == "li2021" else 1
     resources:
         mem_mb=4000,
         runtime=240,
     params:
-        settings=settings(C=sorted(config["svm"]["linear"]["C"])),
-        labels=lambda wildcards: planning.li2021_labels(LI2021, wildcards.table, wildcards.dataset, wildcards.encoding),
+        settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
+        labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),
         code=code_hash("evaluation"),
     shell:
         "python -m mentionvec stage score-vectors {input.selection:q} --dataset {input.dataset:q}"

@@ -8,7 +8,7 @@ rule rank_mentions:
     output:
         VECTORS / "idiosyncrasy.h5",
     log:
-        LOGS / "rank_mentions/{dataset}/{model}/{encoding}.log",
+        LOGS / "rank_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
     conda:
         GPU_ENV if config["device"] != "cpu" else CPU_ENV
     threads: MANY_THREADS
@@ -18,7 +18,9 @@ rule rank_mentions:
         device=config["device"],
         search_mb=FILTER["memory_mb"],
     params:
-        settings=settings(backend=FILTER["backend"], max_k=max(100, *FILTER["k"])),
+        settings=lambda w: settings(
+            backend=FILTER["backend"], max_k=max(100, *FILTER["k"]), sentences=PLAN.sentences(w.paper, w.strategy)
+        ),
         code=code_hash("filtering"),
     shell:
         "python -m mentionvec stage rank-mentions --pool {input:q} --settings {params.settings:q}"
@@ -27,14 +29,14 @@ rule rank_mentions:
 
 
 rule average_mentions:
-    """Make the word vectors: of all mentions, and for each k and each outlier share."""
+    """Make the word vectors for each number of sentences: of all mentions, and for each k and each outlier share."""
     input:
         pool=rules.gather_vectors.output,
-        ranks=rules.rank_mentions.output,
+        ranks=branch(lambda w: "ks" in PLAN.filters(w.paper), then=rules.rank_mentions.output),
     output:
         VECTORS / "words.h5",
     log:
-        LOGS / "average_mentions/{dataset}/{model}/{encoding}.log",
+        LOGS / "average_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
     conda:
         CPU_ENV
     threads: 1
@@ -42,10 +44,8 @@ rule average_mentions:
         mem_mb=3000,
         runtime=120,
     params:
-        settings=settings(
-            ks=sorted(FILTER["k"]), keep=sorted(FILTER["outlier"]["keep"]), scope=FILTER["outlier"]["scope"]
-        ),
+        settings=lambda w: settings(sentences=PLAN.sentences(w.paper, w.strategy), filters=PLAN.filters(w.paper)),
         code=code_hash("filtering"),
     shell:
-        "python -m mentionvec stage average-mentions --pool {input.pool:q} --ranks {input.ranks:q}"
+        "python -m mentionvec stage average-mentions {input.ranks:q} --pool {input.pool:q}"
         " --settings {params.settings:q} --output {output:q} 2> {log:q}"

@@ -1,13 +1,20 @@
-TABLE3_SCORES = [
-    expand(rules.score_vectors.output, table=table, dataset=LI2021["datasets"], model=MODELS, encoding=encodings)
-    for table, encodings in (("3", ["STATIC", "LAST", "MASK"]), ("3-full", ["STATIC"]))
-]
+def scores_of(*targets):
+    return [rules.score_vectors.output[0].format(**vars(experiment)) for experiment in PLAN.experiments_of(*targets)]
+
+
+def target_files(target):
+    """Asking for the scores too keeps a committed report from passing for a finished run."""
+    if target not in PLAN.targets:
+        raise WorkflowError(f"{target}: the config gives this table no datasets, strategies or models")
+    name = target.replace("_", "-")
+    plots = [REPORTS / f"{name}.svg"] if target == "wang2022_poster1" else []
+    return [*scores_of(target), REPORTS / f"{name}.md", *plots]
 
 
 rule collect_results:
-    """Put this run's scores into results.tsv, keeping the rows of other tables and datasets."""
+    """Put the requested tables' scores into results.tsv, keeping the rows of other tables and datasets."""
     input:
-        TABLE3_SCORES,
+        scores_of(*PLAN.targets_among(workflow.dag_settings.targets if workflow.dag_settings else [])),
     output:
         update(REPORTS / "results.tsv"),
     log:
@@ -17,23 +24,25 @@ rule collect_results:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=500,
+        mem_mb=1000,
     params:
         seed=config["seed"],
-        code=code_hash("report", "evaluation/scores.py"),
+        code=code_hash("report/results.py", "evaluation/scores.py"),
     shell:
         "python -m mentionvec stage collect-results {input:q} --seed {params.seed} --output {output:q} 2> {log:q}"
 
 
-rule write_table3:
-    """Write li2021's Table 3 beside the published values."""
+rule write_table:
+    """Write a paper's table beside the published values."""
     input:
         results=rules.collect_results.output,
         published=RESOURCES / "published.tsv",
     output:
-        REPORTS / "li2021-table3.md",
+        REPORTS / "{name}.md",
     log:
-        LOGS / "write_table3.log",
+        LOGS / "write_table/{name}.log",
+    wildcard_constraints:
+        name="li2021-table3|wang2022-poster[12]",
     localrule: True
     conda:
         CPU_ENV
@@ -41,15 +50,46 @@ rule write_table3:
     resources:
         mem_mb=500,
     params:
-        settings=settings(corpus=config["corpus"]["description"], precision=ENCODER["precision"]),
+        settings=lambda wildcards: settings(PLAN.caption(wildcards.name.partition("-")[0])),
         code=code_hash("report"),
     shell:
-        "python -m mentionvec stage write-table3 --results {input.results:q} --published {input.published:q}"
-        " --settings {params.settings:q} --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage write-table {wildcards.name} --results {input.results:q}"
+        " --published {input.published:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
+
+
+rule plot_strategies:
+    """Plot F1 against the number of sentences, for each strategy."""
+    input:
+        rules.collect_results.output,
+    output:
+        REPORTS / "wang2022-poster1.svg",
+    log:
+        LOGS / "plot_strategies.log",
+    localrule: True
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        code=code_hash("report"),
+    shell:
+        "python -m mentionvec stage plot-strategies --results {input:q} --output {output:q} 2> {log:q}"
 
 
 rule li2021_table3:
-    """li2021's Table 3. Asking for the scores too keeps a committed report from passing for a finished run."""
+    """li2021's Table 3: masked, unmasked and static vectors, and the filters."""
     input:
-        TABLE3_SCORES,
-        rules.write_table3.output,
+        lambda _: target_files("li2021_table3"),
+
+
+rule wang2022_poster1:
+    """wang2022's first table: strategy by number of sentences by encoding."""
+    input:
+        lambda _: target_files("wang2022_poster1"),
+
+
+rule wang2022_poster2:
+    """wang2022's second table: strategy by model."""
+    input:
+        lambda _: target_files("wang2022_poster2"),

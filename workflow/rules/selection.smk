@@ -1,37 +1,89 @@
-rule find_candidates:
-    """Sample a shard's sentences for each word of a dataset."""
+def selection_code(*modules):
+    return code_hash(*(f"selection/{module}" for module in ("finder.py", "candidates.py", "jobs.py", *modules)))
+
+
+def selection_settings(wildcards):
+    return settings(PLAN.selection(wildcards.paper))
+
+
+rule sample_shard:
+    """Sample a shard's sentences for each word of a dataset: RAND, INTRO, POS and ENUM in one pass."""
     input:
         shard=WORK / "corpus/{shard}.h5",
         vocabulary=rules.read_dataset.output.vocabulary,
     output:
-        WORK / "datasets/{dataset}/candidates/{shard}.h5",
+        DATASET / "candidates/sampled/{shard}.h5",
     log:
-        LOGS / "find_candidates/{dataset}/{shard}.log",
+        LOGS / "sample_shard/{paper}/{dataset}/{shard}.log",
     conda:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=3000,
+        mem_mb=4000,
         runtime=120,
     params:
-        settings=settings(
-            config["selection"], seed=config["seed"], sentences=max(LI2021["sentences"], LI2021["min_sentences"])
-        ),
-        code=code_hash("selection"),
+        sources=lambda wildcards: PLAN.sampled_sources(wildcards.paper),
+        settings=selection_settings,
+        code=selection_code("sampling.py", "strategies.py"),
     shell:
-        "python -m mentionvec stage find-candidates --shard {input.shard:q} --vocabulary {input.vocabulary:q}"
-        " --settings {params.settings:q} --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage sample-shard {params.sources} --shard {input.shard:q}"
+        " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
+
+
+LOOKED_UP = {
+    "HOME": lambda: rules.parse_corpus.output,
+    "DEF": lambda: planning.source_inputs("definitions", config["definitions"], SOURCES),
+    "GENERIC": lambda: planning.generics_inputs(config["generics"], SOURCES),
+}
+LOOK_UP_CODE = {"HOME": ["home.py"], "DEF": ["definitions", "stop_words.py"], "GENERIC": ["generics.py"]}
+
+
+rule look_up:
+    """Find each word's own article, definition or generics."""
+    input:
+        files=lambda wildcards: LOOKED_UP[wildcards.source](),
+        within=lambda wildcards: planning.files_within(*LOOKED_UP[wildcards.source]()),
+        vocabulary=rules.read_dataset.output.vocabulary,
+    output:
+        DATASET / "candidates/{source}.h5",
+    log:
+        LOGS / "look_up/{paper}/{dataset}/{source}.log",
+    wildcard_constraints:
+        source="|".join(LOOKED_UP),
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=240,
+    params:
+        # Snakemake overlooks a change in the order of inputs, and earlier definitions win.
+        order=lambda wildcards: settings(files=config["definitions"]["files"]) if wildcards.source == "DEF" else "",
+        settings=selection_settings,
+        code=lambda wildcards: selection_code(*LOOK_UP_CODE[wildcards.source]),
+    shell:
+        "python -m mentionvec stage look-up {input.files:q} --source {wildcards.source}"
+        " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
+
+
+def candidates_of(wildcards):
+    by_shard = dict.fromkeys(SAMPLED, rules.sample_shard.output) | {"PMI": rules.sample_shard_by_pmi.output}
+    files = (
+        expand(by_shard.get(source, rules.look_up.output), source=source, shard=CORPUS_SHARDS, **wildcards)
+        for source in sources_of(wildcards.strategy)
+    )
+    return list(dict.fromkeys(flatten(files)))
 
 
 rule select_mentions:
-    """Merge the shards' samples into each word's list of mentions."""
+    """Merge the candidates into each word's list of mentions, and fill a short list from RAND."""
     input:
-        candidates=expand(rules.find_candidates.output, shard=CORPUS_SHARDS, allow_missing=True),
+        candidates=candidates_of,
         vocabulary=rules.read_dataset.output.vocabulary,
     output:
-        WORK / "datasets/{dataset}/RAND/selection.h5",
+        DATASET / "{strategy}/selection.h5",
     log:
-        LOGS / "select_mentions/{dataset}.log",
+        LOGS / "select_mentions/{paper}/{dataset}/{strategy}.log",
     conda:
         CPU_ENV
     threads: 1
@@ -39,8 +91,12 @@ rule select_mentions:
         mem_mb=8000,
         runtime=120,
     params:
-        settings=settings(sentences=LI2021["sentences"], min_sentences=LI2021["min_sentences"]),
-        code=code_hash("selection"),
+        settings=lambda wildcards: settings(
+            strategy=wildcards.strategy,
+            sentences=PLAN.sentences(wildcards.paper)[-1],
+            min_sentences=config[wildcards.paper]["min_sentences"],
+        ),
+        code=selection_code("selections.py", "strategies.py"),
     shell:
         "python -m mentionvec stage select-mentions {input.candidates:q} --vocabulary {input.vocabulary:q}"
         " --settings {params.settings:q} --output {output:q} 2> {log:q}"

@@ -5,6 +5,11 @@ $defs:
   name: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_.-]*$"}
   text: {type: string, minLength: 1}
   count: {type: integer, minimum: 1}
+  names: {type: array, uniqueItems: true, items: {$ref: "#/$defs/name"}}
+  texts: {type: array, uniqueItems: true, items: {$ref: "#/$defs/text"}}
+  url: {type: [string, "null"], pattern: "^https?://"}
+  # Checked against the code's own table, so that a new strategy needs no change here.
+  strategies: {$ref: "#/$defs/texts"}
 
 type: object
 additionalProperties: false
@@ -22,10 +27,25 @@ properties:
     additionalProperties: false
     properties:
       description: {$ref: "#/$defs/text"}
-      files: {type: array, uniqueItems: true, items: {$ref: "#/$defs/text"}}
-      url: {type: [string, "null"], pattern: "^https?://"}
+      files: {$ref: "#/$defs/texts"}
+      url: {$ref: "#/$defs/url"}
       accept_truncated: {type: boolean}
       shards: {$ref: "#/$defs/count"}
+
+  definitions:
+    type: object
+    additionalProperties: false
+    properties:
+      description: {$ref: "#/$defs/text"}
+      files: {$ref: "#/$defs/texts"}
+      url: {$ref: "#/$defs/url"}
+
+  generics:
+    type: object
+    additionalProperties: false
+    properties:
+      description: {$ref: "#/$defs/text"}
+      files: {$ref: "#/$defs/texts"}
 
   selection:
     type: object
@@ -33,6 +53,7 @@ properties:
     properties:
       min_tokens: {$ref: "#/$defs/count"}
       max_tokens: {$ref: "#/$defs/count"}
+      pmi_min_count: {$ref: "#/$defs/count"}
 
   encoder:
     type: object
@@ -68,6 +89,16 @@ properties:
         properties:
           C: {type: array, minItems: 1, uniqueItems: true, items: {type: number, exclusiveMinimum: 0}}
 
+  logistic:
+    type: object
+    additionalProperties: false
+    properties:
+      learning_rate: {type: number, exclusiveMinimum: 0}
+      weight_decay: {type: number, minimum: 0}
+      batch_size: {$ref: "#/$defs/count"}
+      max_epochs: {$ref: "#/$defs/count"}
+      patience: {$ref: "#/$defs/count"}
+
   datasets:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -81,4 +112,27 @@ properties:
       revision: {type: [string, "null"]}
       sentences: {$ref: "#/$defs/count"}
       min_sentences: {$ref: "#/$defs/count"}
-      datasets: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/name"}}
+      datasets: {$ref: "#/$defs/names"}
+
+  wang2022:
+    type: object
+    additionalProperties: false
+    properties:
+      model: {$ref: "#/$defs/text"}
+      revision: {type: [string, "null"]}
+      strategies: {$ref: "#/$defs/strategies"}
+      sentences: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/count"}}
+      min_sentences: {$ref: "#/$defs/count"}
+      encodings: {type: array, minItems: 1, uniqueItems: true, items: {enum: [MASK, AVG, LAST]}}
+      filters: {type: array, uniqueItems: true, items: {enum: [filter, outlier]}}
+      datasets: {$ref: "#/$defs/names"}
+      deduplicated: {$ref: "#/$defs/names"}
+      svm_datasets: {$ref: "#/$defs/names"}
+      subsample: {type: object, additionalProperties: {type: [integer, "null"], minimum: 1}}
+      comparison:
+        type: object
+        additionalProperties: false
+        properties:
+          models: {$ref: "#/$defs/texts"}
+          strategies: {$ref: "#/$defs/strategies"}
+          datasets: {$ref: "#/$defs/names"}

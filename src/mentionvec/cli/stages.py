@@ -2,16 +2,28 @@
 
 import json
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from mentionvec.selection.settings import SelectionSettings
+
+if TYPE_CHECKING:
+    from mentionvec.selection.vocabulary import Vocabulary
+
 app = typer.Typer(no_args_is_help=True)
 File = Annotated[Path, typer.Option()]
+OptionalFile = Annotated[Path | None, typer.Argument()]  # a rule passes an absent input as no argument
 Text = Annotated[str, typer.Option()]
 Number = Annotated[int, typer.Option()]
 Settings = Annotated[dict[str, Any], typer.Option(parser=json.loads, metavar="JSON")]
+
+
+def _dumps_by_folder(sources: list[str]) -> list[Path]:
+    """The workflow knows a downloaded dump by its listing."""
+    return [path.parent if path.name == "SHA256SUMS" else path for path in map(Path, sources)]
 
 
 @app.command()
@@ -32,30 +44,61 @@ def download_dump(url: Text, listing: File) -> None:
 def parse_corpus(shards: list[Path], settings: Settings, threads: Number) -> None:
     from mentionvec.corpus.shards import parse_corpus
 
-    # A downloaded dump is known by its listing.
-    sources = [path.parent if path.name == "SHA256SUMS" else path for path in map(Path, settings.pop("sources"))]
-    parse_corpus(sources, shards, workers=threads, **settings)
+    parse_corpus(_dumps_by_folder(settings.pop("sources")), shards, workers=threads, **settings)
 
 
 @app.command()
-def read_dataset(split_files: list[Path], dataset: File, vocabulary: File) -> None:
+def read_dataset(split_files: list[Path], subsample: Settings, dataset: File, vocabulary: File) -> None:
     from mentionvec.evaluation.datasets import read_split_files
     from mentionvec.selection.vocabulary import Vocabulary
 
     data = read_split_files(split_files)
-    data.save(dataset, split_files)
+    data = data.subsample(**subsample) if subsample else data
+    data.save(dataset, split_files, subsample)
     Vocabulary.of(data.words).save(vocabulary)
 
 
-@app.command()
-def find_candidates(shard: File, vocabulary: File, settings: Settings, output: File) -> None:
-    from mentionvec.corpus.shards import read_sentences
-    from mentionvec.selection.sampling import SamplingSettings, sample_sentences
+def _selecting(vocabulary: Path, settings: dict[str, Any]) -> tuple["Vocabulary", SelectionSettings]:
     from mentionvec.selection.vocabulary import Vocabulary
 
-    sampling = SamplingSettings(**settings)
-    sample = sample_sentences(read_sentences(shard), Vocabulary.load(vocabulary), sampling)
-    sample.save(output, [shard, vocabulary], sampling)
+    return Vocabulary.load(vocabulary), SelectionSettings(**settings)
+
+
+@app.command()
+def sample_shard(sources: list[str], shard: File, vocabulary: File, settings: Settings, output: File) -> None:
+    from mentionvec.selection.jobs import sample_shard
+
+    sample_shard(*_selecting(vocabulary, settings), sources, shard, output)
+
+
+@app.command()
+def count_pairs(shard: File, vocabulary: File, settings: Settings, output: File) -> None:
+    from mentionvec.selection.cooccurrence import count_pairs
+
+    count_pairs(*_selecting(vocabulary, settings), shard, output)
+
+
+@app.command()
+def rank_neighbours(counts: list[Path], vocabulary: File, min_count: Number, output: File) -> None:
+    from mentionvec.selection.pmi import Neighbours
+    from mentionvec.selection.vocabulary import Vocabulary
+
+    Neighbours.rank(counts, Vocabulary.load(vocabulary), min_count).save(output, counts, min_count)
+
+
+@app.command()
+def sample_shard_by_pmi(shard: File, neighbours: File, vocabulary: File, settings: Settings, output: File) -> None:
+    from mentionvec.selection.jobs import sample_shard_by_pmi
+    from mentionvec.selection.pmi import Neighbours
+
+    sample_shard_by_pmi(*_selecting(vocabulary, settings), Neighbours.load(neighbours), shard, output)
+
+
+@app.command()
+def look_up(files: list[str], source: Text, vocabulary: File, settings: Settings, output: File) -> None:
+    from mentionvec.selection.jobs import look_up
+
+    look_up(*_selecting(vocabulary, settings), source, _dumps_by_folder(files), output)
 
 
 @app.command()
@@ -77,8 +120,8 @@ def fetch_model(settings: Settings, output: File) -> None:
 
 @app.command()
 def encode(
+    selections: list[Path],
     *,
-    selection: File,
     model: File,
     settings: Settings,
     pass_name: Text,
@@ -97,7 +140,7 @@ def encode(
 
     checkpoint = Checkpoint.read_pin(model)
     encode_shard(
-        shard_of(selection, shard, shards),
+        shard_of(selections, shard, shards),
         VectorCache.for_model(cache, checkpoint, EncoderSettings(**settings), pass_name),
         lambda: mentionvec.Encoder(
             **asdict(checkpoint), **settings, device=device, batch_tokens=batch_tokens or None, progress=True
@@ -128,29 +171,32 @@ def static_vectors(vocabulary: File, model: File, output: File) -> None:
 def rank_mentions(pool: File, settings: Settings, device: Text, memory_mb: Number, output: File) -> None:
     from mentionvec.filtering.idiosyncrasy import rank_pool
     from mentionvec.filtering.pool import open_pool
-    from mentionvec.filtering.ranks import save_ranking
+    from mentionvec.filtering.ranks import save_rankings
 
+    search = partial(rank_pool, backend=settings["backend"], max_k=settings["max_k"], device=device, progress=True)
     with open_pool(pool) as (_, vectors):
-        ranking = rank_pool(vectors, **settings, device=device, memory_mb=memory_mb, progress=True)
-    save_ranking(output, ranking, pool, settings)
+        rankings = {n: search(vectors.first(n), memory_mb=memory_mb) for n in settings["sentences"]}
+    save_rankings(output, rankings, pool, settings)
 
 
 @app.command()
-def average_mentions(pool: File, ranks: File, settings: Settings, output: File) -> None:
+def average_mentions(*, ranks: OptionalFile = None, pool: File, settings: Settings, output: File) -> None:
     from mentionvec.filtering.averaging import average_variants
     from mentionvec.filtering.pool import open_pool
     from mentionvec.filtering.ranks import read_ranks
     from mentionvec.word_vectors import WordVectors
 
+    variants = []
     with open_pool(pool) as (words, vectors):
-        variants = average_variants(vectors, read_ranks(ranks), **settings)
-    WordVectors(words, variants).save(output, [pool, ranks], settings)
+        for n in settings["sentences"]:
+            variants += average_variants(vectors, n, read_ranks(ranks, n) if ranks else None, **settings["filters"])
+    WordVectors(words, variants).save(output, [pool, ranks] if ranks else [pool], settings)
 
 
 @app.command()
 def score_vectors(
     *,
-    selection: Annotated[Path | None, typer.Argument(help="Score only the words that this covers.")] = None,
+    selection: OptionalFile = None,
     dataset: File,
     vectors: File,
     settings: Settings,
@@ -158,17 +204,10 @@ def score_vectors(
     threads: Number,
     output: File,
 ) -> None:
-    from mentionvec.evaluation.datasets import Dataset
-    from mentionvec.evaluation.protocol import evaluate
-    from mentionvec.evaluation.scores import save_scores
-    from mentionvec.selection.selections import read_words
-    from mentionvec.word_vectors import WordVectors
+    """With a selection, score only the words that it covers."""
+    from mentionvec.evaluation.jobs import score_vectors
 
-    covered, grid = read_words(selection)[0] if selection else None, settings["C"]
-    methods = evaluate(
-        Dataset.load(dataset), WordVectors.load(vectors), scored_words=covered, grid=grid, threads=threads
-    )
-    save_scores(output, methods, labels, [dataset, vectors], grid)
+    score_vectors(dataset, vectors, selection, output, labels=labels, settings=settings, threads=threads)
 
 
 @app.command()
@@ -179,9 +218,23 @@ def collect_results(scores: list[Path], seed: Number, output: File) -> None:
 
 
 @app.command()
-def write_table3(results: File, published: File, settings: Settings, output: File) -> None:
+def write_table(name: str, results: File, published: File, settings: Settings, output: File) -> None:
     from mentionvec.files import write_text
-    from mentionvec.report.markdown import table3
+    from mentionvec.report import li2021, wang2022
     from mentionvec.report.results import COLUMNS, PUBLISHED_COLUMNS, read_table
 
-    write_text(output, table3(read_table(results, COLUMNS), read_table(published, PUBLISHED_COLUMNS), **settings))
+    tables = read_table(results, COLUMNS), read_table(published, PUBLISHED_COLUMNS)
+    writers = {
+        "li2021-table3": li2021.table3,
+        "wang2022-poster1": wang2022.poster1,
+        "wang2022-poster2": wang2022.poster2,
+    }
+    write_text(output, writers[name](*tables, settings))
+
+
+@app.command()
+def plot_strategies(results: File, output: File) -> None:
+    from mentionvec.report.plots import plot_strategies
+    from mentionvec.report.results import COLUMNS, read_table
+
+    plot_strategies(read_table(results, COLUMNS), output)

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from xml.etree import ElementTree
 
 from mentionvec.corpus.sentences import wiki_page
@@ -33,20 +33,34 @@ def last_title(data: bytes) -> str:
 
 def parse_pages(data: bytes) -> Iterator[Page]:
     """The articles and redirects among whole <page> elements."""
+    return (_page(title, element) for title, element in _main_pages(data.split(b"</page>")[:-1]))
+
+
+def parse_wikitexts(data: bytes, wanted: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
+    """The title and uncleaned text of the pages with wanted titles."""
+    pieces = (piece for piece in data.split(b"</page>")[:-1] if wanted(last_title(piece)))
+    return ((title, _wikitext(element)) for title, element in _main_pages(pieces))
+
+
+def _main_pages(pieces: Iterable[bytes]) -> Iterator[tuple[str, ElementTree.Element]]:
     # Each page is parsed alone, so no document type, and hence no entity definition, ever reaches the parser.
-    for piece in data.split(b"</page>")[:-1]:
+    for piece in pieces:
         try:
             element = ElementTree.fromstring(piece[max(piece.rfind(b"<page>"), 0) :] + b"</page>")
         except ElementTree.ParseError as error:
             raise InputError(f"malformed XML in the page {last_title(piece)!r}: {error}") from error
         title, namespace = element.findtext("title", ""), element.findtext("ns")
         if not has_namespace_prefix(title) if namespace is None else namespace.strip() == "0":
-            yield _page(title, element)
+            yield title, element
+
+
+def _wikitext(element: ElementTree.Element) -> str:
+    revisions = element.findall("revision")
+    return revisions[-1].findtext("text", "") if revisions else ""
 
 
 def _page(title: str, element: ElementTree.Element) -> Page:
-    revisions = element.findall("revision")
-    wikitext = revisions[-1].findtext("text", "") if revisions else ""
+    wikitext = _wikitext(element)
     tag, directive = element.find("redirect"), _REDIRECT.match(wikitext)
     target = (tag is not None and tag.get("title")) or (directive and directive[1])
     if target:

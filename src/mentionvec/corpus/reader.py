@@ -57,6 +57,11 @@ def read_corpus(paths: Sequence[Path], *, workers: int = 1, accept_truncated: bo
         raise InputError(f"{', '.join(map(str, paths))}: no articles with text were found")
 
 
+def read_records(path: Path, format_name: str) -> Iterator[bytes]:
+    """A file's whole records, unparsed, about a megabyte at a time."""
+    return (batch.data for batch in _cut_batches(path, format_name, 1, accept_truncated=None))
+
+
 def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[list[Page]]:
     if workers == 1:
         yield from map(_parse, batches)
@@ -77,7 +82,8 @@ def _parse(batch: _Batch) -> list[Page]:
         raise InputError(f"{batch.path}: {error}") from error
 
 
-def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: bool) -> Iterator[_Batch]:
+def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: bool | None) -> Iterator[_Batch]:
+    """`accept_truncated` is None where the user has no such choice."""
     form = FORMATS[format_name]
     cutter = _RecordCutter(form)
     records = b""
@@ -87,6 +93,8 @@ def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: b
         message = f"{path}: the file is {cutter.fault}"
         if title := form.last_title(records):
             message += f"; its last whole page is {title!r}"
+        if accept_truncated is None:
+            raise InputError(f"{message}. Fetch it again")
         if not accept_truncated:
             raise InputError(
                 f"{message}. Fetch it again, or keep its whole pages with --accept-truncated "

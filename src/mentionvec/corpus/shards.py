@@ -1,8 +1,9 @@
 """The parsed corpus on disk."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
@@ -60,3 +61,29 @@ def read_pages(shard: Path) -> Iterator[tuple[int, Page]]:
             columns += [reader.on_disk(name)[start:stop].tolist() for name in numbers]
             for title, redirect, position, count, lead, disambiguation in zip(*columns, strict=True):
                 yield position, Page(title, list(islice(sentences, count)), lead, redirect, disambiguation)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A page without its text, and where that is."""
+
+    title: str
+    redirect: str
+    disambiguation: bool
+    shard: Path
+    sentences: range
+
+
+def read_headings(shard: Path, wanted: Callable[[str], bool]) -> Iterator[Heading]:
+    """The pages with wanted titles. No sentence is read."""
+    with store.read(shard, "sentences") as reader:
+        starts, disambiguation = np.cumsum([0, *reader.array("sentence_counts")]), reader.array("disambiguation")
+        columns = (chain.from_iterable(reader.text_blocks(name)) for name in ("titles", "redirects"))
+        for page, (title, redirect) in enumerate(zip(*columns, strict=True)):
+            if wanted(title):
+                yield Heading(title, redirect, bool(disambiguation[page]), shard, range(*starts[page : page + 2]))
+
+
+def read_article(heading: Heading) -> list[str]:
+    with store.read(heading.shard, "sentences") as reader:
+        return reader.texts("sentences", heading.sentences.start, heading.sentences.stop)

@@ -134,7 +134,8 @@ def _look_up(written_name: str) -> Renderer | str:
     return "\n\n" if _BLOCK.fullmatch(name) else HOLE
 
 
-def _parse_arguments(text: str) -> Arguments:
+def parse_arguments(text: str) -> Arguments:
+    """`text` is all that follows the template's name."""
     arguments, position = {}, 0
     for argument in _ARGUMENT.findall(text):
         if named := _NAMED.match(argument):
@@ -151,4 +152,4 @@ def render_template(body: str) -> str:
     renderer = _look_up(name)
     if isinstance(renderer, str):
         return renderer
-    return renderer(_parse_arguments("|" + body[len(name) + 1 :]))
+    return renderer(parse_arguments("|" + body[len(name) + 1 :]))

@@ -6,7 +6,7 @@ takes linear time: patterns are possessive, stop at the next opener, and run a b
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from mentionvec.corpus.sentences import HOLE
 from mentionvec.corpus.templates import render_template
@@ -47,12 +47,7 @@ _FINISHED = (".", "!", "?", ":", '"', HOLE)
 
 def wikitext_paragraphs(wikitext: str) -> tuple[list[str], list[str]]:
     """The paragraphs before the first heading, and those after it."""
-    text = _remove_elements(wikitext)
-    for _ in range(_MAX_NESTING):
-        text, rendered = _INNERMOST_TEMPLATE.subn(lambda match: render_template(match[1]), text)
-        if not rendered:
-            break
-    text = _SWITCH.sub("", _MEDIA_LINK.sub("", text))
+    text = _expand(remove_elements(wikitext), render_template)
     lead: list[str] = []
     body: list[str] = []
     for in_lead, line in _prose_lines(text):
@@ -60,7 +55,20 @@ def wikitext_paragraphs(wikitext: str) -> tuple[list[str], list[str]]:
     return _paragraphs(lead), _paragraphs(body)
 
 
-def _remove_elements(text: str) -> str:
+def inline_text(wikitext: str, render: Callable[[str], str]) -> str:
+    """One line of wikitext without elements, whose templates `render` turns into text."""
+    return " ".join(_paragraphs([_expand(wikitext, render)]))
+
+
+def _expand(text: str, render: Callable[[str], str]) -> str:
+    for _ in range(_MAX_NESTING):
+        text, rendered = _INNERMOST_TEMPLATE.subn(lambda match: render(match[1]), text)
+        if not rendered:
+            break
+    return _SWITCH.sub("", _MEDIA_LINK.sub("", text))
+
+
+def remove_elements(text: str) -> str:
     """Remove comments and non-prose elements, and disarm the content of <nowiki>."""
     pieces, position = [], 0
     never_closed: set[str] = set()

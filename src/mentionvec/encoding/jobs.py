@@ -3,13 +3,14 @@
 import logging
 import zlib
 from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mentionvec import store
 from mentionvec.encoding.cache import VectorCache
 from mentionvec.records import Mention
-from mentionvec.selection.selections import read_mentions, read_words
+from mentionvec.selection.selections import read_filled, read_mentions, read_words
 
 if TYPE_CHECKING:
     from mentionvec.encoding.encoder import Encoder
@@ -17,9 +18,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-def shard_of(selection: Path, shard: int, shards: int) -> list[Mention]:
+def shard_of(selections: Sequence[Path], shard: int, shards: int) -> list[Mention]:
     """Sharding by sentence lets one pass serve all of a sentence's targets."""
-    return [m for m in read_mentions(selection) if zlib.crc32(m.sentence.encode()) % shards == shard]
+    mentions = chain.from_iterable(map(read_mentions, selections))
+    return list(dict.fromkeys(m for m in mentions if zlib.crc32(m.sentence.encode()) % shards == shard))
 
 
 def encode_shard(
@@ -41,4 +43,5 @@ def gather_vectors(selection: Path, cache_root: Path, receipt: Path, encoding: s
     with store.write(output, "mention-vectors", inputs=[selection], settings=settings) as writer:
         writer.append_texts("words", words)
         writer.put("counts", counts)
+        writer.put("filled", read_filled(selection))
         cache.copy(keys, encoding, writer.allocate("vectors", (len(keys), cache.dimension(encoding))))

@@ -1,9 +1,9 @@
 """Classification datasets: for each class, positive and negative words in three parts."""
 
 import re
-import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, product
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from mentionvec import store
 from mentionvec.errors import InputError
-from mentionvec.files import find_variant, read_lines
+from mentionvec.files import find_variant, read_rows
 from mentionvec.sources import SPLIT_FILES
 
 PARTS = ("train", "valid", "test")
@@ -33,8 +33,31 @@ class Dataset:
     words: list[str]
     classes: dict[str, dict[str, Examples]]  # by class, then by part
 
-    def save(self, path: Path, inputs: list[Path]) -> None:
-        with store.write(path, "dataset", inputs=inputs) as writer:
+    def subsample(self, size: int, seed: int) -> Self:
+        """The same splits among some of the words, drawn without a look at any label. A larger draw includes them."""
+        order = np.random.default_rng(seed).permutation(len(self.words))
+        included = np.isin(np.arange(len(self.words)), order[:size])
+        renumbered = np.cumsum(included, dtype=np.int32) - 1
+
+        def narrow(examples: Examples) -> Examples:
+            kept = examples.among(included)
+            return Examples(renumbered[kept.words], kept.labels)
+
+        classes = {name: {part: narrow(e) for part, e in parts.items()} for name, parts in self.classes.items()}
+        return type(self)(list(compress(self.words, included)), classes)
+
+    def deduplicated(self) -> Self:
+        """Within a class, a word stays only in the first part that has it, so no tested word was seen before."""
+        classes: dict[str, dict[str, Examples]] = {}
+        for name, parts in self.classes.items():
+            unseen, classes[name] = np.ones(len(self.words), np.bool_), {}
+            for part in PARTS:
+                classes[name][part] = parts[part].among(unseen)
+                unseen[parts[part].words] = False
+        return type(self)(self.words, classes)
+
+    def save(self, path: Path, inputs: list[Path], settings: Mapping[str, int] = {}) -> None:
+        with store.write(path, "dataset", inputs=inputs, settings=settings) as writer:
             writer.append_texts("words", self.words)
             writer.append_texts("classes", list(self.classes))
             for part in PARTS:
@@ -81,26 +104,15 @@ def read_split_files(paths: list[Path]) -> Dataset:
 
 def _read_split(path: Path) -> dict[str, list[str]]:
     table: dict[str, list[str]] = {}
-    for number, line in read_lines(path):
-        if not line.strip():
-            continue
-        name, *cells = map(_unquote, unicodedata.normalize("NFC", line).split("\t"))
+    for number, (name, *cells) in read_rows(path):
         if not cells or not name or any(cells[1:]):
             raise InputError(
                 f"{path}, line {number}: expected a class, a tab and words with commas between them, "
-                f"but found {line[:60]!r}"
+                f"but found {'<TAB>'.join([name, *cells])[:60]!r}"
             )
         if name in table:
             raise InputError(f"{path}, line {number}: the class {name!r} has a line already")
         # A comma between digits, as in 1,000, is part of the word.
         words = (word.strip() for word in re.split(r"(?<!\d),|,(?!\d)", cells[0]))
         table[name] = [word for word in words if word]
-    if not table:
-        raise InputError(f"{path}: the file is empty")
     return table
-
-
-def _unquote(cell: str) -> str:
-    """Spreadsheets put quotes around a cell that holds commas."""
-    cell = cell.strip()
-    return cell[1:-1].replace('""', '"').strip() if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell

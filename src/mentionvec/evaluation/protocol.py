@@ -1,18 +1,16 @@
 """The evaluation protocol: which words and classes count, and how a method's setting is chosen."""
 
 from collections.abc import Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from mentionvec.errors import InputError
 from mentionvec.evaluation.datasets import Dataset, Examples
+from mentionvec.evaluation.learners import Learner, Task, Tuned
 from mentionvec.evaluation.metrics import average_precision, f1
 from mentionvec.evaluation.scores import MethodScores
-from mentionvec.evaluation.svm import DEFAULT_C, Classifier, LinearKernel, tune
 from mentionvec.records import spelling
 from mentionvec.word_vectors import Variant, WordVectors
 
@@ -31,12 +29,7 @@ def words_with_vectors(dataset: Dataset, vectors: WordVectors) -> list[str]:
 
 
 def evaluate(
-    dataset: Dataset,
-    vectors: WordVectors,
-    *,
-    scored_words: Collection[str] | None = None,
-    grid: Sequence[float] = DEFAULT_C,
-    threads: int = 1,
+    dataset: Dataset, vectors: WordVectors, learner: Learner, *, scored_words: Collection[str] | None = None
 ) -> list[MethodScores]:
     """Score each method on `scored_words`, by default all. One of those that has no vector gets the mean vector."""
     wanted = set(dataset.words if scored_words is None else scored_words)
@@ -47,47 +40,42 @@ def evaluate(
         raise InputError(f"none of the dataset's {len(dataset.words)} words has a vector")
     classes = {name: {p: e.among(included) for p, e in parts.items()} for name, parts in dataset.classes.items()}
     # Whether a class is tuned must not depend on its test data.
-    tunable = {name: p for name, p in classes.items() if _has_both_labels(p["train"]) and p["valid"].labels.any()}
-    tested = [name for name, parts in tunable.items() if parts["test"].labels.any()]
+    tasks = {
+        name: Task(parts["train"], parts["valid"])
+        for name, parts in classes.items()
+        if _has_both_labels(parts["train"]) and parts["valid"].labels.any()
+    }
+    tested = [name for name in tasks if classes[name]["test"].labels.any()]
     if not tested:
         raise InputError("no class has training negatives, and positives in all three parts, among the scored words")
 
-    def kernel_of(variant: Variant) -> LinearKernel:
-        return LinearKernel(np.where((rows == _ABSENT)[:, None], variant.vectors.mean(0), variant.vectors[rows]))
-
-    def tune_all(variant: Variant) -> dict[str, Classifier]:
-        kernel = kernel_of(variant)
-        with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:  # libsvm releases the interpreter's lock
-            tuned = pool.map(lambda parts: tune(kernel, parts["train"], parts["valid"], grid), tunable.values())
-            return dict(zip(tunable, tuned, strict=True))
-
     def score(variants: list[Variant]) -> MethodScores:
-        candidates = [tune_all(variant) for variant in variants]
-        validation = [float(np.mean([c.validation_ap for c in tuned.values()])) for tuned in candidates]
-        best = int(np.argmax(validation))
-        kernel, classifiers = kernel_of(variants[best]), [candidates[best][name] for name in tested]
-        results = [_test(kernel, c, classes[name]["test"]) for name, c in zip(tested, classifiers, strict=True)]
+        validation: dict[str, float] = {}
+        for variant in variants:
+            inputs = np.where((rows == _ABSENT)[:, None], variant.vectors.mean(0), variant.vectors[rows])
+            tuned = learner(inputs, tasks)
+            mean_ap = float(np.mean([classifier.validation_ap for classifier in tuned.values()]))
+            if mean_ap > max(validation.values(), default=-1):
+                best, classifiers = variant, tuned
+            validation[variant.setting] = mean_ap
+        results = [_test(classifiers[name], classes[name]["test"]) for name in tested]
         return MethodScores(
-            **variants[best].facts(),
-            validation_map={variant.setting: value for variant, value in zip(variants, validation, strict=True)},
+            **best.facts(),
+            validation_map=validation,
             coverage=float(covered.mean()),
             skipped=[name for name in classes if name not in tested],
             classes=tested,
-            per_class={
-                "AP": np.array([precision for precision, _ in results]),
-                "F1": np.array([balance for _, balance in results]),
-                "C": np.array([classifier.c for classifier in classifiers], np.float64),
-                "threshold": np.array([classifier.threshold for classifier in classifiers]),
-            },
+            per_class={column: np.array([row[column] for row in results], np.float64) for column in results[0]},
         )
 
-    return [score(list(variants)) for _, variants in groupby(vectors.variants, lambda variant: variant.method)]
+    return [score(list(variants)) for _, variants in groupby(vectors.variants, lambda v: (v.sentences, v.method))]
 
 
 def _has_both_labels(examples: Examples) -> bool:
     return bool(examples.labels.any() and not examples.labels.all())
 
 
-def _test(kernel: LinearKernel, classifier: Classifier, test: Examples) -> tuple[float, float]:
-    scores = classifier.decide(kernel, test.words)
-    return average_precision(test.labels, scores), f1(test.labels, scores >= classifier.threshold)
+def _test(classifier: Tuned, test: Examples) -> dict[str, float]:
+    scores, threshold = classifier.decide(test.words), classifier.threshold
+    results = {"AP": average_precision(test.labels, scores), "F1": f1(test.labels, scores >= threshold)}
+    return results | {"threshold": threshold} | classifier.chosen

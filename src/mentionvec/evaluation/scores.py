@@ -9,7 +9,6 @@ from mentionvec import store
 from mentionvec.evaluation.metrics import Scores, bootstrap_interval
 
 _METRICS = {"MAP": "AP", "F1": "F1"}
-_PER_CLASS = ("AP", "F1", "C", "threshold")
 
 
 @dataclass(frozen=True)
@@ -22,17 +21,23 @@ class MethodScores:
     coverage: float  # the share of the dataset's words that were scored with a vector of their own
     skipped: list[str]  # classes with too few examples among the scored words
     classes: list[str]
-    per_class: dict[str, Scores]
+    per_class: dict[str, Scores]  # AP, F1, and what validation data chose
+    sentences: int | None = None
+    filled: float = 0.0
 
-    def summary(self, seed: int) -> list[dict[str, str]]:
-        """A table row for each metric: the mean over classes times 100, and its interval."""
+    def summary(self, seed: int, baseline: "MethodScores | None" = None) -> list[dict[str, str]]:
+        """A table row for each metric: the mean over classes times 100, and its interval.
+
+        With a baseline, the rows are of the differences to it, paired by class.
+        """
+        assert baseline is None or baseline.classes == self.classes
         rows = []
         for metric, column in _METRICS.items():
-            values = 100 * self.per_class[column]
+            values = 100 * (self.per_class[column] - (baseline.per_class[column] if baseline else 0))
             figures = zip(
                 ("value", "ci_low", "ci_high"), (values.mean(), *bootstrap_interval(values, seed)), strict=True
             )
-            row = {name: f"{figure:.2f}" for name, figure in figures}
+            row = {name: f"{figure:z.2f}" for name, figure in figures}
             rows.append({"metric": metric, **row, "coverage": f"{self.coverage:.4f}", "note": self._note()})
         return rows
 
@@ -50,25 +55,23 @@ def save_scores(
     methods: Sequence[MethodScores],
     labels: Mapping[str, str],
     inputs: Sequence[Path],
-    grid: Sequence[float],
+    settings: Mapping[str, Any],
 ) -> None:
     """`labels` name the experiment: its dataset, model, encoding and so on."""
-    with store.write(path, "scores", inputs=inputs, settings={"C": list(grid)}) as writer:
+    with store.write(path, "scores", inputs=inputs, settings=settings) as writer:
         facts = [asdict(method) for method in methods]
-        for method in facts:
-            writer.append_texts(f"{method['method']}/classes", method.pop("classes"))
-            for name, values in method.pop("per_class").items():
-                writer.put(f"{method['method']}/{name}", values)
+        for index, method in enumerate(facts):
+            writer.append_texts(f"{index}/classes", method.pop("classes"))
+            for name, values in method["per_class"].items():
+                writer.put(f"{index}/{name}", values)
+            method["per_class"] = list(method["per_class"])
         writer.set_facts(labels=dict(labels), methods=facts)
 
 
 def read_scores(path: Path) -> tuple[dict[str, Any], list[MethodScores]]:
     with store.read(path, "scores") as reader:
-        return reader.facts["labels"], [
-            MethodScores(
-                **facts,
-                classes=reader.texts(f"{facts['method']}/classes"),
-                per_class={name: reader.array(f"{facts['method']}/{name}") for name in _PER_CLASS},
-            )
-            for facts in reader.facts["methods"]
-        ]
+        methods = []
+        for index, facts in enumerate(reader.facts["methods"]):
+            per_class = {name: reader.array(f"{index}/{name}") for name in facts["per_class"]}
+            methods.append(MethodScores(**facts | {"per_class": per_class}, classes=reader.texts(f"{index}/classes")))
+        return reader.facts["labels"], methods

@@ -1,19 +1,21 @@
 """One linear SVM a class, tuned on validation data alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import sklearn
 from numpy.typing import NDArray
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
 
-from mentionvec.evaluation.datasets import Examples
+from mentionvec.evaluation.learners import Task, Tuned, Words
 from mentionvec.evaluation.metrics import Scores, average_precision, best_threshold
 
 DEFAULT_C = (0.01, 0.1, 1.0, 10.0, 100.0)
 _MAX_SHARED_WORDS = 6000  # whose products take 290 MB
-Words = NDArray[np.int32]
 
 
 class LinearKernel:
@@ -30,35 +32,37 @@ class LinearKernel:
 
 
 @dataclass(frozen=True)
-class Classifier:
-    c: float
-    support: Words
-    weights: Scores
-    intercept: float
-    threshold: float
-    validation_ap: float
+class LinearSvm:
+    grid: Sequence[float] = DEFAULT_C
+    threads: int = 1
 
-    def decide(self, kernel: LinearKernel, words: Words) -> Scores:
-        return _decide(kernel(words, self.support), self.weights, self.intercept)
+    def __call__(self, vectors: NDArray[np.float32], tasks: Mapping[str, Task]) -> dict[str, Tuned]:
+        kernel = LinearKernel(vectors)
+        with threadpool_limits(1), ThreadPoolExecutor(self.threads) as pool:  # libsvm releases the interpreter's lock
+            return dict(zip(tasks, pool.map(partial(self._tune, kernel), tasks.values()), strict=True))
+
+    def _tune(self, kernel: LinearKernel, task: Task) -> Tuned:
+        """The SVM with the best validation AP; of equals, the one with the smallest C."""
+        train, valid = task.train, task.valid
+        gram, validation_products = kernel(train.words, train.words), kernel(valid.words, train.words)
+        best = None
+        for c in sorted(self.grid):
+            with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
+                svm = SVC(C=c, kernel="precomputed").fit(gram, train.labels)
+            weights, intercept = svm.dual_coef_[0], float(svm.intercept_[0])
+            scores = _weigh(validation_products.take(svm.support_, axis=1), weights, intercept)
+            precision = average_precision(valid.labels, scores)
+            if best is None or precision > best.validation_ap + 1e-12:
+                decide = partial(_decide, kernel, train.words[svm.support_], weights, intercept)
+                best = Tuned(decide, precision, best_threshold(valid.labels, scores), {"C": c})
+        assert best is not None
+        return best
 
 
-def _decide(products: Scores, weights: Scores, intercept: float) -> Scores:
+def _decide(kernel: LinearKernel, support: Words, weights: Scores, intercept: float, words: Words) -> Scores:
+    return _weigh(kernel(words, support), weights, intercept)
+
+
+def _weigh(products: Scores, weights: Scores, intercept: float) -> Scores:
     # Unlike a BLAS product, this sums every row in the same order, so that words with equal vectors tie.
     return np.asarray((products * weights).sum(1) + intercept)
-
-
-def tune(kernel: LinearKernel, train: Examples, valid: Examples, grid: Sequence[float]) -> Classifier:
-    """The SVM with the best validation AP; of equals, the one with the smallest C."""
-    gram, validation_products = kernel(train.words, train.words), kernel(valid.words, train.words)
-    best = None
-    for c in sorted(grid):
-        with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
-            svm = SVC(C=c, kernel="precomputed").fit(gram, train.labels)
-        weights, intercept = svm.dual_coef_[0], float(svm.intercept_[0])
-        scores = _decide(validation_products.take(svm.support_, axis=1), weights, intercept)
-        precision = average_precision(valid.labels, scores)
-        if best is None or precision > best.validation_ap + 1e-12:
-            threshold = best_threshold(valid.labels, scores)
-            best = Classifier(c, train.words[svm.support_], weights, intercept, threshold, precision)
-    assert best is not None
-    return best

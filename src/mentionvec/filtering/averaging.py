@@ -11,13 +11,22 @@ from mentionvec.word_vectors import Variant
 
 
 def average_variants(
-    pool: Pool, ranks: NDArray[np.int32], *, ks: Sequence[int], keep: Sequence[float], scope: str
+    pool: Pool,
+    sentences: int,
+    ranks: NDArray[np.int32] | None = None,
+    *,
+    ks: Sequence[int] = (),
+    keep: Sequence[float] = (),
+    scope: str = "word",
 ) -> list[Variant]:
-    """The mean of all mentions, and one for each outlier share and each k. Milder settings come first."""
-    nearer = shares_nearer(pool, scope)
+    """Of each word's first mentions: the mean of all, and one for each outlier share and each k, mildest first."""
+    pool = pool.first(sentences)
     kept = {("all", ""): np.ones(len(pool), np.bool_)}
-    kept |= {("outlier", f"keep={share:g}"): nearer < share for share in sorted(keep, reverse=True)}
-    kept |= {("filter", f"k={k}"): ranks < k for k in sorted(ks, reverse=True)}
+    if keep:
+        nearer = shares_nearer(pool, scope)
+        kept |= {("outlier", f"keep={share:g}"): nearer < share for share in sorted(keep, reverse=True)}
+    if ranks is not None:
+        kept |= {("filter", f"k={k}"): ranks < k for k in sorted(ks, reverse=True)}
 
     means = np.empty((len(kept), len(pool.counts), pool.dimension), np.float32)
     emptied = np.zeros(len(kept), np.int64)
@@ -27,6 +36,8 @@ def average_variants(
             emptied[variant] += not len(survivors)
             means[variant, word] = (survivors if len(survivors) else rows).mean(0)
     return [
-        Variant(method, setting, means[index], dropped=float(1 - mask.mean()), emptied=int(emptied[index]))
+        Variant(
+            method, setting, means[index], float(1 - mask.mean()), int(emptied[index]), sentences, pool.filled_share
+        )
         for index, ((method, setting), mask) in enumerate(kept.items())
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -21,6 +21,7 @@ class Pool:
     vectors: Any  # an array, or an HDF5 dataset
     counts: NDArray[np.int64]  # of each word's mentions
     order: NDArray[np.intp] | None = None  # the rows of `vectors` word by word, unless they already are
+    filled: NDArray[np.bool_] | None = None  # for each row of `vectors`, whether RAND filled it in
 
     @classmethod
     def of(cls, vectors: ArrayLike, owners: ArrayLike) -> Self:
@@ -31,7 +32,21 @@ class Pool:
         return cls(vectors, counts, np.argsort(codes, kind="stable"))
 
     def __len__(self) -> int:
-        return len(self.vectors)
+        return len(self.vectors if self.order is None else self.order)
+
+    def first(self, sentences: int) -> Self:
+        """The pool of each word's first few mentions."""
+        if sentences >= self.counts.max():
+            return self
+        rows = np.flatnonzero(np.arange(len(self)) - np.repeat(self.bounds[:-1], self.counts) < sentences)
+        order = rows if self.order is None else self.order[rows]
+        return replace(self, counts=np.minimum(self.counts, sentences), order=order)
+
+    @property
+    def filled_share(self) -> float:
+        if self.filled is None:
+            return 0.0
+        return float((self.filled if self.order is None else self.filled[self.order]).mean())
 
     @property
     def dimension(self) -> int:
@@ -73,4 +88,7 @@ class Pool:
 @contextmanager
 def open_pool(path: Path) -> Iterator[tuple[list[str], Pool]]:
     with store.read(path, "mention-vectors") as reader:
-        yield reader.texts("words"), Pool(reader.on_disk("vectors"), reader.array("counts"))
+        yield (
+            reader.texts("words"),
+            Pool(reader.on_disk("vectors"), reader.array("counts"), filled=reader.array("filled")),
+        )

@@ -1,4 +1,4 @@
-"""The idiosyncrasy ranks on disk."""
+"""The idiosyncrasy ranks on disk. Each number of sentences makes a pool of its own, with its own ranks."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,12 +13,13 @@ if TYPE_CHECKING:
     from mentionvec.filtering.idiosyncrasy import Ranking
 
 
-def save_ranking(path: Path, ranking: "Ranking", pool: Path, settings: Mapping[str, Any]) -> None:
+def save_rankings(path: Path, rankings: Mapping[int, "Ranking"], pool: Path, settings: Mapping[str, Any]) -> None:
     with store.write(path, "idiosyncrasy", inputs=[pool], settings=settings) as writer:
-        writer.put("ranks", ranking.ranks)
-        writer.set_facts(backend=ranking.backend, agreement=ranking.agreement)
+        for sentences, ranking in rankings.items():
+            writer.put(f"ranks/{sentences}", ranking.ranks)
+        writer.set_facts(searches={n: {"backend": r.backend, "agreement": r.agreement} for n, r in rankings.items()})
 
 
-def read_ranks(path: Path) -> NDArray[np.int32]:
+def read_ranks(path: Path, sentences: int) -> NDArray[np.int32]:
     with store.read(path, "idiosyncrasy") as reader:
-        return reader.array("ranks")
+        return reader.array(f"ranks/{sentences}")

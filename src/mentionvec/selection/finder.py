@@ -1,7 +1,8 @@
 """Finding listed words in a sentence, as whole tokens and whatever their case."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from mentionvec.selection.strategies import Occurrence
 from mentionvec.selection.vocabulary import TOKEN, Vocabulary, fold
 
 
@@ -11,7 +12,7 @@ def tokens_of(sentence: str) -> list[str]:
 
 class MentionFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._forms = vocabulary.forms
+        self._forms, self._plurals = vocabulary.forms, vocabulary.plurals
         self._phrase_lengths: dict[str, set[int]] = {}  # by first token
         for form in vocabulary.forms:
             first, *rest = form.split(" ")
@@ -26,13 +27,25 @@ class MentionFinder:
             return {word for form in self._form_set.intersection(tokens) for word in self._forms[form]}
         return {word for word, _, _ in self._matches(tokens)}
 
-    def spans(self, sentence: str, word: int) -> list[tuple[int, int]]:
-        """The character spans of a word's occurrences, in order and without overlaps."""
+    def occurrences(self, sentence: str, tokens: list[str]) -> list[tuple[int, Occurrence]]:
+        """All words' occurrences in order, given the sentence's `tokens_of`."""
+        written = TOKEN.findall(sentence)
+        written = written if len(written) == len(tokens) else tokens
+        return [
+            (word, Occurrence(written, first, last + 1, " ".join(tokens[first : last + 1]) in self._plurals))
+            for word, first, last in self._matches(tokens)
+        ]
+
+    def spans(
+        self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None
+    ) -> list[tuple[int, int]]:
+        """The character spans of a word's occurrences, or of those that pass a test, in order and without overlaps."""
         tokens = list(TOKEN.finditer(fold(sentence)))
         spans: list[tuple[int, int]] = []
-        for found, first, last in self._matches([token[0] for token in tokens]):
-            if found == word and not (spans and tokens[first].start() < spans[-1][1]):
-                spans.append((tokens[first].start(), tokens[last].end()))
+        for found, occurrence in self.occurrences(sentence, [token[0] for token in tokens]):
+            start, end = tokens[occurrence.first].start(), tokens[occurrence.stop - 1].end()
+            if found == word and not (spans and start < spans[-1][1]) and (not is_target or is_target(occurrence)):
+                spans.append((start, end))
         return spans
 
     def _matches(self, tokens: list[str]) -> Iterator[tuple[int, int, int]]:

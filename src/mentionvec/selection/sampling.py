@@ -1,90 +1,78 @@
-"""RAND: for each word, the sentences with the smallest hash(seed, word, sentence).
+"""RAND, INTRO, POS and ENUM: for each word, the fitting sentences with the smallest hash(seed, word, sentence).
 
 That is a uniform sample of the distinct sentences. It does not depend on their order, samples of shards merge into
 the sample of the whole, and a smaller sample is the start of a larger one.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from hashlib import blake2b
 from heapq import heappush, heappushpop
-from pathlib import Path
 
-import numpy as np
-
-from mentionvec import store
+from mentionvec.records import Page
+from mentionvec.selection.candidates import Candidate
 from mentionvec.selection.finder import MentionFinder, tokens_of
+from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.strategies import SAMPLED
 from mentionvec.selection.vocabulary import Vocabulary
 
-_WORD_MASK = (1 << 64) - 1
+LAST_PRIORITY = (1 << 64) - 1
 
 
-@dataclass(frozen=True)
-class SamplingSettings:
-    sentences: int
-    seed: int = 0
-    min_tokens: int = 6
-    max_tokens: int = 64
-
-
-def _hash(text: str) -> int:
+def text_hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
 
 
+def word_multipliers(vocabulary: Vocabulary, seed: int) -> list[int]:
+    """A sentence is hashed once; each word then permutes the 64-bit hashes by its own odd multiplier."""
+    return [text_hash(f"{seed} {word}") | 1 for word in vocabulary.words]
+
+
 class Sample:
-    """Holds only the sentences that are in the sample so far."""
+    """For each key, the sentences with the smallest priorities so far."""
 
-    def __init__(self, word_count: int, size: int) -> None:
+    def __init__(self, key_count: int, size: int) -> None:
         self._size = size
-        self._heaps: list[list[tuple[int, str]]] = [[] for _ in range(word_count)]  # of (-priority, sentence)
-        self._members: list[set[str]] = [set() for _ in range(word_count)]
-        self.bounds = [_WORD_MASK] * word_count  # no higher priority value can enter
+        self._heaps: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)  # of (-priority, sentence)
+        self._members: set[int] = set()  # key and priority, as one number
+        self.bounds = [LAST_PRIORITY] * key_count  # no higher priority value can enter
 
-    def offer(self, word: int, priority: int, sentence: str) -> None:
-        heap, members = self._heaps[word], self._members[word]
-        if priority > self.bounds[word] or sentence in members:
+    def offer(self, key: int, priority: int, sentence: str) -> None:
+        if priority > self.bounds[key] or (member := key << 64 | priority) in self._members:
             return
-        members.add(sentence)
+        self._members.add(member)
+        heap = self._heaps[key]
         if len(heap) < self._size:
             heappush(heap, (-priority, sentence))
         else:
-            members.remove(heappushpop(heap, (-priority, sentence))[1])
-            self.bounds[word] = -heap[0][0]
+            self._members.remove(key << 64 | -heappushpop(heap, (-priority, sentence))[0])
+            self.bounds[key] = -heap[0][0]
 
-    def ranked(self, word: int) -> list[tuple[int, str]]:
-        """(priority, sentence), smallest first."""
-        return [(-negated, sentence) for negated, sentence in sorted(self._heaps[word], reverse=True)]
-
-    def save(self, path: Path, inputs: Sequence[Path], settings: SamplingSettings) -> None:
-        rows: dict[str, int] = {}  # a sentence is stored once, however many words it serves
-        with store.write(path, "candidates", inputs=inputs, settings=asdict(settings)) as writer:
-            heaps = self._heaps
-            writer.put("RAND/words", np.repeat(np.arange(len(heaps), dtype=np.int32), [len(heap) for heap in heaps]))
-            writer.put("RAND/priorities", np.fromiter((-negated for heap in heaps for negated, _ in heap), np.uint64))
-            places = (rows.setdefault(sentence, len(rows)) for heap in heaps for _, sentence in heap)
-            writer.put("RAND/rows", np.fromiter(places, np.int32))
-            writer.append_texts("sentences", list(rows))
-
-    def merge(self, path: Path) -> None:
-        with store.read(path, "candidates") as reader:
-            sentences = reader.texts("sentences")
-            columns = (reader.array(f"RAND/{name}").tolist() for name in ("words", "priorities", "rows"))
-            for word, priority, row in zip(*columns, strict=True):
-                self.offer(word, priority, sentences[row])
+    def __iter__(self) -> Iterator[Candidate]:
+        return ((key, -negated, sentence) for key, heap in self._heaps.items() for negated, sentence in heap)
 
 
-def sample_sentences(sentences: Iterable[str], vocabulary: Vocabulary, settings: SamplingSettings) -> Sample:
-    finder = MentionFinder(vocabulary)
-    sample = Sample(len(vocabulary.words), settings.sentences)
-    # A sentence is hashed once; each word then permutes the hashes by its own odd multiplier.
-    multipliers = [_hash(f"{settings.seed} {word}") | 1 for word in vocabulary.words]
-    bounds = sample.bounds
-    for sentence in sentences:
-        tokens = tokens_of(sentence)
-        if settings.min_tokens <= len(tokens) <= settings.max_tokens and (words := finder.words_in(tokens)):
-            sentence_hash = _hash(sentence)
-            for word in words:
-                priority = sentence_hash * multipliers[word] & _WORD_MASK
-                if priority <= bounds[word]:
-                    sample.offer(word, priority, sentence)
-    return sample
+def sample_pages(
+    pages: Iterable[Page], vocabulary: Vocabulary, settings: SelectionSettings, sources: Collection[str] = ("RAND",)
+) -> dict[str, Sample]:
+    """One pass serves all the sources."""
+    finder, multipliers = MentionFinder(vocabulary), word_multipliers(vocabulary, settings.seed)
+    samples = {source: Sample(len(vocabulary.words), settings.sentences) for source in sources}
+    in_lead = [(sample, sample.bounds, SAMPLED[source].target) for source, sample in samples.items()]
+    in_body = [entry for entry, source in zip(in_lead, samples, strict=True) if not SAMPLED[source].lead_only]
+    for page in pages:
+        for place, sentence in enumerate(page.sentences):
+            tokens = tokens_of(sentence)
+            if not (settings.admits(tokens) and (words := finder.words_in(tokens))):
+                continue
+            sentence_hash, occurrences = text_hash(sentence), None
+            for sample, bounds, is_target in in_lead if place < page.lead else in_body:
+                fitting = words
+                if is_target:
+                    occurrences = occurrences or finder.occurrences(sentence, tokens)
+                    fitting = {word for word, occurrence in occurrences if is_target(occurrence)}
+                for word in fitting:
+                    priority = sentence_hash * multipliers[word] & LAST_PRIORITY
+                    if priority <= bounds[word]:
+                        sample.offer(word, priority, sentence)
+    return samples

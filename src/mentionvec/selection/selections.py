@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +11,9 @@ from numpy.typing import NDArray
 from mentionvec import store
 from mentionvec.errors import InputError
 from mentionvec.records import Mention
+from mentionvec.selection.candidates import Candidates
 from mentionvec.selection.finder import MentionFinder
-from mentionvec.selection.sampling import Sample
+from mentionvec.selection.strategies import SAMPLED, Condition, is_filler, list_length, sources_of
 from mentionvec.selection.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
@@ -19,38 +21,84 @@ _WORDS_PER_WRITE = 200
 
 
 def select_mentions(
-    vocabulary: Vocabulary, candidates: Sequence[Path], output: Path, *, sentences: int, min_sentences: int
+    vocabulary: Vocabulary,
+    candidates: Sequence[Path],
+    output: Path,
+    *,
+    strategy: str = "RAND",
+    sentences: int,
+    min_sentences: int,
 ) -> None:
-    """Merge the shards' samples. Words with fewer than `min_sentences` are left out, and listed."""
-    sample = Sample(len(vocabulary.words), max(sentences, min_sentences))
-    for path in candidates:
-        sample.merge(path)
-    available = [len(sample.ranked(word)) for word in range(len(vocabulary.words))]
-    covered = [word for word, count in enumerate(available) if count >= min_sentences]
+    """Make each word's list from the candidates of the strategy's sources.
+
+    A word with fewer than `min_sentences` in the corpus is left out and listed, so all strategies cover the same words.
+    """
+    size, word_count, sources = list_length(strategy, sentences), len(vocabulary.words), sources_of(strategy)
+    offered = {source: _offers(candidates, source, word_count, max(size, min_sentences)) for source in sources}
+    covered = [
+        word
+        for word in range(word_count)
+        if len(offered["RAND"][word]) >= min_sentences and any(lists[word] for lists in offered.values())
+    ]
     if not covered:
-        raise InputError(f"none of the {len(available)} words has {min_sentences} or more sentences in the corpus")
-    left_out = [word for word, count in zip(vocabulary.words, available, strict=True) if count < min_sentences]
+        raise InputError(f"none of the {word_count} words has {min_sentences or 1} or more sentences in the corpus")
 
     finder = MentionFinder(vocabulary)
-    settings = {"strategy": "RAND", "sentences": sentences, "min_sentences": min_sentences}
+
+    def rows_of(word: int) -> Iterator[tuple[str, int, int, int, bool]]:
+        chosen: dict[str, str] = {}
+        for source, lists in offered.items():
+            chosen |= {sentence: source for sentence in lists[word] if sentence not in chosen}
+        for rank, (sentence, source) in enumerate(islice(chosen.items(), size)):
+            start, end = finder.spans(sentence, word, SAMPLED.get(source, Condition()).target)[0]
+            yield sentence, start, end, sources.index(source), is_filler(strategy, rank, source)
+
+    settings = {"strategy": strategy, "sentences": sentences, "min_sentences": min_sentences}
     with store.write(output, "selection", inputs=candidates, settings=settings) as writer:
+        writer.set_facts(sources=sources)
         writer.append_texts("words", [vocabulary.words[word] for word in covered])
-        writer.append_texts("left_out", left_out)
-        writer.put("counts", np.array([min(available[word], sentences) for word in covered], np.int64))
+        writer.append_texts("left_out", [vocabulary.words[word] for word in sorted({*range(word_count)} - {*covered})])
         for first in range(0, len(covered), _WORDS_PER_WRITE):
-            words = covered[first : first + _WORDS_PER_WRITE]
-            chosen = [(word, sentence) for word in words for _, sentence in sample.ranked(word)[:sentences]]
-            spans = np.array([finder.spans(sentence, word)[0] for word, sentence in chosen], np.int32)
-            writer.append_texts("sentences", [sentence for _, sentence in chosen])
-            writer.append("starts", spans[:, 0])
-            writer.append("ends", spans[:, 1])
-    log.info("%d words have %d or more sentences; %d are left out", len(covered), min_sentences, len(left_out))
+            lists = [list(rows_of(word)) for word in covered[first : first + _WORDS_PER_WRITE]]
+            texts, starts, ends, origins, filled = zip(*(row for rows in lists for row in rows), strict=True)
+            writer.append("counts", np.array(list(map(len, lists)), np.int64))
+            writer.append_texts("sentences", texts)
+            writer.append("starts", np.array(starts, np.int32))
+            writer.append("ends", np.array(ends, np.int32))
+            writer.append("sources", np.array(origins, np.int8))
+            writer.append("filled", np.array(filled, np.bool_))
+    share = read_filled(output).mean()
+    log.info(
+        "%s: %d of %d words; %.1f%% of their sentences are filled in", strategy, len(covered), word_count, 100 * share
+    )
+
+
+def _offers(paths: Sequence[Path], source: str, word_count: int, size: int) -> list[list[str]]:
+    """Each word's sentences from one source, best first."""
+    candidates = Candidates.merge(paths, source, size)
+    if source != "PMI":
+        return candidates.sentences(candidates.places(word_count))
+    from mentionvec.selection.pmi import cycle_neighbours  # needs scipy, which the encoder's environment lacks
+
+    return candidates.sentences(cycle_neighbours(candidates, word_count, size))
 
 
 def read_words(path: Path) -> tuple[list[str], NDArray[np.int64]]:
     """The covered words, and the number of mentions of each."""
     with store.read(path, "selection") as reader:
         return reader.texts("words"), reader.array("counts")
+
+
+def read_filled(path: Path) -> NDArray[np.bool_]:
+    """Whether each mention came from RAND because its strategy ran short."""
+    with store.read(path, "selection") as reader:
+        return reader.array("filled")
+
+
+def read_sources(path: Path) -> list[str]:
+    """The source that gave each mention."""
+    with store.read(path, "selection") as reader:
+        return [reader.facts["sources"][source] for source in reader.array("sources")]
 
 
 def read_mentions(path: Path) -> Iterator[Mention]:

@@ -10,6 +10,8 @@ from typing import Any, Self
 import numpy as np
 
 from mentionvec import store
+from mentionvec.errors import InputError
+from mentionvec.files import read_rows
 from mentionvec.records import spelling
 
 # A token is a punctuation mark or a word, with its hyphens, accents and apostrophes but not its possessive 's.
@@ -35,6 +37,7 @@ def form_of(text: str) -> str:
 class Vocabulary:
     words: list[str]
     forms: dict[str, list[int]]  # to the words that the form mentions
+    plurals: dict[str, list[int]]  # to the words whose plural it is, whichever it mentions
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
@@ -45,31 +48,50 @@ class Vocabulary:
             listed.setdefault(form_of(spelling(word)), []).append(index)
             for plural in _plurals(word):
                 plurals.setdefault(plural, []).append(index)
-        return cls(unique, plurals | listed)  # "glasses", if listed, is no mention of "glass"
+        return cls(unique, plurals | listed, plurals)  # "glasses", if listed, is no mention of "glass"
+
+    def by_folded_spelling(self) -> dict[str, list[int]]:
+        """For finding the words among a dictionary's headwords."""
+        words: dict[str, list[int]] = {}
+        for index, word in enumerate(self.words):
+            words.setdefault(fold(spelling(word)), []).append(index)
+        return words
 
     def save(self, path: Path) -> None:
-        pairs = [(form, index) for form, indices in self.forms.items() for index in indices]
         with store.write(path, "vocabulary") as writer:
             writer.append_texts("words", self.words)
-            writer.append_texts("forms", [form for form, _ in pairs])
-            writer.put("form_words", np.array([index for _, index in pairs], np.int32))
+            for name, forms in (("forms", self.forms), ("plurals", self.plurals)):
+                writer.append_texts(f"{name}/texts", [form for form, indices in forms.items() for _ in indices])
+                writer.put(f"{name}/words", np.array([i for indices in forms.values() for i in indices], np.int32))
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        forms: dict[str, list[int]] = {}
+        tables: dict[str, dict[str, list[int]]] = {"forms": {}, "plurals": {}}
         with store.read(path, "vocabulary") as reader:
-            for form, index in zip(reader.texts("forms"), reader.array("form_words").tolist(), strict=True):
-                forms.setdefault(form, []).append(index)
-            return cls(reader.texts("words"), forms)
+            for name, forms in tables.items():
+                for form, index in zip(reader.texts(f"{name}/texts"), reader.array(f"{name}/words"), strict=True):
+                    forms.setdefault(form, []).append(int(index))
+            return cls(reader.texts("words"), **tables)
+
+
+def read_word_list(path: Path) -> list[str]:
+    """A word or term a line."""
+    words = []
+    for number, (word, *others) in read_rows(path):
+        if any(others):
+            raise InputError(f"{path}, line {number}: expected one word or term, but found several columns")
+        words.append(word)
+    return words
 
 
 def _plurals(word: str) -> list[str]:
-    """Modern and classical plurals: cactuses and cacti."""
+    """Modern and classical plurals: cactuses and cacti. A word such as "scissors" is its own."""
     text = fold(spelling(word))
     if not text[-1:].isalnum():
         return []
-    forms = dict.fromkeys(form_of(engine.plural_noun(text)) for engine in _inflectors())
-    return [form for form in forms if form not in _FALSE_PLURALS]
+    forms = {engine.plural_noun(text) for engine in _inflectors()} - _FALSE_PLURALS
+    # inflect knows the singulars that end in s, and adds a bare s only to the others.
+    return sorted({form_of(text if text.endswith("s") and form == f"{text}s" else form) for form in forms})
 
 
 @cache

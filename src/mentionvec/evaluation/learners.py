@@ -1,0 +1,32 @@
+"""What the protocol asks of a kind of classifier."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.evaluation.datasets import Examples
+from mentionvec.evaluation.metrics import Scores
+
+Words = NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class Task:
+    """All that a classifier may see of a class."""
+
+    train: Examples
+    valid: Examples
+
+
+@dataclass(frozen=True)
+class Tuned:
+    decide: Callable[[Words], Scores]
+    validation_ap: float
+    threshold: float
+    chosen: dict[str, float]  # what else validation data decided, such as C
+
+
+# From a vector for each of the dataset's words, and the classes by name, to a classifier for each class.
+Learner = Callable[[NDArray[np.float32], Mapping[str, Task]], dict[str, Tuned]]

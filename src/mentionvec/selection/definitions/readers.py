@@ -1,0 +1,81 @@
+"""The dictionary formats. Each reader yields (headword, gloss) for the wanted headwords' noun senses, in order."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from mentionvec.corpus.mediawiki import parse_wikitexts
+from mentionvec.corpus.reader import corpus_files, read_records
+from mentionvec.errors import InputError
+from mentionvec.files import find_variant, read_head, read_lines, read_rows, text_encoding
+from mentionvec.selection.definitions.wiktionary import noun_senses
+
+Wanted = Callable[[str], bool]
+Senses = Iterator[tuple[str, str]]
+_WORDNET_EXAMPLES = re.compile(r'[;:,] *(?:e\.g\.,? *)?".*')
+
+
+def read_senses(path: Path, wanted: Wanted) -> Senses:
+    """`path` is a file, WordNet's folder, or a folder of files such as a dump's."""
+    wordnet = find_variant(path / "data.noun") if path.is_dir() else None
+    for file in [wordnet] if wordnet else corpus_files([path]):
+        head = read_head(file)
+        text = head.decode(text_encoding(head), errors="ignore").lstrip()
+        yield from next(read for signature, read in _FORMATS if re.match(signature, text))(file, wanted)
+
+
+def _read_wiktionary_dump(path: Path, wanted: Wanted) -> Senses:
+    for records in read_records(path, "MediaWiki XML"):
+        try:
+            for title, wikitext in parse_wikitexts(records, wanted):
+                yield from ((title, gloss) for gloss in noun_senses(wikitext))
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+
+
+def _read_kaikki(path: Path, wanted: Wanted) -> Senses:
+    for number, line in read_lines(path):
+        try:
+            entry = json.loads(line) if line.strip() else {}
+            english = entry.get("lang_code", "en") == "en" and entry.get("lang", "English") == "English"
+            if entry.get("pos") == "noun" and english and wanted(entry["word"]):
+                for sense in entry.get("senses", ()):
+                    if not {"form_of", "alt_of", "form-of", "alt-of"} & {*sense, *sense.get("tags", ())}:
+                        # A subsense lists its parents' glosses before its own.
+                        yield from ((entry["word"], str(gloss)) for gloss in sense.get("glosses", ()))
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise InputError(f"{path}, line {number}: not a kaikki.org JSON record: {line[:60]!r}") from error
+
+
+def _read_wordnet(path: Path, wanted: Wanted) -> Senses:
+    data, index = (find_variant(path.with_name(name)) for name in ("data.noun", "index.noun"))
+    if not (data and index):
+        raise InputError(f"{path}: WordNet needs data.noun and index.noun, which orders the senses, in one folder")
+    glosses = {line[:8]: line.partition(" | ")[2] for _, line in read_lines(data)}
+    for number, line in read_lines(index):
+        if line.strip() and not line.startswith(" "):  # the licence is indented
+            try:
+                lemma, _, sense_count, *fields = line.split()
+                senses = [glosses[offset] for offset in fields[-int(sense_count) :]] if wanted(lemma) else []
+            except (ValueError, KeyError) as error:
+                raise InputError(f"{index}, line {number}: not an entry for the synsets of {data}") from error
+            yield from ((lemma, _WORDNET_EXAMPLES.sub("", gloss)) for gloss in senses)
+
+
+def _read_table(path: Path, wanted: Wanted) -> Senses:
+    for row, (number, cells) in enumerate(read_rows(path)):
+        if len(cells) < 2 or any(cells[2:]):
+            found = "<TAB>".join(cells)[:60]
+            raise InputError(f"{path}, line {number}: expected a word, a tab and its gloss, but found {found!r}")
+        header = row == 0 and cells[1].lower() in ("gloss", "definition")
+        if not header and wanted(cells[0]):
+            yield cells[0], cells[1]
+
+
+_FORMATS: list[tuple[str, Callable[[Path, Wanted], Senses]]] = [
+    (r"<\?xml|<mediawiki\b", _read_wiktionary_dump),
+    (r'\{\s*"', _read_kaikki),
+    (r"1 This software and database|\d{8} \d\d n ", _read_wordnet),
+    (r"", _read_table),
+]

@@ -1,0 +1,48 @@
+"""The English noun senses in a Wiktionary page's wikitext."""
+
+import re
+from collections.abc import Iterator
+
+from mentionvec.corpus.sentences import HOLE
+from mentionvec.corpus.templates import parse_arguments, render_template
+from mentionvec.corpus.wikitext import inline_text, remove_elements
+
+_HEADING = re.compile(r"(=+) *([^=]+?) *=+ *")
+_SENSE = re.compile(r"#++(?![:*]) *(.+)")  # `#:` is an example, and `#*` a quotation
+_SILENT = re.compile(
+    r"lbl?|label|tlb|term-label|cx|context|q|qual|qualifier|i|qf|a|sense|s|senseid|sid|anchor|defdate|defdt|century"
+    r"|rf[cdevqx][\w -]*|attention|attn|c|top|topics|cln|cat|catlangname|wikipedia|wp|swp|pedia|isbn|r:.*|lena"
+)
+# Where each template has its text, best first.
+_TEXT = {
+    **dict.fromkeys(("l", "ll", "m", "link", "mention", "l-lite", "m-lite", "l-self", "m+"), ("3", "2")),
+    **dict.fromkeys(("w", "vern"), ("2", "1")),
+    **dict.fromkeys(("taxlink", "taxfmt", "taxlinknew"), ("3", "1")),
+    **dict.fromkeys(("glossary", "lg"), ("2", "1")),
+    **dict.fromkeys(("1", "cap", "u", "upper", "smc", "chemf", "n-g", "ng", "ngd", "non-gloss"), ("1",)),
+    "non-gloss definition": ("1",),
+}
+
+
+def noun_senses(wikitext: str) -> Iterator[str]:
+    """In page order. A template that points to another entry, such as `plural of`, leaves a hole like any unknown."""
+    language = heading = ""
+    for line in remove_elements(wikitext).split("\n"):
+        if match := _HEADING.fullmatch(line):
+            heading = match[2]
+            language = heading if len(match[1]) == 2 else language
+        elif language == "English" and heading == "Noun" and (sense := _SENSE.match(line)):
+            yield inline_text(sense[1], _render)
+
+
+def _render(body: str) -> str:
+    name = body.partition("|")[0]
+    arguments, name = parse_arguments(body[len(name) :]), name.strip().lower()
+    if name in _TEXT:
+        text = next(filter(None, map(arguments.get, _TEXT[name])), HOLE)
+        return text.removeprefix("w:") + ("s" if name == "vern" and arguments.get("pl") == "s" else "")
+    if name in ("gloss", "gl"):
+        return f"({arguments.get('1', HOLE)})"
+    if name == ",":
+        return name
+    return "" if _SILENT.fullmatch(name) else render_template(body)

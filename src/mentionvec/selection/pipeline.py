@@ -1,0 +1,64 @@
+"""From corpus files to one strategy's selection, through the same steps as the workflow."""
+
+import multiprocessing
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from mentionvec.corpus.shards import parse_corpus
+from mentionvec.selection import jobs
+from mentionvec.selection.cooccurrence import count_pairs
+from mentionvec.selection.pmi import Neighbours
+from mentionvec.selection.selections import select_mentions
+from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.strategies import SAMPLED, sources_of
+from mentionvec.selection.vocabulary import Vocabulary
+
+_BYTES_PER_SHARD = 200_000_000  # of input, compressed or not; a shard's candidates must fit in memory
+_MAX_SHARDS = 128
+
+
+def select_from_corpus(
+    corpus: Sequence[Path],
+    vocabulary: Vocabulary,
+    strategy: str,
+    settings: SelectionSettings,
+    folder: Path,
+    *,
+    files: Mapping[str, Sequence[Path]],
+    pmi_min_count: int,
+    accept_truncated: bool = False,
+    workers: int = 1,
+) -> Path:
+    """The selection, in `folder` with all that led to it. `files` has the files of the sources DEF and GENERIC."""
+    sources, candidates = sources_of(strategy), []
+    # These come first, since a fault in them should show before a long parse.
+    for source in (source for source in sources if source in files):
+        candidates.append(folder / f"{source}.h5")
+        jobs.look_up(vocabulary, settings, source, files[source], candidates[-1])
+
+    size = sum(file.stat().st_size for path in corpus for file in (path, *path.rglob("*")) if file.is_file())
+    count = min(max(workers, size // _BYTES_PER_SHARD), _MAX_SHARDS)
+
+    def per_shard(name: str) -> list[Path]:
+        return [folder / f"{name}-{number}.h5" for number in range(count)]
+
+    shards = per_shard("corpus")
+    parse_corpus(corpus, shards, workers=workers, accept_truncated=accept_truncated)
+    if "HOME" in sources:
+        candidates.append(folder / "HOME.h5")
+        jobs.look_up(vocabulary, settings, "HOME", shards, candidates[-1])
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        run = pool.map if workers > 1 else map
+        sampled = [source for source in sources if source in SAMPLED]
+        list(run(partial(jobs.sample_shard, vocabulary, settings, sampled), shards, per_shard("sampled")))
+        candidates += per_shard("sampled")
+        if "PMI" in sources:
+            list(run(partial(count_pairs, vocabulary, settings), shards, per_shard("pairs")))
+            neighbours = Neighbours.rank(per_shard("pairs"), vocabulary, pmi_min_count)
+            list(run(partial(jobs.sample_shard_by_pmi, vocabulary, settings, neighbours), shards, per_shard("PMI")))
+            candidates += per_shard("PMI")
+    selection = folder / "selection.h5"
+    select_mentions(vocabulary, candidates, selection, strategy=strategy, sentences=settings.sentences, min_sentences=0)
+    return selection

@@ -1,0 +1,94 @@
+"""PMI: sentences that hold the word and one of the tokens most associated with it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from mentionvec import store
+from mentionvec.selection.candidates import Candidates
+from mentionvec.selection.cooccurrence import MAX_PAIRS, PairCounts
+from mentionvec.selection.finder import MentionFinder, tokens_of
+from mentionvec.selection.sampling import LAST_PRIORITY, Sample, text_hash, word_multipliers
+from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.vocabulary import Vocabulary
+
+NEIGHBOURS = 20  # a word's neighbour of rank r has the candidate key word * NEIGHBOURS + r
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    lists: list[list[str]]  # by word, best first
+
+    @classmethod
+    def rank(cls, paths: Sequence[Path], vocabulary: Vocabulary, min_count: int, max_pairs: int = MAX_PAIRS) -> Self:
+        counts, lists = PairCounts(paths, len(vocabulary.words)), []
+        rows = zip(counts.rows(max_pairs), counts.word_counts.tolist(), _own_tokens(vocabulary), strict=True)
+        for (tokens, together), word_count, own in rows:
+            alone = counts.token_counts[tokens]
+            kept = (together >= min_count) & (together.astype(np.int64) * counts.sentences > word_count * alone)
+            # For one word, PMI rises with this share. Equal fractions give equal floats, so ties stay ties.
+            tokens, together, share = tokens[kept], together[kept], together[kept] / alone[kept]
+            near_top = share >= np.sort(share)[-NEIGHBOURS - len(own) :].min(initial=np.inf)
+            names = [counts.tokens[token] for token in tokens[near_top]]
+            ranked = sorted(zip(-share[near_top], -together[near_top], names, strict=True))
+            lists.append([name for _, _, name in ranked if name not in own][:NEIGHBOURS])
+        return cls(lists)
+
+    def save(self, path: Path, inputs: Sequence[Path], min_count: int) -> None:
+        with store.write(path, "neighbours", inputs=inputs, settings={"min_count": min_count}) as writer:
+            writer.append_texts("tokens", [token for tokens in self.lists for token in tokens])
+            writer.put("ends", np.cumsum([len(tokens) for tokens in self.lists]))
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with store.read(path, "neighbours") as reader:
+            tokens = reader.texts("tokens")
+            return cls([tokens[start:stop] for start, stop in pairwise([0, *reader.array("ends").tolist()])])
+
+
+def _own_tokens(vocabulary: Vocabulary) -> list[set[str]]:
+    """Each word's forms and their parts, singular and plural: "ice", "cream" and "creams" for ice cream."""
+    own: list[set[str]] = [set() for _ in vocabulary.words]
+    for form, words in (*vocabulary.forms.items(), *vocabulary.plurals.items()):
+        for part in form.replace("-", " ").split():
+            for word in words:
+                own[word] |= {part, f"{part}s", f"{part}es", part.removesuffix("s"), part.removesuffix("es")}
+    return own
+
+
+def sample_with_neighbours(
+    sentences: Iterable[str], vocabulary: Vocabulary, neighbours: Neighbours, settings: SelectionSettings
+) -> Sample:
+    finder, multipliers = MentionFinder(vocabulary), word_multipliers(vocabulary, settings.seed)
+    keys = [
+        {t: word * NEIGHBOURS + rank for rank, t in enumerate(tokens)} for word, tokens in enumerate(neighbours.lists)
+    ]
+    sample = Sample(len(keys) * NEIGHBOURS, settings.sentences)
+    for sentence in sentences:
+        tokens = tokens_of(sentence)
+        if settings.admits(tokens):
+            for word in finder.words_in(tokens):
+                for token in keys[word].keys() & tokens:
+                    sample.offer(keys[word][token], text_hash(sentence) * multipliers[word] & LAST_PRIORITY, sentence)
+    return sample
+
+
+def cycle_neighbours(candidates: Candidates, word_count: int, size: int) -> list[list[int]]:
+    """Each word's places among the candidates: round after round, one unused sentence from each neighbour."""
+    places, priorities = candidates.places(word_count * NEIGHBOURS), candidates.table["priorities"]
+
+    def cycle(word: int) -> Iterator[int]:
+        queues = [iter(queue) for queue in places[word * NEIGHBOURS : (word + 1) * NEIGHBOURS]]
+        used = set()
+        while queues:
+            queue = queues.pop(0)
+            if (place := next((place for place in queue if priorities[place] not in used), None)) is not None:
+                used.add(priorities[place])
+                queues.append(queue)
+                yield place
+
+    return [list(islice(cycle(word), size)) for word in range(word_count)]

@@ -1,0 +1,15 @@
+"""What decides which sentences are selected."""
+
+from collections.abc import Sized
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SelectionSettings:
+    sentences: int = 20
+    seed: int = 0
+    min_tokens: int = 6
+    max_tokens: int = 64
+
+    def admits(self, tokens: Sized) -> bool:
+        return self.min_tokens <= len(tokens) <= self.max_tokens

@@ -1,0 +1,60 @@
+"""The selection strategies. The Snakefile imports this, so it stays light.
+
+A strategy is one or more sources of sentences, joined by `+`. RAND fills whatever they leave of a word's list.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Occurrence(NamedTuple):
+    """A word at `tokens[first:stop]`."""
+
+    tokens: list[str]  # the whole sentence's, as written
+    first: int
+    stop: int
+    plural: bool
+
+
+def opens_as_plural(occurrence: Occurrence) -> bool:
+    # Before a capital it is part of a name, as in "Guns N' Roses" or "Deer Park".
+    following = occurrence.tokens[occurrence.stop : occurrence.stop + 1]
+    return occurrence.first == 0 and occurrence.plural and not "".join(following)[:1].isupper()
+
+
+def is_enumerated(occurrence: Occurrence) -> bool:
+    tokens, first, stop, _ = occurrence
+    return any(token.lower() in (",", "and") for token in tokens[max(first - 1, 0) : first] + tokens[stop : stop + 1])
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What a sentence needs in order to be sampled. The first occurrence that passes `target` is the target."""
+
+    lead_only: bool = False
+    target: Callable[[Occurrence], bool] | None = None
+
+
+SAMPLED = {
+    "RAND": Condition(),
+    "INTRO": Condition(lead_only=True),
+    "POS": Condition(target=opens_as_plural),
+    "ENUM": Condition(target=is_enumerated),
+}
+STRATEGIES = (*SAMPLED, "HOME", "PMI", "GENERIC", "DEF", "DEF+HOME", "DEF+RAND")
+
+
+def sources_of(strategy: str) -> list[str]:
+    """In the order in which they are drawn on."""
+    return list(dict.fromkeys([*strategy.split("+"), "RAND"]))
+
+
+def list_length(strategy: str, sentences: int) -> int:
+    return 1 if strategy == "DEF" else sentences
+
+
+def is_filler(strategy: str, rank: int, source: str) -> bool:
+    """Whether a list's mention came from RAND for want of one from the source that was due at its rank."""
+    parts = strategy.split("+")
+    return source == "RAND" and parts[min(rank, len(parts) - 1)] != "RAND"
