@@ -32,7 +32,7 @@ wang2022:
   datasets: [MC, CSLB, SS, BD]
   deduplicated: [SS]
   svm_datasets: [X-McRae]
-  subsample: {SS: 2000, BD: 3000}
+  subsample: {SS: 1500, BD: 2000}
   comparison:
     models: [FacebookAI/roberta-base]
     datasets: [MC]

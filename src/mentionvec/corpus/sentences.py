@@ -12,7 +12,7 @@ SOFT_HOLE = "\x03"  # a lost pronunciation, which spoils a bracketed aside but n
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _BRACKETED = re.compile(r"\(([^()]*+)\)")
-_DAMAGED_ASIDE = re.compile(rf"[{HOLE}{SOFT_HOLE}]|^[ ,;:]|[ ,;:]$|[,;:] ?[,;]|^$")
+_DAMAGED_ASIDE = re.compile(rf"[{HOLE}{SOFT_HOLE}]|^[ ,;:]|[ ,;:]$|[,;:] ?[,;]|[a-z] (?:or|and)$|^$")
 _REMOVED_ASIDE = "\x02"
 _FOOTNOTE_HOLE = re.compile(rf'{HOLE}(?<=[.!?,;"”]{HOLE}){HOLE}*+(?= |$)')
 _HOLE_AFTER_SENTENCE = re.compile(rf'{HOLE}(?<=[.!?] {HOLE})|{HOLE}(?<=[.!?]["”)] {HOLE})')
@@ -73,7 +73,8 @@ def _mend_aside(match: re.Match[str]) -> str:
     if not _DAMAGED_ASIDE.search(match[1]):
         return match[0]
     parts = (part.strip(" ,") for part in match[1].replace(SOFT_HOLE, HOLE).split(";"))
-    kept = "; ".join(part for part in parts if part.strip(" ,.") and HOLE not in part and not part.endswith(":"))
+    whole = (part for part in parts if HOLE not in part and not part.endswith((":", " or", " and")))
+    kept = "; ".join(part for part in whole if part.strip(" ,."))
     return f"({kept})" if kept else _REMOVED_ASIDE
 
 
@@ -83,5 +84,6 @@ def _is_whole(sentence: str) -> bool:
         and not sentence.endswith(_UNFINISHED)
         and not _CONTINUATION.match(sentence)
         and sentence.count("(") == sentence.count(")")
+        and sentence.count("[") == sentence.count("]")
         and any(map(str.isalpha, sentence))
     )

@@ -18,9 +18,10 @@ class Occurrence(NamedTuple):
 
 
 def opens_as_plural(occurrence: Occurrence) -> bool:
-    # Before a capital it is part of a name, as in "Guns N' Roses" or "Deer Park".
-    following = occurrence.tokens[occurrence.stop : occurrence.stop + 1]
-    return occurrence.first == 0 and occurrence.plural and not "".join(following)[:1].isupper()
+    tokens, first, stop, plural = occurrence
+    # Before a capital it is part of a name, as in "Guns N' Roses" or "Gars, Alpes-Maritimes".
+    following = "".join(tokens[stop : stop + 2]).removeprefix(",")
+    return first == 0 and plural and not following[:1].isupper()
 
 
 def is_enumerated(occurrence: Occurrence) -> bool:

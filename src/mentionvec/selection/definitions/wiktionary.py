@@ -25,14 +25,20 @@ _TEXT = {
 
 
 def noun_senses(wikitext: str) -> Iterator[str]:
-    """In page order. A template that points to another entry, such as `plural of`, leaves a hole like any unknown."""
+    """In page order, as wikitext."""
     language = heading = ""
     for line in remove_elements(wikitext).split("\n"):
         if match := _HEADING.fullmatch(line):
             heading = match[2]
             language = heading if len(match[1]) == 2 else language
         elif language == "English" and heading == "Noun" and (sense := _SENSE.match(line)):
-            yield inline_text(sense[1], _render)
+            yield sense[1]
+
+
+def render_gloss(wikitext: str) -> str:
+    """A template that points to another entry, such as `plural of`, leaves a hole like any that is unknown."""
+    # A raised W is a link to Wikipedia.
+    return inline_text(remove_elements(wikitext.replace("<sup>W</sup>", "")), _render)
 
 
 def _render(body: str) -> str:
