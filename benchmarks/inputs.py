@@ -1,17 +1,21 @@
 """Real input, taken from a finished run of the workflow."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from mentionvec import Mention
-from mentionvec.corpus.shards import read_sentences
+from mentionvec.corpus.shards import read_pages
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.errors import InputError
-from mentionvec.selection.sampling import SamplingSettings, sample_sentences
+from mentionvec.records import Page
+from mentionvec.selection.candidates import save_candidates
+from mentionvec.selection.sampling import sample_pages
 from mentionvec.selection.selections import read_mentions, select_mentions
+from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.vocabulary import Vocabulary
 
 
@@ -29,15 +33,15 @@ class Inputs:
 
     @property
     def model(self) -> str:
-        return Checkpoint.read_pin(self._first("models/*.h5")).model
+        return Checkpoint.read_pin(self.run / "models" / f"{self.word_vectors.parents[1].name}.h5").model
 
     @property
     def dataset(self) -> Path:
-        return self._first("datasets/*/dataset.h5")
+        return self._first("li2021/*/dataset.h5")
 
     @property
     def word_vectors(self) -> Path:
-        return self._first("datasets/*/RAND/*/MASK/words.h5")
+        return self._first("li2021/*/RAND/*/MASK/words.h5")
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -47,17 +51,19 @@ class Inputs:
     def shards(self) -> list[Path]:
         return sorted(self._first("corpus").glob("*.h5"))
 
+    def pages(self) -> Iterator[Page]:
+        return (page for shard in self.shards for _, page in read_pages(shard))
+
     def mentions(self, count: int | None = None) -> list[Mention]:
         """The run's selection, or a seeded sample of it."""
-        mentions = list(read_mentions(self._first("datasets/*/RAND/selection.h5")))
+        mentions = list(read_mentions(self._first("li2021/*/RAND/selection.h5")))
         return mentions if count is None else random.Random(0).sample(mentions, min(count, len(mentions)))
 
     def deep_mentions(self, words: int, each: int) -> list[Mention]:
         """A seeded sample of the dataset's words that have `each` sentences, with that many mentions of each."""
-        vocabulary, settings = self.vocabulary, SamplingSettings(each)
-        sentences = (sentence for shard in self.shards for sentence in read_sentences(shard))
+        vocabulary = self.vocabulary
         candidates, selection = self.scratch / "candidates.h5", self.scratch / "selection.h5"
-        sample_sentences(sentences, vocabulary, settings).save(candidates, [], settings)
+        save_candidates(candidates, sample_pages(self.pages(), vocabulary, SelectionSettings(each)), [], {})
         select_mentions(vocabulary, [candidates], selection, sentences=each, min_sentences=each)
         mentions = list(read_mentions(selection))
         frequent = sorted({mention.word for mention in mentions})

@@ -12,7 +12,9 @@ from benchmarks.inputs import Inputs
 from mentionvec import store
 from mentionvec.corpus.shards import parse_corpus, read_sentences
 from mentionvec.parallel import available_cores
-from mentionvec.selection.sampling import SamplingSettings, sample_sentences
+from mentionvec.records import Page
+from mentionvec.selection.sampling import sample_pages
+from mentionvec.selection.settings import SelectionSettings
 
 _SENTENCES = 250_000
 _MENTIONS = 10_000
@@ -26,7 +28,7 @@ def selection(inputs: Inputs, count: int) -> Callable[[], None]:
     vocabulary, sentences = inputs.vocabulary, islice(chain.from_iterable(map(read_sentences, inputs.shards)), count)
 
     def work() -> None:
-        sample_sentences(sentences, vocabulary, SamplingSettings(50))
+        sample_pages((Page("", [sentence]) for sentence in sentences), vocabulary, SelectionSettings(50))
 
     return work
 

@@ -13,6 +13,7 @@ from sklearn.svm import SVC
 from mentionvec import InputError
 from mentionvec.evaluation import metrics, svm
 from mentionvec.evaluation.datasets import Dataset, Examples, read_dataset
+from mentionvec.evaluation.logistic import LogisticRegression
 from mentionvec.evaluation.protocol import evaluate
 from mentionvec.evaluation.vector_files import read_vectors
 from mentionvec.word_vectors import Variant, WordVectors
@@ -60,33 +61,36 @@ def test_metrics_equal_scikit_learn_even_with_ties(pairs):
 def test_the_protocol_equals_a_loop_of_svc_fits(folder, monkeypatch, shared_words):
     monkeypatch.setattr(svm, "_MAX_SHARED_WORDS", shared_words)
     dataset = read_dataset(folder)
-    (ours,) = evaluate(dataset, WordVectors.plain(WORDS, VECTORS), threads=2)
+    (ours,) = evaluate(dataset, WordVectors.plain(WORDS, VECTORS), svm.LinearSvm(threads=2))
     expected = reference_scores(dataset, dict(zip(WORDS, VECTORS, strict=True)))
     np.testing.assert_allclose([ours.per_class[name] for name in ("AP", "F1", "C")], expected)
 
 
 def test_a_word_without_a_vector_gets_the_mean(folder):
     dataset = read_dataset(folder)
-    (ours,) = evaluate(dataset, WordVectors.plain(WORDS[12:], VECTORS[12:]))
+    (ours,) = evaluate(dataset, WordVectors.plain(WORDS[12:], VECTORS[12:]), svm.LinearSvm())
     vector_of = dict(zip(WORDS, VECTORS, strict=True)) | dict.fromkeys(WORDS[:12], VECTORS[12:].mean(0))
     np.testing.assert_allclose(ours.per_class["AP"], reference_scores(dataset, vector_of)[0])
     assert ours.coverage == 0.9
 
 
 def test_a_class_without_covered_positives_is_skipped_and_reported(folder):
-    (scores,) = evaluate(read_dataset(folder), WordVectors.plain(WORDS, VECTORS), scored_words=WORDS[:80])
+    (scores,) = evaluate(
+        read_dataset(folder), WordVectors.plain(WORDS, VECTORS), svm.LinearSvm(), scored_words=WORDS[:80]
+    )
     assert (scores.classes, scores.skipped) == (["fruit, ripe", "tool"], ["04"])
     assert scores.summary(0)[0]["note"] == "classes skipped: 1 of 3"
 
 
-def test_nothing_is_chosen_on_test_data(folder):
+@pytest.mark.parametrize(("learner", "setting"), [(svm.LinearSvm(), "C"), (LogisticRegression(), "epoch")])
+def test_nothing_is_chosen_on_test_data(folder, learner, setting):
     dataset = read_dataset(folder)
     noise = np.random.default_rng(1).normal(size=VECTORS.shape).astype("f4")
     vectors = WordVectors(WORDS, [Variant("filter", "k=5", noise), Variant("filter", "k=3", VECTORS)])
     flipped = {n: p | {"test": Examples(p["test"].words, ~p["test"].labels)} for n, p in dataset.classes.items()}
-    (honest,), (other,) = evaluate(dataset, vectors), evaluate(Dataset(dataset.words, flipped), vectors)
+    (honest,), (other,) = (evaluate(data, vectors, learner) for data in (dataset, Dataset(dataset.words, flipped)))
     assert honest.setting == other.setting == "k=3"
-    for chosen in ("C", "threshold"):
+    for chosen in (setting, "threshold"):
         np.testing.assert_array_equal(honest.per_class[chosen], other.per_class[chosen])
     assert honest.per_class["AP"].mean() != other.per_class["AP"].mean()
 
@@ -104,6 +108,21 @@ def listed(dataset):
         n: [(dataset.words[w], y) for e in p.values() for w, y in zip(e.words, e.labels, strict=True)]
         for n, p in dataset.classes.items()
     }
+
+
+def test_a_subsample_keeps_its_words_labels_and_grows_by_adding(folder):
+    dataset = read_dataset(folder)
+    small, large = dataset.subsample(30, seed=0), dataset.subsample(60, seed=0)
+    assert len(small.words) == 30
+    assert set(small.words) < set(large.words)
+    assert small.words != dataset.subsample(30, seed=1).words
+    assert listed(small) == {n: [row for row in rows if row[0] in small.words] for n, rows in listed(dataset).items()}
+
+
+def test_without_the_leak_a_word_stays_in_its_first_part():
+    parts = {"train": [0, 1], "valid": [1, 2], "test": [0, 2, 3]}
+    leaky = Dataset(list("abcd"), {"x": {p: Examples(np.array(w), np.ones(len(w), bool)) for p, w in parts.items()}})
+    assert [part.words.tolist() for part in leaky.deduplicated().classes["x"].values()] == [[0, 1], [2], [3]]
 
 
 @pytest.mark.parametrize(
@@ -187,6 +206,15 @@ def test_the_evaluate_command(folder, tmp_path, mentionvec):
     expected = 100 * reference_scores(read_dataset(folder), dict(zip(WORDS, VECTORS, strict=True)))[:2].mean(1)
     assert table[["dataset", "metric"]].to_numpy().tolist() == [["things", "MAP"], ["things", "F1"]]
     assert table["value"].tolist() == pytest.approx(expected, abs=0.005)
+
+
+def test_the_evaluate_command_with_logistic_regression(folder, tmp_path, mentionvec):
+    options = "--dataset", folder, "--classifier", "logistic", "--seed", 3
+    table = pd.read_csv(
+        io.StringIO(mentionvec("evaluate", save_with_gensim(tmp_path / "v"), *options).stdout), sep="\t"
+    )
+    (expected,) = evaluate(read_dataset(folder), WordVectors.plain(WORDS, VECTORS), LogisticRegression(seed=3))
+    assert table["value"][1] == pytest.approx(100 * expected.per_class["F1"].mean(), abs=0.005)
 
 
 @pytest.mark.parametrize(

@@ -117,8 +117,16 @@ def test_bad_input_gets_a_clear_error(arguments, cause):
 def test_word_vectors_are_plain_means_of_what_is_kept(scope, outlier_means, emptied):
     pool = Pool(np.array([[0], [1], [2], [12], [100], [101], [102]], np.float32), np.array([4, 3]))
     ranks = np.array([0, 2, 3, 9, 3, 3, 3], np.int32)
-    everything, outlier, filtered = average_variants(pool, ranks, ks=[3], keep=[0.3], scope=scope)
+    everything, outlier, filtered = average_variants(pool, 100, ranks, ks=[3], keep=[0.3], scope=scope)
     assert everything.vectors.ravel().tolist() == [3.75, 101]
     assert (outlier.vectors.ravel().tolist(), outlier.emptied) == (outlier_means, emptied)
     assert (filtered.vectors.ravel().tolist(), filtered.emptied) == ([0.5, 101], 1)
     assert filtered.dropped == pytest.approx(5 / 7)
+
+
+def test_n_takes_each_words_first_mentions():
+    vectors, filled = np.arange(12, dtype="f4").reshape(6, 2), np.array([0, 1, 1, 0, 0, 1], bool)
+    pool = Pool(vectors, np.array([3, 1, 2]), filled=filled)
+    (variant,) = average_variants(pool, 2)
+    np.testing.assert_array_equal(variant.vectors, [[1, 2], [6, 7], [9, 10]])
+    assert (variant.sentences, variant.filled) == (2, 2 / 5)

@@ -15,7 +15,8 @@ from mentionvec.evaluation.scores import read_scores
 from mentionvec.filtering.pool import open_pool
 from mentionvec.filtering.ranks import read_ranks
 from mentionvec.records import Page
-from mentionvec.selection.selections import read_mentions, select_mentions
+from mentionvec.selection.pmi import Neighbours
+from mentionvec.selection.selections import read_filled, read_mentions, read_sources, select_mentions
 from mentionvec.selection.vocabulary import Vocabulary
 from mentionvec.word_vectors import WordVectors
 from tests.support import ROOT
@@ -51,6 +52,9 @@ def test_version_1_text(stored, tmp_path):
     select_mentions(vocabulary, [old / "candidates.h5"], tmp_path / "selection.h5", sentences=5, min_sentences=1)
     expected = {Mention("fig", SWEET, 2, 5), Mention("fig", CUT, 11, 15), Mention("saw", CUT, 23, 26)}
     assert set(read_mentions(old / "selection.h5")) == set(read_mentions(tmp_path / "selection.h5")) == expected
+    assert (read_sources(old / "selection.h5"), read_filled(old / "selection.h5").any()) == (["RAND"] * 3, False)
+    neighbours = Neighbours.rank([old / "pair-counts.h5"], vocabulary, min_count=1)
+    assert neighbours == Neighbours.load(old / "neighbours.h5") == Neighbours([[], ["cut", "figs", "people"]])
 
 
 def test_version_1_vectors_and_scores(stored, tmp_path):
@@ -60,7 +64,7 @@ def test_version_1_vectors_and_scores(stored, tmp_path):
     for path in (old / "mention-vectors.h5", tmp_path / "gathered.h5"):
         with open_pool(path) as (words, pool):
             assert (words, pool.rows(slice(None)).tolist()) == (["fig", "saw"], [[4, 0], [4, 2], [0, 4]])
-    assert read_ranks(old / "idiosyncrasy.h5").tolist() == [1, 1, 0]
+    assert read_ranks(old / "idiosyncrasy.h5", 5).tolist() == [1, 1, 0]
     variants = WordVectors.load(old / "word-vectors.h5").variants
     assert [(v.setting, v.emptied) for v in variants] == [("", 0), ("keep=0.5", 0), ("k=1", 1)]
     np.testing.assert_array_equal(variants[0].vectors, [[4, 1], [0, 4]])

@@ -17,11 +17,11 @@ def run_without(packages, code):
     ("code", "expected"),
     [
         ("from mentionvec.cli import main; sys.argv[1:] = ['--help']; main()", "extract"),
-        ("import mentionvec.planning, mentionvec.sources, mentionvec.encoding.settings; print('planned')", "planned"),
+        ("import mentionvec.planning, mentionvec.experiments; print('planned')", "planned"),
     ],
 )
 def test_help_and_planning_import_nothing_heavy(code, expected):
-    result = run_without("torch transformers numpy pandas sklearn h5py inflect requests", code)
+    result = run_without("torch transformers numpy pandas sklearn h5py inflect requests scipy matplotlib", code)
     assert expected in result.stdout, result.stderr
 
 

@@ -7,9 +7,12 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from mentionvec import InputError, Mention
+from mentionvec.records import Page
+from mentionvec.selection.candidates import save_candidates
 from mentionvec.selection.finder import MentionFinder, tokens_of
-from mentionvec.selection.sampling import SamplingSettings, sample_sentences
+from mentionvec.selection.sampling import sample_pages
 from mentionvec.selection.selections import read_mentions, read_words, select_mentions
+from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.vocabulary import Vocabulary
 
 
@@ -66,10 +69,10 @@ SENTENCES = [f"Here is {'a fig' if n % 3 else 'a date and a fig'} of kind {n}." 
 
 
 def select(folder, shards, sentences=5, min_sentences=1, vocabulary=VOCABULARY):
-    settings = SamplingSettings(max(sentences, min_sentences))
+    settings = SelectionSettings(max(sentences, min_sentences))
     paths = [folder / f"{number}.h5" for number in range(len(shards))]
     for path, shard in zip(paths, shards, strict=True):
-        sample_sentences(shard, vocabulary, settings).save(path, [], settings)
+        save_candidates(path, sample_pages([Page("", list(shard))], vocabulary, settings), [], {})
     select_mentions(vocabulary, paths, folder / "selection.h5", sentences=sentences, min_sentences=min_sentences)
     return list(read_mentions(folder / "selection.h5"))
 
@@ -86,8 +89,8 @@ def test_a_smaller_sample_is_the_start_of_a_larger_one(tmp_path):
 
 def test_the_sample_is_uniform_and_independent_between_words():
     shared = SENTENCES[::3]
-    samples = [sample_sentences(shared, VOCABULARY, SamplingSettings(1, seed)) for seed in range(4000)]
-    pairs = Counter((sample.ranked(0)[0][1], sample.ranked(1)[0][1]) for sample in samples)
+    samples = (sample_pages([Page("", shared)], VOCABULARY, SelectionSettings(1, seed)) for seed in range(4000))
+    pairs = Counter(tuple(sentence for _, _, sentence in sorted(sample["RAND"])) for sample in samples)
     assert chisquare([pairs[first, second] for first in shared for second in shared]).pvalue > 0.001
 
 

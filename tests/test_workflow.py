@@ -51,7 +51,7 @@ class Project:
         write_splits(folder / "my data/things", MEMBERS)
         (folder / "my data/it's a $dump.bz2").write_bytes(bz2.compress(dump_xml(*pages)))
 
-    def run(self, *arguments, **changes):
+    def run(self, *arguments, status=0, **changes):
         config = {
             "name": "mini",
             "data_dir": "my data",
@@ -59,10 +59,11 @@ class Project:
             "encoder": {"shards": 2},
             "datasets": {"Things": "things"},
             "li2021": {"sentences": 6, "datasets": ["Things"]},
+            "wang2022": {"datasets": [], "comparison": {"datasets": []}},
         }
         (self.folder / "mini.yaml").write_text(yaml.safe_dump(config | changes))
-        status, output = snakemake(self.folder, *arguments, "--configfile", self.folder / "mini.yaml")
-        assert status == 0, output
+        actual, output = snakemake(self.folder, *arguments, "--configfile", self.folder / "mini.yaml")
+        assert actual == status, output
         return output
 
 
@@ -88,14 +89,15 @@ def test_a_dump_becomes_a_table(project):
 
 @pytest.mark.parametrize("encoding", ["MASK", "LAST"])
 def test_word_vectors_are_the_means_of_their_mentions(project, encoding):
-    selected = project.folder / "results/mini/datasets/Things/RAND"
+    selected = project.folder / "results/mini/li2021/Things/RAND"
     mentions, (folder,) = list(read_mentions(selected / "selection.h5")), selected.glob(f"*/{encoding}")
     means = Encoder(TINY_BERT).encode(mentions, encoding).reshape(16, 6, -1).mean(1)
     stored = WordVectors.load(folder / "words.h5")
     assert stored.words == [mention.word for mention in mentions[::6]]
     assert cosines(stored.variants[0].vectors, means).min() > 0.99999
     with store.read(folder / "idiosyncrasy.h5", "idiosyncrasy") as reader:
-        assert (reader.facts["backend"], min(reader.facts["agreement"])) == ("hnsw", 1)
+        search = reader.facts["searches"]["6"]
+    assert (search["backend"], min(search["agreement"])) == ("hnsw", 1)
 
 
 def test_a_second_run_does_nothing_even_on_other_hardware(project):
@@ -105,11 +107,13 @@ def test_a_second_run_does_nothing_even_on_other_hardware(project):
 
 def test_a_new_svm_grid_only_scores_again(project):
     output = project.run("--dry-run", svm={"linear": {"C": [3]}})
-    assert jobs(output) == {"score_vectors", "collect_results", "write_table3", "all"}
+    assert jobs(output) == {"score_vectors", "collect_results", "write_table", "all"}
 
 
 def test_another_configuration_encodes_only_its_new_mentions(project):
-    receipts = [f"results/cache/receipts/more/Things/RAND/{TINY_BERT.replace('/', '--')}/masked-{n}.h5" for n in (0, 1)]
+    receipts = [
+        f"results/cache/receipts/more/li2021/Things/{TINY_BERT.replace('/', '--')}/masked-{n}.h5" for n in (0, 1)
+    ]
     project.run(*receipts, name="more", li2021={"sentences": 7, "datasets": ["Things"]})
     encoded = 0
     for receipt in receipts:
@@ -126,11 +130,49 @@ def test_a_deleted_cache_is_filled_again_when_needed(project, tmp_path):
         shutil.move(tmp_path / "cache", project.folder / "results/cache")
 
 
+def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
+    project, work = Project(tmp_path), tmp_path / "results/mini/wang2022/Things"
+    (tmp_path / "glosses.tsv").write_text("apple\tA fruit.\nsaw\tA tool.\n")
+    wang2022 = {"sentences": [1, 3], "encodings": ["MASK"], "datasets": ["Things"], "filters": ["outlier"]}
+    wang2022 |= {"comparison": {"datasets": ["Things"], "strategies": ["RAND"]}}
+    changes = {"li2021": {"datasets": []}, "encoder": {"shards": 1}, "definitions": {"files": ["glosses.tsv"]}}
+    seen = set()
+
+    def run(strategies, *targets):
+        """The log, after a check of what was encoded against what was selected."""
+        output = project.run(*targets, wang2022=wang2022 | {"strategies": strategies}, **changes)
+        new = {(m.sentence, m.start) for s in strategies for m in read_mentions(work / s / "selection.h5")} - seen
+        seen.update(new)
+        with store.read(next(tmp_path.glob("results/cache/receipts/**/*.h5")), "cache-receipt") as reader:
+            assert reader.facts["encoded"] == len(new)
+        return len(new), output
+
+    assert run(["RAND"])[0] == 16 * 3
+    added, output = run(["RAND", "DEF+RAND"], "wang2022_poster1")
+    assert added == 2
+    assert not re.search(r"output: .*/RAND/", output)
+    results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS).set_index(["table", "strategy", "n_sentences"])
+    assert results["value"].to_dict()["poster1-filled", "DEF+RAND", "1"] == f"{100 * 14 / 16:.2f}"
+    assert {"poster1", "poster1-filter", "poster1-vs-RAND", "poster2"} <= set(results.index.levels[0])
+    assert "| DEF+RAND | 3 | 100.0 · 29% |" in (tmp_path / "reports/mini/wang2022-poster1.md").read_text()
+
+    write_splits(tmp_path / "my data/things", MEMBERS | {"tool": [*MEMBERS["tool"], "shed"]})
+    receipt = next(tmp_path.glob("results/cache/receipts/**/*.h5")).relative_to(tmp_path)
+    assert run(["RAND", "DEF+RAND"], receipt)[0] == 3
+
+
+def test_absent_generics_are_named_with_their_address(tmp_path):
+    output = Project(tmp_path).run("my data/it's absent", status=1, generics={"files": ["it's absent"]})
+    assert "my data/it's absent: no such file. Get GenericsKB from https://allenai.org" in output
+
+
 def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
     arguments = ("--dry-run", "--profile", ROOT / "workflow/profiles/gpu", "--configfile", ROOT / "config/paper.yaml")
     status, output = snakemake(tmp_path, *arguments)
     assert status == 0, output
-    assert {"download", "download_dump", "encode", "write_table3"} <= jobs(output)
+    assert {"download", "download_dump", "encode", "write_table", "ask_for_generics"} <= jobs(output)
+    for model in ("bert-base-uncased", "bert-large-uncased", "roberta-base", "roberta-large"):
+        assert f"--{model}/MASK/scores-poster2.h5" in output
     assert "device=cuda" in output
 
 
@@ -139,7 +181,8 @@ def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
     [
         ("encoder: {precison: int8}", "'precison' was unexpected"),
         ("filter: {k: [0]}", "less than the minimum"),
-        ("li2021: {datasets: [Nope]}", "li2021.datasets names Nope"),
+        ("li2021: {datasets: [Nope]}", "li2021 names the dataset Nope"),
+        ("wang2022: {strategies: [HOUSE]}", "unknown strategy 'HOUSE'"),
         ((ROOT / "config/sample.yaml").read_text(), "wikipedia/text: not found under data_dir"),
     ],
 )

@@ -31,7 +31,7 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 # A gloss begins with a capital by convention. These keep theirs: "New York subway", "Asian tree", "Greek god".
-_NAME = re.compile(r"\S+ [A-Z]|(?:\w{2,}(?:ian|ican|ean|ese|ish)|French|Greek|Latin|Dutch|German|Roman|God)\b")
+_NAME = re.compile(r"\w+ [A-Z]|(?:\w{2,}(?:ian|ican|ean|ese|ish)|French|Greek|Latin|Dutch|German|Roman|God)\b")
 
 
 def clean_gloss(gloss: str) -> str:
