@@ -10,7 +10,7 @@ from benchmarks.harness import hardware
 from benchmarks.inputs import Inputs
 from mentionvec import InputError, store
 
-STAGES = ("extraction", "encoding", "quality", "filtering", "classification", "streaming", "large_pools")
+STAGES = "extraction strategies encoding quality filtering classification logistic streaming large_pools".split()  # noqa: SIM905
 
 
 def _dumps_of(run: Path) -> list[Path]:

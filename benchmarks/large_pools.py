@@ -23,6 +23,7 @@ def _write_pool(path: Path, mentions: int) -> Path:
     with store.write(path, "mention-vectors") as writer:
         writer.append_texts("words", [str(word) for word in range(words)])
         writer.put("counts", np.full(words, _MENTIONS_A_WORD))
+        writer.put("filled", np.zeros(words * _MENTIONS_A_WORD, np.bool_))
         writer.put("vectors", random_pool(words, _MENTIONS_A_WORD, _DIMENSION)[0])
     return path
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 import tracemalloc
 from collections import Counter
 from itertools import product
@@ -179,11 +180,12 @@ def test_neighbours_equal_the_definition_under_any_memory_limit(tmp_path_factory
 def test_the_counts_hold_no_more_pairs_than_the_limit_allows(tmp_path):
     names = ["".join(letters) for letters in product("bcdfghjklm", repeat=3)]
     vocabulary = Vocabulary(names, {name: [word] for word, name in enumerate(names)}, {})
-    lines = [" ".join(names[(row + step * n) % 1000] for n in range(20)) for row in range(1000) for step in (1, 19, 43)]
+    draws = random.Random(0)
+    lines = [" ".join(draws.sample(names, 20)) for _ in range(1000)]
     shards, peaks, lists = shards_of(tmp_path, lines), [], []
-    for max_pairs in (10_000, 10_000_000):
+    for max_pairs in (30_000, 10_000_000):
         tracemalloc.start()
-        lists.append(rank(shards, vocabulary, 1, max_pairs))
+        lists.append(rank(shards, vocabulary, 2, max_pairs))
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
         with store.read(shards[0].with_suffix(".pairs"), "pair-counts") as reader:
