@@ -133,8 +133,9 @@ TABLE = "word\tgloss\nFig\tA wrong name.\nfig\tplural of fi\nfig\t(botany) A swe
         "\n".join(map(json.dumps, KAIKKI)),
         TABLE,
         TABLE.replace("\n", "\t\r\n\r\n").encode("utf-16"),
+        "Definition\tRemarks\tTerm\nA sweet fruit\tchecked\tfig",
     ],
-    ids=["Wiktionary", "kaikki", "table", "spreadsheet"],
+    ids=["Wiktionary", "kaikki", "table", "spreadsheet", "named columns"],
 )
 def test_the_first_english_noun_sense_is_taken(tmp_path, data):
     assert look_up(definition_sentences, saved(tmp_path / "file", data), "fig", "word") == ["fig is a sweet fruit."]

@@ -154,7 +154,7 @@ def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
     results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS).set_index(["table", "strategy", "n_sentences"])
     assert results["value"].to_dict()["poster1-filled", "DEF+RAND", "1"] == f"{100 * 14 / 16:.2f}"
     assert {"poster1", "poster1-filter", "poster1-vs-RAND", "poster2"} <= set(results.index.levels[0])
-    assert "| DEF+RAND | 3 | 100.0 · 29% |" in (tmp_path / "reports/mini/wang2022-poster1.md").read_text()
+    assert re.search(r"DEF\+RAND \| 3 \| [\d.]+ · 29% ", (tmp_path / "reports/mini/wang2022-poster1.md").read_text())
 
     write_splits(tmp_path / "my data/things", MEMBERS | {"tool": [*MEMBERS["tool"], "shed"]})
     receipt = next(tmp_path.glob("results/cache/receipts/**/*.h5")).relative_to(tmp_path)

@@ -13,6 +13,7 @@ from mentionvec.selection.definitions.wiktionary import noun_senses
 
 Wanted = Callable[[str], bool]
 Senses = Iterator[tuple[str, str]]
+_COLUMN_NAMES = {"word": "word", "term": "word", "headword": "word", "gloss": "gloss", "definition": "gloss"}
 _WORDNET_EXAMPLES = re.compile(r'[;:,] *(?:e\.g\.,? *)?".*')
 
 
@@ -64,13 +65,16 @@ def _read_wordnet(path: Path, wanted: Wanted) -> Senses:
 
 
 def _read_table(path: Path, wanted: Wanted) -> Senses:
+    word, gloss, width = 0, 1, 2
     for row, (number, cells) in enumerate(read_rows(path)):
-        if len(cells) < 2 or any(cells[2:]):
+        names = [_COLUMN_NAMES.get(cell.lower()) for cell in cells] if row == 0 else []
+        if "word" in names and "gloss" in names:
+            word, gloss, width = names.index("word"), names.index("gloss"), len(names)
+        elif len(cells) <= max(word, gloss) or any(cells[width:]):
             found = "<TAB>".join(cells)[:60]
             raise InputError(f"{path}, line {number}: expected a word, a tab and its gloss, but found {found!r}")
-        header = row == 0 and cells[1].lower() in ("gloss", "definition")
-        if not header and wanted(cells[0]):
-            yield cells[0], cells[1]
+        elif wanted(cells[word]):
+            yield cells[word], cells[gloss]
 
 
 _FORMATS: list[tuple[str, Callable[[Path, Wanted], Senses]]] = [
