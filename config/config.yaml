@@ -27,6 +27,7 @@ selection:
   min_tokens: 6
   max_tokens: 64
   pmi_min_count: 3
+  avoid_names: false
 
 encoder:
   precision: fp32

@@ -37,15 +37,15 @@ def unmarked(text):
 
 @pytest.fixture
 def select(tmp_path):
-    def run(strategy, n, *pages, words=("fig",), definitions="", generics="", pmi_min_count=3):
+    def run(strategy, n, *pages, words=("fig",), definitions="", generics="", **options):
         """The sentences with their targets marked, their sources, and whether they were filled in."""
         (tmp_path / "dump.xml").write_bytes(dump_xml(DECOY_PAGE, *pages))
         files = {}
         for source, text in (("DEF", definitions), ("GENERIC", generics)):
             (tmp_path / source).write_text(text)
             files[source] = [tmp_path / source]
-        arguments = [tmp_path / "dump.xml"], Vocabulary.of(words), strategy, SelectionSettings(n), tmp_path
-        path = pipeline.select_from_corpus(*arguments, files=files, pmi_min_count=pmi_min_count)
+        arguments = [tmp_path / "dump.xml"], Vocabulary.of(words), strategy, SelectionSettings(n, **options), tmp_path
+        path = pipeline.select_from_corpus(*arguments, files=files, pmi_min_count=3)
         return list(zip(map(marked, read_mentions(path)), read_sources(path), read_filled(path).tolist(), strict=True))
 
     return run
@@ -139,6 +139,16 @@ def test_pmi_uses_a_sentence_once_for_two_neighbours(select):
     shared = [f"The fig has wasps and seeds {n}." for n in range(3)]
     others = [f"Someone saw it on day {n}." for n in range(99)]
     assert sorted(map(unmarked, own(select("PMI", 20, page_xml("Text", "\n\n".join(shared + others)))))) == shared
+
+
+@pytest.mark.parametrize("strategy", ["RAND", "INTRO", "ENUM", "PMI"])
+def test_names_can_be_kept_for_last(select, strategy):
+    common = [f"We ate plums, {n} nuts and jam." for n in range(3)] + ['"Plums, like jam, are sweet," he said.']
+    names = [f"Professor Plum, {n} years old, ate jam." for n in range(9)] + ["Plum, Ohio is known for its jam."]
+    page = page_xml("Text", "\n\n".join(names + common))
+    chosen = [unmarked(text) for text, _, _ in select(strategy, 14, page, words=["plum"], avoid_names=True)]
+    assert (set(chosen[:4]), set(chosen[4:])) == (set(common), set(names))
+    assert select(strategy, 14, page, words=["Plum"], avoid_names=True) == select(strategy, 14, page, words=["Plum"])
 
 
 def shards_of(folder, *parts):

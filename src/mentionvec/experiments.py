@@ -116,9 +116,9 @@ class Plan:
 
     def selection(self, paper: str) -> dict[str, int]:
         """The settings under which candidates are found."""
-        limits = {key: self._config["selection"][key] for key in ("min_tokens", "max_tokens")}
+        rules = {key: self._config["selection"][key] for key in ("min_tokens", "max_tokens", "avoid_names")}
         size = max(*self.sentences(paper), self._config[paper]["min_sentences"])
-        return {**limits, "seed": self._config["seed"], "sentences": size}
+        return {**rules, "seed": self._config["seed"], "sentences": size}
 
     def subsample(self, paper: str, dataset: str) -> dict[str, int]:
         size = self._config[paper].get("subsample", {}).get(dataset)
@@ -154,6 +154,8 @@ class Plan:
         """What a paper's tables must say of this run, beyond what `results.tsv` holds."""
         config = self._config
         caption = {"corpus": config["corpus"]["description"], "precision": config["encoder"]["precision"]}
+        if config["selection"]["avoid_names"]:
+            caption["corpus"] += ", avoiding mentions inside names"
         if paper == "li2021":
             return caption
         caption |= {key: config[key]["description"] for key in ("definitions", "generics")}

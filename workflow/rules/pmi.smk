@@ -62,7 +62,7 @@ rule sample_shard_by_pmi:
         runtime=120,
     params:
         settings=selection_settings,
-        code=selection_code("pmi.py", "sampling.py"),
+        code=selection_code("pmi.py", "sampling.py", "strategies.py"),
     shell:
         "python -m mentionvec stage sample-shard-by-pmi --shard {input.shard:q} --neighbours {input.neighbours:q}"
         " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"

@@ -54,6 +54,7 @@ properties:
       min_tokens: {$ref: "#/$defs/count"}
       max_tokens: {$ref: "#/$defs/count"}
       pmi_min_count: {$ref: "#/$defs/count"}
+      avoid_names: {type: boolean}
 
   encoder:
     type: object

@@ -107,6 +107,9 @@ def select(
     pmi_min_count: Annotated[
         int, typer.Option(min=1, help="The fewest sentences that a word shares with a neighbour; 3 for a small corpus.")
     ] = 10,
+    avoid_names: Annotated[
+        bool, typer.Option("--avoid-names", help="Pass over mentions inside names, such as Britney Spears for spear.")
+    ] = False,
     seed: Annotated[int, typer.Option(min=0, help="For the random samples.")] = 0,
     output: Output = None,
     accept_truncated: AcceptTruncated = False,
@@ -129,7 +132,7 @@ def select(
             corpus,
             vocabulary,
             strategy,
-            SelectionSettings(sentences, seed),
+            SelectionSettings(sentences, seed, avoid_names=avoid_names),
             Path(folder),
             files=files,
             pmi_min_count=pmi_min_count,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from mentionvec.selection.strategies import Occurrence
+from mentionvec.selection.strategies import Occurrence, is_in_name
 from mentionvec.selection.vocabulary import TOKEN, Vocabulary, fold
 
 
@@ -12,7 +12,7 @@ def tokens_of(sentence: str) -> list[str]:
 
 class MentionFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._forms, self._plurals = vocabulary.forms, vocabulary.plurals
+        self._words, self._forms, self._plurals = vocabulary.words, vocabulary.forms, vocabulary.plurals
         self._phrase_lengths: dict[str, set[int]] = {}  # by first token
         for form in vocabulary.forms:
             first, *rest = form.split(" ")
@@ -35,6 +35,11 @@ class MentionFinder:
             (word, Occurrence(written, first, last + 1, " ".join(tokens[first : last + 1]) in self._plurals))
             for word, first, last in self._matches(tokens)
         ]
+
+    def targets_a_name(self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None) -> bool:
+        """Whether the target would be part of a name, although the word is listed without a capital."""
+        fitting = (o for w, o in self.occurrences(sentence, tokens_of(sentence)) if w == word)
+        return not self._words[word][0].isupper() and is_in_name(next(filter(is_target or bool, fitting)))
 
     def spans(
         self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None

@@ -72,7 +72,10 @@ def sample_with_neighbours(
         tokens = tokens_of(sentence)
         if settings.admits(tokens):
             for word in finder.words_in(tokens):
-                for token in keys[word].keys() & tokens:
+                present = keys[word].keys() & tokens
+                if present and settings.avoid_names and finder.targets_a_name(sentence, word):
+                    continue
+                for token in present:
                     sample.offer(keys[word][token], text_hash(sentence) * multipliers[word] & LAST_PRIORITY, sentence)
     return sample
 

@@ -58,21 +58,26 @@ def sample_pages(
     """One pass serves all the sources."""
     finder, multipliers = MentionFinder(vocabulary), word_multipliers(vocabulary, settings.seed)
     samples = {source: Sample(len(vocabulary.words), settings.sentences) for source in sources}
-    in_lead = [(sample, sample.bounds, SAMPLED[source].target) for source, sample in samples.items()]
-    in_body = [entry for entry, source in zip(in_lead, samples, strict=True) if not SAMPLED[source].lead_only]
+    in_lead = [(source, sample, sample.bounds, SAMPLED[source].target) for source, sample in samples.items()]
+    in_body = [entry for entry in in_lead if not SAMPLED[entry[0]].lead_only]
+    shift = int(settings.avoid_names)  # frees the highest bit, to mark names
     for page in pages:
         for place, sentence in enumerate(page.sentences):
             tokens = tokens_of(sentence)
             if not (settings.admits(tokens) and (words := finder.words_in(tokens))):
                 continue
             sentence_hash, occurrences = text_hash(sentence), None
-            for sample, bounds, is_target in in_lead if place < page.lead else in_body:
+            for source, sample, bounds, is_target in in_lead if place < page.lead else in_body:
                 fitting = words
                 if is_target:
                     occurrences = occurrences or finder.occurrences(sentence, tokens)
                     fitting = {word for word, occurrence in occurrences if is_target(occurrence)}
                 for word in fitting:
-                    priority = sentence_hash * multipliers[word] & LAST_PRIORITY
-                    if priority <= bounds[word]:
+                    priority = (sentence_hash * multipliers[word] & LAST_PRIORITY) >> shift
+                    if priority > bounds[word]:
+                        continue
+                    if not (settings.avoid_names and finder.targets_a_name(sentence, word, is_target)):
                         sample.offer(word, priority, sentence)
+                    elif source == "RAND":  # it keeps them for last, so that no word loses its coverage
+                        sample.offer(word, priority | 1 << 63, sentence)
     return samples

@@ -10,6 +10,7 @@ class SelectionSettings:
     seed: int = 0
     min_tokens: int = 6
     max_tokens: int = 64
+    avoid_names: bool = False
 
     def admits(self, tokens: Sized) -> bool:
         return self.min_tokens <= len(tokens) <= self.max_tokens

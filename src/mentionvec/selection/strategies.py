@@ -17,11 +17,16 @@ class Occurrence(NamedTuple):
     plural: bool
 
 
+def is_in_name(occurrence: Occurrence) -> bool:
+    """Judged by capitals: "Britney Spears", or at the start, "Guns N' Roses" and "Gars, Alpes-Maritimes"."""
+    tokens, first, stop, _ = occurrence
+    if any(map(str.isalnum, tokens[:first])):
+        return tokens[first][0].isupper()
+    return "".join(tokens[stop : stop + 2]).removeprefix(",")[:1].isupper()
+
+
 def opens_as_plural(occurrence: Occurrence) -> bool:
-    tokens, first, stop, plural = occurrence
-    # Before a capital it is part of a name, as in "Guns N' Roses" or "Gars, Alpes-Maritimes".
-    following = "".join(tokens[stop : stop + 2]).removeprefix(",")
-    return first == 0 and plural and not following[:1].isupper()
+    return occurrence.first == 0 and occurrence.plural and not is_in_name(occurrence)
 
 
 def is_enumerated(occurrence: Occurrence) -> bool:
