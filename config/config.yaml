@@ -89,4 +89,4 @@ wang2022:
   comparison:
     models: []
     strategies: [RAND, HOME, PMI, DEF+HOME]
-    datasets: [Categories]
+    datasets: null

@@ -43,4 +43,3 @@ wang2022:
   svm_datasets: [X-McRae]
   comparison:
     models: [google-bert/bert-large-uncased, FacebookAI/roberta-base, FacebookAI/roberta-large]
-    datasets: [MC, CSLB, SS, BD]

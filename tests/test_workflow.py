@@ -59,7 +59,7 @@ class Project:
             "encoder": {"shards": 2},
             "datasets": {"Things": "things"},
             "li2021": {"sentences": 6, "datasets": ["Things"]},
-            "wang2022": {"datasets": [], "comparison": {"datasets": []}},
+            "wang2022": {"datasets": []},
         }
         (self.folder / "mini.yaml").write_text(yaml.safe_dump(config | changes))
         actual, output = snakemake(self.folder, *arguments, "--configfile", self.folder / "mini.yaml")
@@ -134,7 +134,7 @@ def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
     project, work = Project(tmp_path), tmp_path / "results/mini/wang2022/Things"
     (tmp_path / "glosses.tsv").write_text("apple\tA fruit.\nsaw\tA tool.\n")
     wang2022 = {"sentences": [1, 3], "encodings": ["MASK"], "datasets": ["Things"], "filters": ["outlier"]}
-    wang2022 |= {"comparison": {"datasets": ["Things"], "strategies": ["RAND"]}}
+    wang2022 |= {"comparison": {"strategies": ["RAND"]}}
     changes = {"li2021": {"datasets": []}, "encoder": {"shards": 1}, "definitions": {"files": ["glosses.tsv"]}}
     seen = set()
 

@@ -62,7 +62,8 @@ class Plan:
             for dataset, strategy, encoding in product(paper[key], paper["strategies"], paper["encodings"]):
                 yield Experiment("wang2022", table, dataset, strategy, model, encoding)
         models = [model, *(self._model(other, None) for other in comparison["models"] if other != paper["model"])]
-        for dataset, folder, strategy in product(comparison["datasets"], models, comparison["strategies"]):
+        datasets = paper["datasets"] if comparison["datasets"] is None else comparison["datasets"]
+        for dataset, folder, strategy in product(datasets, models, comparison["strategies"]):
             yield Experiment("wang2022", "poster2", dataset, strategy, folder, "MASK")
 
     def _check(self) -> None:
@@ -78,9 +79,8 @@ class Plan:
             self.dataset_folder(paper, dataset)
         for dataset in config["wang2022"]["subsample"]:
             self.dataset_folder("wang2022", dataset)
-        compared = [
-            self.models[folder]["model"] for folder in {e.model for e in self.experiments_of("wang2022_poster2")}
-        ]
+        folders = {experiment.model for experiment in self.experiments_of("wang2022_poster2")}
+        compared = [self.models[folder]["model"] for folder in folders]
         if len({Path(model).name for model in compared}) < len(compared):
             raise InputError("wang2022.comparison: two models end in the same name, which is all that the table shows")
 

@@ -136,4 +136,4 @@ properties:
         properties:
           models: {$ref: "#/$defs/texts"}
           strategies: {$ref: "#/$defs/strategies"}
-          datasets: {$ref: "#/$defs/names"}
+          datasets: {anyOf: [{$ref: "#/$defs/names"}, {type: "null"}]}
