@@ -1,11 +1,3 @@
-def scored_selection(wildcards):
-    """Rows are scored on the words that the corpus covers, which are the same for all strategies."""
-    if wildcards.table == "3-full":
-        return []
-    strategy = "RAND" if wildcards.encoding == "STATIC" else wildcards.strategy
-    return expand(rules.select_mentions.output, **{**wildcards, "strategy": strategy})
-
-
 rule score_vectors:
     """Tune and test a table's classifier on each variant of the word vectors."""
     input:

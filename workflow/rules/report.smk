@@ -1,16 +1,3 @@
-def scores_of(*targets):
-    return [rules.score_vectors.output[0].format(**vars(experiment)) for experiment in PLAN.experiments_of(*targets)]
-
-
-def target_files(target):
-    """Asking for the scores too keeps a committed report from passing for a finished run."""
-    if target not in PLAN.targets:
-        raise WorkflowError(f"{target}: the config gives this table no datasets, strategies or models")
-    name = target.replace("_", "-")
-    plots = [REPORTS / f"{name}.svg"] if target == "wang2022_poster1" else []
-    return [*scores_of(target), REPORTS / f"{name}.md", *plots]
-
-
 rule collect_results:
     """Put the requested tables' scores into results.tsv, keeping the rows of other tables and datasets."""
     input:

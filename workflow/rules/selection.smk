@@ -1,11 +1,3 @@
-def selection_code(*modules):
-    return code_hash(*(f"selection/{module}" for module in ("finder.py", "candidates.py", "jobs.py", *modules)))
-
-
-def selection_settings(wildcards):
-    return settings(PLAN.selection(wildcards.paper))
-
-
 rule sample_shard:
     """Sample a shard's sentences for each word of a dataset: RAND, INTRO, POS and ENUM in one pass."""
     input:
@@ -64,15 +56,6 @@ rule look_up:
     shell:
         "python -m mentionvec stage look-up {input.files:q} --source {wildcards.source}"
         " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
-
-
-def candidates_of(wildcards):
-    by_shard = dict.fromkeys(SAMPLED, rules.sample_shard.output) | {"PMI": rules.sample_shard_by_pmi.output}
-    files = (
-        expand(by_shard.get(source, rules.look_up.output), source=source, shard=CORPUS_SHARDS, **wildcards)
-        for source in sources_of(wildcards.strategy)
-    )
-    return list(dict.fromkeys(flatten(files)))
 
 
 rule select_mentions:

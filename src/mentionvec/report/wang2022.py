@@ -95,7 +95,7 @@ def _describe(ours: Rows, columns: Sequence[Column], caption: Mapping[str, str],
         f"- Definitions: {escape(caption['definitions'])}.\n"
         f"- Generics: {escape(caption['generics'])}.\n"
         f"- A PMI neighbour shares {caption['pmi_min_count']} or more sentences with its word.\n"
-        "- All rows of a column are scored on the same words: those that the corpus covers.\n"
+        "- Words without a sentence in the corpus are left out of every row.\n"
         "- The classifier is logistic regression, unless a column says SVM." + "".join(cautions),
         markdown_table(["Column", "Words and classes", "Coverage"], datasets, text_columns=2),
     ).rstrip()
