@@ -162,8 +162,12 @@ def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
 
 
 def test_absent_generics_are_named_with_their_address(tmp_path):
-    output = Project(tmp_path).run("my data/it's absent", status=1, generics={"files": ["it's absent"]})
+    project = Project(tmp_path)
+    changes = {"generics": {"files": ["it's absent"]}, "wang2022": {"datasets": ["Things"]}}
+    output = project.run("my data/it's absent", status=1, **changes)
     assert "my data/it's absent: no such file. Get GenericsKB from https://allenai.org" in output
+    (tmp_path / "my data/it's absent").write_text("saw\tSaws cut.\t1")
+    assert "ask_for_generics" not in jobs(project.run("--dry-run", **changes))
 
 
 def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
