@@ -76,6 +76,7 @@ def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
     ("evidence", "expected"),
     [
         ({"for": 5, "against": 1}, "mixed"),
+        ({"for": 1, "against": 1, "open": 22}, "undecided"),
         ({"for": 1, "open": 3}, "holds in part"),
         ({"for": 1, "open": 4}, "undecided"),
     ],

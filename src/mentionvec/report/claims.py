@@ -39,11 +39,11 @@ _CLAIMS = [
 
 
 def verdict(evidence: Counter[str]) -> str:
-    if evidence["for"] and evidence["against"]:
-        return "mixed"
     share = (evidence["for"] + evidence["against"]) / evidence.total()
     if share < 0.25:
         return "undecided"
+    if evidence["for"] and evidence["against"]:
+        return "mixed"
     leaning, firm = ("holds in part", "holds") if evidence["for"] else ("contradicted in part", "contradicted")
     return firm if share >= 0.5 else leaning
 
@@ -65,7 +65,10 @@ def findings(rows: Rows, columns: Sequence[Column]) -> str:
         "number. Comparisons share words, so they are not independent.",
         markdown_table(["Claim", "Verdict", "For", "Open", "Against", "Mean difference"], table, text_columns=2),
         "A claim holds, or is contradicted, if half of its comparisons say so and none says otherwise; in part, if a\n"
-        "quarter do. It is mixed if some point each way. [The intervals](#differences-to-rand) are below.",
+        "quarter do. With fewer it is undecided, and with some each way, mixed.\n"
+        "[The intervals](#differences-to-rand) are below.",
+        "The authors' code leaves a word visible when it fails to find it, which may be why POS and GENERIC trail on\n"
+        "the poster. Here the word is always masked.",
     ).rstrip()
 
 

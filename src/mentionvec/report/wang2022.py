@@ -89,6 +89,10 @@ def _describe(ours: Rows, columns: Sequence[Column], caption: Mapping[str, str],
     firsts = ((column, ours.of(column)[0]) for column in columns)
     datasets = [[column.title, row["note"] or "in full", f"{float(row['coverage']):.1%}"] for column, row in firsts]
     cautions = [f"\n- {_CAUTIONS[column.title]}" for column in columns if column.title in _CAUTIONS]
+    if any("subsample" in note for _, note, _ in datasets):
+        cautions.append(
+            "\n- A subsample trains on far fewer words than the poster did. Compare its rows with each other."
+        )
     return document(
         f"- This run: {escape(models)}, in {caption['precision']}. The poster: {published_models}, on full Wikipedia.\n"
         f"- Corpus: {escape(caption['corpus'])}.\n"
