@@ -7,7 +7,7 @@ import pytest
 
 from mentionvec import InputError
 from mentionvec.downloads import download, download_dump
-from mentionvec.planning import corpus_inputs
+from mentionvec.planning import source_inputs
 from mentionvec.sources import Locator, Source
 
 
@@ -73,5 +73,5 @@ def test_data_dir_comes_before_a_download(tmp_path):
     assert [locator.locate("a.txt"), locator.locate("b.txt")] == [f"{tmp_path}/a.txt.gz", f"{tmp_path}/downloads/b.txt"]
     with pytest.raises(InputError, match=r"c\.txt: not found under data_dir"):
         locator.locate("c.txt")
-    assert corpus_inputs({"files": ["a.txt"], "url": "https://d"}, locator) == [f"{tmp_path}/a.txt.gz"]
-    assert corpus_inputs({"files": ["dump"], "url": "https://d"}, locator)[0].endswith("/SHA256SUMS")
+    assert source_inputs("corpus", {"files": ["a.txt"], "url": "https://d"}, locator) == [f"{tmp_path}/a.txt.gz"]
+    assert source_inputs("corpus", {"files": ["dump"], "url": "https://d"}, locator)[0].endswith("/SHA256SUMS")
