@@ -1,7 +1,7 @@
 rule collect_results:
     """Put the requested tables' scores into results.tsv, keeping the rows of other tables and datasets."""
     input:
-        scores_of(*PLAN.targets_among(workflow.dag_settings.targets if workflow.dag_settings else [])),
+        lambda _: scores_of(*PLAN.targets_among(workflow.dag_settings.targets)),
     output:
         update(REPORTS / "results.tsv"),
     log:
