@@ -9,7 +9,7 @@ PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 run: install
 	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
 	@cat reports/demo/li2021-table3.md
-	@echo; echo "All tables:" reports/demo/*.md
+	@echo; echo "The whole report: reports/demo/index.html"
 
 test: lint
 	$(BIN)/pytest

@@ -17,14 +17,20 @@ configfile: ROOT / "config/config.yaml"
 validate(config, "workflow/schemas/config.schema.yaml")
 
 
+report: "workflow/report.rst"
+
+
 include: "workflow/rules/common.smk"
 include: "workflow/rules/sources.smk"
+include: "workflow/rules/datasets.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/selection.smk"
 include: "workflow/rules/pmi.smk"
 include: "workflow/rules/encoding.smk"
 include: "workflow/rules/filtering.smk"
+include: "workflow/rules/baselines.smk"
 include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/examples.smk"
 include: "workflow/rules/report.smk"
 
 
@@ -32,3 +38,4 @@ rule all:
     default_target: True
     input:
         [target_files(target) for target in PLAN.targets],
+        rules.write_page.output,

@@ -11,9 +11,9 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import print_race, race
 from benchmarks.inputs import Inputs
-from mentionvec.evaluation.datasets import Dataset
+from mentionvec.datasets.classes import Dataset
 from mentionvec.evaluation.protocol import evaluate
-from mentionvec.evaluation.svm import DEFAULT_C, LinearSvm
+from mentionvec.evaluation.svm import DEFAULT_C, Svm
 from mentionvec.word_vectors import WordVectors
 
 Work = Callable[[], np.ndarray]  # gives each class's AP and F1
@@ -51,7 +51,7 @@ def ours(*paths: Path) -> Work:
     dataset, vectors = _load(*paths)
 
     def work() -> np.ndarray:
-        (scores,) = evaluate(dataset, vectors, LinearSvm(), scored_words=vectors.words)
+        (scores,) = evaluate(dataset, vectors, Svm(), scored_words=vectors.words)
         return np.array([scores.per_class["AP"], scores.per_class["F1"]])
 
     return work

@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.harness import print_table, race, use_one_core
 from benchmarks.inputs import Inputs
-from mentionvec.evaluation.datasets import Examples
+from mentionvec.datasets.classes import Examples
 from mentionvec.evaluation.learners import Task
 from mentionvec.evaluation.logistic import LogisticRegression
 

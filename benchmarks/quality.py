@@ -7,9 +7,9 @@ import numpy as np
 from benchmarks.contestants import cosine_summary
 from benchmarks.harness import print_table
 from benchmarks.inputs import Inputs
-from mentionvec.evaluation.datasets import Dataset
+from mentionvec.datasets.classes import Dataset
 from mentionvec.evaluation.protocol import evaluate
-from mentionvec.evaluation.svm import LinearSvm
+from mentionvec.evaluation.svm import Svm
 from mentionvec.word_vectors import WordVectors
 
 
@@ -20,7 +20,7 @@ def run(inputs: Inputs) -> None:
     rows = []
     for precision, vectors in encoded.items():
         means = np.array([part.mean(0) for part in np.split(vectors, np.cumsum(list(counts.values()))[:-1])])
-        (scores,) = evaluate(dataset, WordVectors.plain(list(counts), means), LinearSvm(), scored_words=counts)
+        (scores,) = evaluate(dataset, WordVectors.plain(list(counts), means), Svm(), scored_words=counts)
         figures = (row["value"] for row in scores.summary(seed=0))
         rows.append((precision, *figures, cosine_summary(vectors, encoded["fp32"])))
     title = f"AVG_all on {inputs.dataset.parent.name}, from {len(mentions):,} mentions"

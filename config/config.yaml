@@ -47,6 +47,20 @@ filter:
 svm:
   linear:
     C: [0.01, 0.1, 1, 10, 100]
+  rbf:
+    C: [0.1, 1, 10, 100, 1000]
+    gamma: [scale, 0.001, 0.01, 0.1, 1, 10, 100, 1000]
+  in_domain:
+    C: null
+  regression:
+    C: null
+
+skipgram:
+  dimension: 300
+  window: 5
+  negative: 5
+  min_count: 5
+  epochs: 5
 
 logistic:
   learning_rate: 0.001
@@ -57,11 +71,22 @@ logistic:
 
 datasets:
   Categories: resources:demo/categories
-  X-McRae: properties/li2021/x-macre
+  Intuitions: {path: "resources:demo/ratings.csv", format: ratings}
+  WordSim-353: {path: "package:gensim/test/test_data/wordsim353.tsv", format: pairs}
+  X-McRae: {path: properties/li2021/x-macre, in_domain: false}
   CSLB: properties/li2021/cslb
   Morrow: properties/li2021/morrow
-  WordNet: properties/li2021/wordnet
-  BabelNet: properties/li2021/babelnet
+  WordNet:
+    path: properties/li2021/wordnet
+    members: {path: wordnet/data.noun, format: wordnet}
+  BabelNet:
+    path: properties/li2021/babelnet
+    members: properties/wang2022/BD
+  SemEval: {path: similarity/semeval17, format: semeval}
+  SimLex: {path: similarity/simlex999/SimLex-999.txt, format: simlex}
+  WordSim: {path: similarity/wordsim353/wordsim_similarity_goldstandard.txt, format: pairs}
+  Glasgow: {path: norms/glasgow/13428_2018_1099_MOESM2_ESM.csv, format: glasgow, nouns: wordnet/data.noun}
+  ANEW: {path: norms/anew/ANEW.txt, format: anew, nouns: wordnet/data.noun, optional: true}
   MC: properties/wang2022/MC
   wang2022.CSLB: properties/wang2022/CSLB
   SS: properties/wang2022/SS
@@ -70,9 +95,22 @@ datasets:
 li2021:
   model: google/bert_uncased_L-2_H-128_A-2
   revision: null
+  static_model: null
   sentences: 50
   min_sentences: 3
-  datasets: [Categories]
+  datasets: [Categories, WordSim-353, Intuitions]
+  overrides:
+    WordSim-353: {sentences: 10}
+  vectors: {}
+  skipgram: true
+  similarity: {k: 5, keep: 0.5}
+  examples:
+    table1: {dataset: Categories, show: [frog, copper, river]}
+    table6: {dataset: Categories, show: [king, copper, winter, france]}
+    table7: {dataset: Categories, show: [president, ammonia, university]}
+    figure1: {dataset: Categories, show: [president, water, century]}
+    figure2: {dataset: Categories, show: [animal, substance]}
+    figure3: {dataset: Categories}
 
 wang2022:
   model: google/bert_uncased_L-2_H-128_A-2

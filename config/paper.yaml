@@ -33,7 +33,16 @@ li2021:
   model: google-bert/bert-large-uncased
   sentences: 500
   min_sentences: 10
-  datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
+  datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet, SemEval, SimLex, WordSim, Glasgow, ANEW]
+  # You supply this file, and wordnet/data.noun. The run says where to get them.
+  vectors: {GloVe: vectors/glove.6B.300d.txt}
+  examples:
+    table1: {dataset: X-McRae, show: [banana, hammer, violin, owl]}
+    table6: {dataset: WordNet, show: [saint, emeritus, rent, austrian]}
+    table7: {dataset: X-McRae, show: [banana, hammer, violin, owl]}
+    figure1: {dataset: Morrow, show: [sapling, cockroach, mosquito]}
+    figure2: {dataset: CSLB, show: [is_eaten_edible, made_of_metal]}
+    figure3: {dataset: CSLB}
 
 wang2022:
   model: google-bert/bert-base-uncased

@@ -19,12 +19,38 @@ encoder:
 
 filter:
   backend: auto
+  k: [3, 5, 10]
+  outlier: {keep: [0.5, 0.9]}
+
+svm:
+  rbf: {gamma: [scale, 0.001]}
+  in_domain: {C: [0.01, 0.1, 1, 10]}
+  regression: {C: [0.01, 0.1, 1]}
+
+skipgram:
+  epochs: 3
 
 li2021:
   model: google-bert/bert-base-uncased
-  sentences: 50
-  min_sentences: 10
-  datasets: [X-McRae]
+  static_model: google-bert/bert-large-uncased
+  sentences: 10
+  min_sentences: 5
+  datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet, SemEval, SimLex, WordSim, Glasgow, ANEW]
+  overrides:
+    X-McRae: {sentences: 50, min_sentences: 10}
+    CSLB: {classes: 50}
+    Morrow: {sentences: 20}
+    WordNet: {words: 2500}
+    BabelNet: {words: 2000}
+    Glasgow: {words: 800}
+  vectors: {GloVe: vectors/glove.6B.50d.slice.txt}
+  examples:
+    table1: {dataset: X-McRae, show: [banana, hammer, violin, owl]}
+    table6: {dataset: WordNet, show: [saint, emeritus, rent, austrian]}
+    table7: {dataset: X-McRae, show: [banana, hammer, violin, owl]}
+    figure1: {dataset: Morrow, show: [sapling, cockroach, mosquito]}
+    figure2: {dataset: CSLB, show: [is_eaten_edible, made_of_metal]}
+    figure3: {dataset: CSLB}
 
 wang2022:
   model: google-bert/bert-base-uncased

@@ -7,9 +7,11 @@ dependencies:
   - pytorch-cpu>=2.11
   - pip
   - pip:
+      - gensim==4.4.0
       - h5py==3.16.0
       - indexed-bzip2==1.7.0
       - inflect==7.6.0
+      - jinja2==3.1.6
       - matplotlib==3.11.2
       - numpy==2.4.6
       - pandas==3.1.2
@@ -19,3 +21,4 @@ dependencies:
       - sentencex==1.0.32
       - transformers==5.27.1
       - typer==0.29.5
+      - xlrd==2.0.2

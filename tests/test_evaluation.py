@@ -11,11 +11,12 @@ from sklearn.metrics import average_precision_score, f1_score
 from sklearn.svm import SVC
 
 from mentionvec import InputError
-from mentionvec.evaluation import metrics, svm
-from mentionvec.evaluation.datasets import Dataset, Examples, read_dataset
+from mentionvec.baselines.vector_files import read_vectors
+from mentionvec.datasets.classes import Dataset, Examples
+from mentionvec.datasets.jobs import read_dataset
+from mentionvec.evaluation import kernels, metrics, svm
 from mentionvec.evaluation.logistic import LogisticRegression
 from mentionvec.evaluation.protocol import evaluate
-from mentionvec.evaluation.vector_files import read_vectors
 from mentionvec.word_vectors import Variant, WordVectors
 from tests.support import write_splits
 
@@ -59,30 +60,31 @@ def test_metrics_equal_scikit_learn_even_with_ties(pairs):
 
 @pytest.mark.parametrize("shared_words", [0, 1000])
 def test_the_protocol_equals_a_loop_of_svc_fits(folder, monkeypatch, shared_words):
-    monkeypatch.setattr(svm, "_MAX_SHARED_WORDS", shared_words)
+    monkeypatch.setattr(kernels, "_MAX_SHARED_WORDS", shared_words)
     dataset = read_dataset(folder)
-    (ours,) = evaluate(dataset, WordVectors.plain(WORDS, VECTORS), svm.LinearSvm(threads=2))
+    (ours,) = evaluate(dataset, WordVectors.plain(WORDS, VECTORS), svm.Svm(threads=2))
     expected = reference_scores(dataset, dict(zip(WORDS, VECTORS, strict=True)))
     np.testing.assert_allclose([ours.per_class[name] for name in ("AP", "F1", "C")], expected)
 
 
 def test_a_word_without_a_vector_gets_the_mean(folder):
     dataset = read_dataset(folder)
-    (ours,) = evaluate(dataset, WordVectors.plain(WORDS[12:], VECTORS[12:]), svm.LinearSvm())
+    (ours,) = evaluate(dataset, WordVectors.plain(WORDS[12:], VECTORS[12:]), svm.Svm())
     vector_of = dict(zip(WORDS, VECTORS, strict=True)) | dict.fromkeys(WORDS[:12], VECTORS[12:].mean(0))
     np.testing.assert_allclose(ours.per_class["AP"], reference_scores(dataset, vector_of)[0])
     assert ours.coverage == 0.9
 
 
 def test_a_class_without_covered_positives_is_skipped_and_reported(folder):
-    (scores,) = evaluate(
-        read_dataset(folder), WordVectors.plain(WORDS, VECTORS), svm.LinearSvm(), scored_words=WORDS[:80]
-    )
+    (scores,) = evaluate(read_dataset(folder), WordVectors.plain(WORDS, VECTORS), svm.Svm(), scored_words=WORDS[:80])
     assert (scores.classes, scores.skipped) == (["fruit, ripe", "tool"], ["04"])
     assert scores.summary(0)[0]["note"] == "classes skipped: 1 of 3"
 
 
-@pytest.mark.parametrize(("learner", "setting"), [(svm.LinearSvm(), "C"), (LogisticRegression(), "epoch")])
+@pytest.mark.parametrize(
+    ("learner", "setting"),
+    [(svm.Svm(), "C"), (svm.Svm(gammas=[kernels.SCALE, 0.01, 1]), "gamma"), (LogisticRegression(), "epoch")],
+)
 def test_nothing_is_chosen_on_test_data(folder, learner, setting):
     dataset = read_dataset(folder)
     noise = np.random.default_rng(1).normal(size=VECTORS.shape).astype("f4")
@@ -90,7 +92,8 @@ def test_nothing_is_chosen_on_test_data(folder, learner, setting):
     flipped = {n: p | {"test": Examples(p["test"].words, ~p["test"].labels)} for n, p in dataset.classes.items()}
     (honest,), (other,) = (evaluate(data, vectors, learner) for data in (dataset, Dataset(dataset.words, flipped)))
     assert honest.setting == other.setting == "k=3"
-    for chosen in (setting, "threshold"):
+    assert setting in honest.per_class
+    for chosen in honest.per_class.keys() - {"AP", "F1"}:
         np.testing.assert_array_equal(honest.per_class[chosen], other.per_class[chosen])
     assert honest.per_class["AP"].mean() != other.per_class["AP"].mean()
 
@@ -98,7 +101,7 @@ def test_nothing_is_chosen_on_test_data(folder, learner, setting):
 def test_the_interval_matches_the_normal_approximation():
     values = np.random.default_rng(0).normal(50, 10, 400)
     margin = 1.96 * values.std() / 20
-    assert metrics.bootstrap_interval(values, 0) == pytest.approx(
+    assert metrics.interval(values[metrics.resamples(400, 0)].mean(1)) == pytest.approx(
         (values.mean() - margin, values.mean() + margin), abs=0.1
     )
 
@@ -206,6 +209,16 @@ def test_the_evaluate_command(folder, tmp_path, mentionvec):
     expected = 100 * reference_scores(read_dataset(folder), dict(zip(WORDS, VECTORS, strict=True)))[:2].mean(1)
     assert table[["dataset", "metric"]].to_numpy().tolist() == [["things", "MAP"], ["things", "F1"]]
     assert table["value"].tolist() == pytest.approx(expected, abs=0.005)
+
+
+def test_the_evaluate_command_splits_a_table(tmp_path, mentionvec):
+    table, outside = tmp_path / "things.tsv", tmp_path / "nouns.txt"
+    table.write_text("".join(f"{word}\t{name}\n" for name in ("fruit, ripe", "tool") for word in MEMBERS[name]))
+    outside.write_text("\n".join(MEMBERS["04"]))
+    result = mentionvec("evaluate", save_with_gensim(tmp_path / "v"), "--dataset", table, "--negatives", outside)
+    dataset = read_dataset(table, 0, MEMBERS["04"])
+    expected = 100 * reference_scores(dataset, dict(zip(WORDS, VECTORS, strict=True)))[:2].mean(1)
+    assert pd.read_csv(io.StringIO(result.stdout), sep="\t")["value"].tolist() == pytest.approx(expected, abs=0.005)
 
 
 def test_the_evaluate_command_with_logistic_regression(folder, tmp_path, mentionvec):

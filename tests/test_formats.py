@@ -8,13 +8,17 @@ import pytest
 
 from mentionvec import Mention, store
 from mentionvec.corpus.shards import read_pages
+from mentionvec.datasets.classes import Dataset
+from mentionvec.datasets.pairs import Pairs
+from mentionvec.datasets.ratings import Ratings
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.jobs import gather_vectors
-from mentionvec.evaluation.datasets import Dataset
 from mentionvec.evaluation.scores import read_scores
 from mentionvec.filtering.pool import open_pool
 from mentionvec.filtering.ranks import read_ranks
 from mentionvec.records import Page
+from mentionvec.report import provenance
+from mentionvec.report.document import Document, Picture, Table, load_document
 from mentionvec.selection.pmi import Neighbours
 from mentionvec.selection.selections import read_filled, read_mentions, read_sources, select_mentions
 from mentionvec.selection.vocabulary import Vocabulary
@@ -55,6 +59,18 @@ def test_version_1_text(stored, tmp_path):
     assert (read_sources(old / "selection.h5"), read_filled(old / "selection.h5").any()) == (["RAND"] * 3, False)
     neighbours = Neighbours.rank([old / "pair-counts.h5"], vocabulary, min_count=1)
     assert neighbours == Neighbours.load(old / "neighbours.h5") == Neighbours([[], ["cut", "figs", "people"]])
+
+
+def test_version_1_ratings_pairs_and_reports(stored):
+    old = stored / "version-1-reports"
+    ratings = Ratings.load(old / "ratings.h5")
+    assert (ratings.words, ratings.scales) == (["fig", "saw"], ["size"])
+    assert (ratings.values.tolist(), ratings.parts.tolist()) == ([[1], [2]], [0, 2])
+    assert Pairs.load(old / "pairs.h5").listed() == [("saw", "fig", 0.5)]
+    blocks = ["Text.", Table("", ["Word"], [["fig"]]), Picture("fig.svg", "A fig")]
+    assert load_document(old / "example.json") == Document("Figs", ["Setup."], blocks)
+    (run,) = provenance.documents(old / "provenance.json", ["li2021_table3"]).values()
+    assert run.tables[0].rows == [["some/model", "abc"]]
 
 
 def test_version_1_vectors_and_scores(stored, tmp_path):

@@ -3,7 +3,7 @@ import pytest
 import torch
 from sklearn.metrics import precision_recall_curve
 
-from mentionvec.evaluation.datasets import Examples
+from mentionvec.datasets.classes import Examples
 from mentionvec.evaluation.learners import Task
 from mentionvec.evaluation.logistic import LogisticRegression
 

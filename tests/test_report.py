@@ -1,21 +1,34 @@
+import hashlib
+import html
+import re
 from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from markdown_it import MarkdownIt
 
 from mentionvec.evaluation.scores import MethodScores, save_scores
+from mentionvec.report import provenance
 from mentionvec.report.claims import verdict
-from mentionvec.report.li2021 import table3
+from mentionvec.report.document import load_json
+from mentionvec.report.folder import Folder
+from mentionvec.report.li2021_claims import CLAIMS
+from mentionvec.report.page import write_page
 from mentionvec.report.plots import plot_strategies
 from mentionvec.report.results import COLUMNS, PUBLISHED_COLUMNS, read_table, to_tsv, update_results
-from mentionvec.report.wang2022 import poster1, poster2
 from tests.support import ROOT
 
-PUBLISHED = read_table(ROOT / "resources/published.tsv", PUBLISHED_COLUMNS)
-CAPTION = {"corpus": "c", "precision": "fp32", "definitions": "d", "generics": "g", "pmi_min_count": "3"}
+PUBLISHED_FILE = ROOT / "resources/published.tsv"
+PUBLISHED = read_table(PUBLISHED_FILE, PUBLISHED_COLUMNS)
+CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_text())
+
+
+def written(folder, target, config=CONFIG):
+    Folder(folder, PUBLISHED_FILE, config).write_table(target)
+    return (folder / f"{target.replace('_', '-')}.md").read_text()
 
 
 def record(results, dataset, precision):
@@ -35,12 +48,77 @@ def test_a_run_replaces_only_its_own_rows(tmp_path):
     assert rows == [["NA", "AVG_filter", "10.00"], ["X-McRae", "AVG_filter", "70.00"]]
 
 
-def test_table3_shows_the_published_values_and_keeps_text_as_text(tmp_path):
-    results = record(tmp_path / "results.tsv", "X-McRae", 0.7)
-    markdown = table3(results, PUBLISHED, CAPTION | {"corpus": "<b>my</b> *own* _big_ [corpus](x) | 2"})
-    assert "| AVG_filter | 70.0 (73.0) | 30.0 (64.1) |" in markdown
-    assert "| GloVe | – (47.7) | – (40.1) |" in markdown
-    assert "&lt;b&gt;my&lt;/b&gt; *own* _big_ [corpus](x) | 2" in MarkdownIt().render(markdown)
+def test_table3_shows_the_published_values(tmp_path):
+    record(tmp_path / "results.tsv", "X-McRae", 0.7)
+    markdown = written(tmp_path, "li2021_table3")
+    assert "| AVG_filter | **70.0 (73.0)** · 70.0 to 70.0 · 90.0% |" in markdown
+    assert "| GloVe | – (47.7) |" in markdown
+    assert (
+        r"AVG\_filter & \begin{tabular}[t]{@{}r@{}}\textbf{70.0 (73.0)}" in (tmp_path / "li2021-table3.tex").read_text()
+    )
+
+
+def test_text_stays_text_in_every_format(tmp_path):
+    text = r"<b>my</b> *own* _big_ [corpus](x) | 2% \input{a} $&#~^ {{ 7*7 }}"
+    record(tmp_path / "results.tsv", text, 0.7)
+    config = CONFIG | {"corpus": {"description": text}}
+    write_page(Folder(tmp_path, PUBLISHED_FILE, config), tmp_path / "index.html")
+    markdown = MarkdownIt().enable("table").render(written(tmp_path, "li2021_table3", config))
+    for page in (markdown, (tmp_path / "index.html").read_text()):
+        assert f"Corpus: {html.escape(text)}" in page
+        assert f">{html.escape(text)}</th>" in page
+    latex = (tmp_path / "li2021-table3.tex").read_text()
+    assert latex.count(r"2\% \textbackslash{}input\{a\} \$\&\#\textasciitilde{}\textasciicircum{}") == 3
+
+
+def record_rows(folder, gains):
+    for encoding, methods in gains.items():
+        per_class = {
+            m: dict.fromkeys(("AP", "F1"), BY_CLASS + gain) | {"C": np.ones(20)} for m, gain in methods.items()
+        }
+        scores = [MethodScores(m, "", 0, 0, {}, 1, [], ["c"] * 20, values, 5) for m, values in per_class.items()]
+        labels = {"paper": "li2021", "table": "3", "model": "m", "encoding": encoding, "dataset": "CSLB"}
+        save_scores(folder / f"{encoding}.h5", scores, labels | {"strategy": "RAND"}, [], {})
+    update_results(folder / "results.tsv", [folder / f"{encoding}.h5" for encoding in gains], seed=0)
+
+
+def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
+    noise = np.tile([0.05, -0.05], 10)
+    record_rows(tmp_path, {"MASK": {"all": 0, "filter": 0.02}, "LAST": {"all": 0.01, "filter": noise}})
+    table, _ = Folder(tmp_path, PUBLISHED_FILE, CONFIG).findings()
+    assert {row[0].partition("(")[2]: (row[1], *row[-2:]) for row in table.rows} == {
+        "AVG_all − NM_all)": ("contradicted", "-1.0", "-1.5"),
+        "AVG_filter − AVG_all)": ("holds", "+2.0", "+5.1"),
+        "NM_filter − NM_all)": ("undecided", "-1.0", "-11.8"),
+    }
+
+
+@pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.text)
+def test_each_claim_is_what_the_published_tables_show(claim):
+    rows = PUBLISHED[PUBLISHED["table"].isin(claim.tables) & PUBLISHED["metric"].isin(["MAP", "spearman"])]
+    means = rows["value"].astype(float).groupby(rows["method"]).mean()
+    assert (means[claim.method] > means[claim.other]) == claim.leads
+
+
+def test_a_table_whose_file_was_not_supplied_says_so(tmp_path):
+    update_results(tmp_path / "results.tsv", [], seed=0)
+    config = CONFIG | {"li2021": CONFIG["li2021"] | {"datasets": ["ANEW"]}}
+    assert "ANEW is not scored: its file was not supplied" in written(tmp_path, "li2021_table12", config)
+
+
+def test_provenance_keeps_the_records_of_other_targets(tmp_path):
+    path, source = tmp_path / "provenance.json", tmp_path / "words"
+    (tmp_path / "times/encode/li2021").mkdir(parents=True)
+    for name in "ab":
+        (tmp_path / f"times/encode/li2021/{name}.tsv").write_text("s\tmax_rss\n1.5\t9\n")
+    for targets, paper in ((["a", "b"], "li2021"), (["c"], "li2021"), (["b", "c"], "wang2022")):
+        source.write_text(paper)
+        files = {"models": [], "receipts": [], "sources": {"words": source}, "times": tmp_path / "times"}
+        provenance.record(path, CONFIG, targets=targets, papers=[paper], **files)
+    assert [(run["targets"], run["stages"], run["inputs"]["words"]) for run in load_json(path)["runs"]] == [
+        (["a"], {"encode": {"jobs": 2, "seconds": 3}}, hashlib.sha256(b"li2021").hexdigest()),
+        (["b", "c"], {}, hashlib.sha256(b"wang2022").hexdigest()),
+    ]
 
 
 def test_no_cell_becomes_a_spreadsheet_formula():
@@ -64,9 +142,10 @@ def record_poster(folder, gains, table="poster1", model="bert-base-uncased", dat
 
 
 def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
-    markdown = poster1(record_poster(tmp_path, GAINS), PUBLISHED, CAPTION)
-    assert "| RAND | 1 | 50.0 (44.8) · 0% |" in markdown
-    assert "| HOME | MASK | 1 | +2.0 (2.0 to 2.0) ✓ · 25% |" in markdown
+    record_poster(tmp_path, GAINS)
+    markdown = written(tmp_path, "wang2022_poster1")
+    assert re.search(r"\| RAND \| 1 \| 50.0 \(44.8\) · [\d.]+ to [\d.]+ · 0% filled \|", markdown)
+    assert "| HOME | MASK | 1 | +2.0 ✓ · 2.0 to 2.0 · 25% filled |" in markdown
     assert "| HOME beats RAND at n ≤ 5, masked | holds | 1 | 0 | 0 | +2.0 |" in markdown
     assert "| PMI beats RAND at n ≤ 5, masked | contradicted | 0 | 0 | 1 | -2.0 |" in markdown
     assert "| POS trails RAND, masked | undecided | 0 | 2 | 0 | +0.0 |" in markdown
@@ -92,15 +171,15 @@ def test_derived_rows_go_with_their_table(tmp_path):
         ("poster1", "HOME"),
         ("poster1-filled", "HOME"),
     }
-    assert "claims" not in poster1(results, PUBLISHED, CAPTION)
+    assert "claims" not in written(tmp_path, "wang2022_poster1")
 
 
 @pytest.mark.parametrize(
     ("model", "beside"), [("roberta-base", " (59.8)"), ("bert-base-uncased", " (61.5)"), ("mine", "")]
 )
 def test_the_second_poster_table_finds_each_models_published_value(tmp_path, model, beside):
-    markdown = poster2(record_poster(tmp_path, GAINS, "poster2", model), PUBLISHED, CAPTION)
-    assert f"| {model} | RAND | 20 | 50.0{beside} · 0% |" in markdown
+    record_poster(tmp_path, GAINS, "poster2", model)
+    assert f"| {model} | RAND | 20 | 50.0{beside} · " in written(tmp_path, "wang2022_poster2")
 
 
 def test_the_plot_names_every_strategy_and_repeats_exactly(tmp_path):

@@ -6,15 +6,20 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import combinations
 
+import numpy as np
 import pytest
 import yaml
 
 from mentionvec import Encoder, store
+from mentionvec.datasets.classes import Dataset
+from mentionvec.files import sha256
+from mentionvec.report.document import load_document
 from mentionvec.report.results import COLUMNS, read_table
 from mentionvec.selection.selections import read_mentions
 from mentionvec.word_vectors import WordVectors
-from tests.support import ROOT, TINY_BERT, cosines, dump_xml, page_xml, write_splits
+from tests.support import ROOT, TINY_BERT, cosines, dropped_by_definition, dump_xml, page_xml, write_splits
 
 MEMBERS = {
     "fruit": ["apple", "pear", "plum", "cherry", "banana", "peach", "lemon", "passion_fruit", "durian"],
@@ -24,6 +29,22 @@ FRAMES = {
     "fruit": ["She ate a sweet, ripe {} for lunch on day {}.", "The juice of the {} was drunk {} times."],
     "tool": ["He fixed the shed with a steel {} on day {}.", "The workman's {} was sharpened {} times."],
 }
+EXAMPLES = {
+    "table1": ["apple", "durian"],
+    "table6": ["Passion fruit", "durian"],
+    "table7": ["saw"],
+    "figure1": ["saw", "durian"],
+    "figure2": ["fruit"],
+    "figure3": ["unused"],
+}
+LI2021 = {
+    "sentences": 6,
+    "datasets": ["Things", "ANEW"],
+    "vectors": {"Mine": "mine.txt"},
+    "examples": {name: {"dataset": "Things", "show": shown} for name, shown in EXAMPLES.items()},
+}
+
+REPORTING = ("write_table", "tabulate_examples", "draw_figure", "count_sizes", "record_provenance", "write_page")
 
 
 def snakemake(folder, *arguments):
@@ -49,6 +70,7 @@ class Project:
             for word in words[:8]
         ]
         write_splits(folder / "my data/things", MEMBERS)
+        (folder / "my data/mine.txt").write_text("apple 1 0\nsaw 0 1\n")
         (folder / "my data/it's a $dump.bz2").write_bytes(bz2.compress(dump_xml(*pages)))
 
     def run(self, *arguments, status=0, **changes):
@@ -58,7 +80,9 @@ class Project:
             "corpus": {"description": "it's $HOME; `true` {x}", "files": ["it's a $dump.bz2"]},
             "encoder": {"shards": 2},
             "datasets": {"Things": "things"},
-            "li2021": {"sentences": 6, "datasets": ["Things"]},
+            "li2021": LI2021,
+            "filter": {"k": [3, 5]},
+            "skipgram": {"dimension": 8},
             "wang2022": {"datasets": []},
         }
         (self.folder / "mini.yaml").write_text(yaml.safe_dump(config | changes))
@@ -77,14 +101,75 @@ def project(tmp_path_factory):
 def test_a_dump_becomes_a_table(project):
     results = read_table(project.folder / "reports/mini/results.tsv", COLUMNS)
     table = results[(results["table"] == "3") & (results["metric"] == "MAP")].set_index("method")
-    assert set(table.index) == {"BERT_static"} | {
+    assert set(table.index) == {"Mine", "SG", "BERT_static"} | {
         f"{e}_{m}" for e in ("NM", "AVG") for m in ("all", "outlier", "filter")
     }
     assert table.loc["AVG_filter", "value"] == "100.00"
-    assert set(table["coverage"]) == {f"{16 / 17:.4f}"}
+    assert set(table["coverage"].drop(["Mine", "SG"])) == {f"{16 / 17:.4f}"}
+    assert table.loc["Mine", "coverage"] == f"{2 / 17:.4f}"
+    assert {"8", "9", "3-full", "3-vs-SG", "3-chosen"} <= set(results["table"])
     markdown = (project.folder / "reports/mini/li2021-table3.md").read_text()
-    assert "| AVG_filter | 100.0 |" in markdown
+    assert "| AVG_filter | **100.0** · " in markdown
     assert r"it's \$HOME; \`true\` {x}" in markdown
+
+
+def test_the_page_holds_every_part_and_needs_no_other_file(project):
+    page = (project.folder / "reports/mini/index.html").read_text()
+    titles = re.findall(r"<h3>li2021, (\w+ \w+):", page)
+    assert sorted(titles) == sorted(
+        [*(f"Table {n}" for n in (1, 2, 3, 6, 7, 8, 9, 12)), *(f"Figure {n}" for n in (1, 2, 3)), "static rows"]
+    )
+    assert re.findall(r'(?:src|href)="(#|data:|[^"]*)', page).count("data:") == 4
+    assert set(re.findall(r'(?:src|href)="(#|data:|[^"]*)', page)) == {"#", "data:"}
+    assert page.index("Findings</h2>") < page.index("Scores</h2>")
+    assert "ANEW is not scored" in page
+    assert sha256(project.folder / "my data/it's a $dump.bz2") in page
+    assert str(project.folder) not in page
+
+
+def test_the_examples_agree_with_brute_force(project):
+    def rows(name):
+        return load_document(project.folder / f"reports/mini/examples/li2021-{name}.json").tables[0].rows
+
+    mentions = list(read_mentions(project.folder / "results/mini/li2021/Things/RAND/selection.h5"))
+    owners, encoder = np.array([m.word for m in mentions]), Encoder(TINY_BERT)
+    words = list(owners[::6])
+    static = encoder.static(words)
+    order = np.argsort(-cosines(static, static[[words.index("passion_fruit")]]))
+    assert ["Passion fruit", "BERT_static", ", ".join(words[n] for n in order[1:6])] in rows("table6")
+    assert ["durian", "AVG_filter", "no vector"] in rows("table6")
+    dropped = dropped_by_definition(encoder.encode(mentions), owners, [5])[5]
+    assert rows("table7")[0][-1] == f"{dropped[owners == 'saw'].sum()} of 6"
+    assert [row[0] for row in rows("table1") if "[apple]" in row[1]] == ["apple"] * 3
+    assert rows("table2")[0][3:] == ["17", "17", "16", "96"]
+
+
+def test_snakemakes_own_report(project):
+    project.run("--report", "report.html")
+    assert "li2021-figure2.svg" in (project.folder / "report.html").read_text()
+
+
+def test_a_named_target_plans_only_its_own_jobs(project):
+    output = project.run("li2021_static", "--dry-run", name="other", corpus={"files": ["absent"]})
+    assert "score_vectors" in jobs(output)
+    assert not {"parse_corpus", "encode", "draw_figure"} & jobs(output)
+
+
+def test_a_users_own_tables_of_classes_pairs_and_ratings(tmp_path):
+    project, data = Project(tmp_path), tmp_path / "my data"
+    listed = [(word, name) for name, words in MEMBERS.items() for word in words]
+    (data / "kinds.csv").write_text("".join(f"{word},{name}\n" for word, name in listed))
+    (data / "nouns.txt").write_text("shed\nworkman\napple\njuice\n")
+    (data / "pairs.csv").write_text("".join(f"{a},{b},{int(x == y)}\n" for (a, x), (b, y) in combinations(listed, 2)))
+    (data / "sweet.csv").write_text("word,taste\n" + "".join(f"{word},{len(name)}\n" for word, name in listed))
+    datasets = {"Kinds": {"path": "kinds.csv", "nouns": "nouns.txt"}, "Pairs": {"path": "pairs.csv", "format": "pairs"}}
+    datasets["Sweet"] = {"path": "sweet.csv", "format": "ratings"}
+    project.run("li2021_static", datasets=datasets, li2021={"datasets": list(datasets)})
+    results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS)
+    scored = set(zip(results["table"], results["dataset"], strict=True))
+    assert {("3-full", "Kinds"), ("4-full", "Pairs"), ("10-full", "Sweet-taste")} <= scored
+    kinds = Dataset.load(tmp_path / "results/mini/li2021-full/Kinds/dataset.h5")
+    assert set(kinds.words) - set(kinds.own_nouns()) == {"shed", "juice"}
 
 
 @pytest.mark.parametrize("encoding", ["MASK", "LAST"])
@@ -107,7 +192,7 @@ def test_a_second_run_does_nothing_even_on_other_hardware(project):
 
 def test_a_new_svm_grid_only_scores_again(project):
     output = project.run("--dry-run", svm={"linear": {"C": [3]}})
-    assert jobs(output) == {"score_vectors", "collect_results", "write_table", "all"}
+    assert jobs(output) == {"score_vectors", "collect_results", "all", *REPORTING}
 
 
 def test_another_configuration_encodes_only_its_new_mentions(project):
@@ -154,7 +239,7 @@ def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
     results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS).set_index(["table", "strategy", "n_sentences"])
     assert results["value"].to_dict()["poster1-filled", "DEF+RAND", "1"] == f"{100 * 14 / 16:.2f}"
     assert {"poster1", "poster1-filter", "poster1-vs-RAND", "poster2"} <= set(results.index.levels[0])
-    assert re.search(r"DEF\+RAND \| 3 \| [\d.]+ · 29% ", (tmp_path / "reports/mini/wang2022-poster1.md").read_text())
+    assert re.search(r"DEF\+RAND \| 3 \| [^|]+ · 29% ", (tmp_path / "reports/mini/wang2022-poster1.md").read_text())
 
     write_splits(tmp_path / "my data/things", MEMBERS | {"tool": [*MEMBERS["tool"], "shed"]})
     receipt = next(tmp_path.glob("results/cache/receipts/**/*.h5")).relative_to(tmp_path)
@@ -167,16 +252,18 @@ def test_absent_generics_are_named_with_their_address(tmp_path):
     output = project.run("my data/it's absent", status=1, **changes)
     assert "my data/it's absent: no such file. Get GenericsKB from https://allenai.org" in output
     (tmp_path / "my data/it's absent").write_text("saw\tSaws cut.\t1")
-    assert "ask_for_generics" not in jobs(project.run("--dry-run", **changes))
+    assert "ask_for_files" not in jobs(project.run("--dry-run", **changes))
 
 
 def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
     arguments = ("--dry-run", "--profile", ROOT / "workflow/profiles/gpu", "--configfile", ROOT / "config/paper.yaml")
     status, output = snakemake(tmp_path, *arguments)
     assert status == 0, output
-    assert {"download", "download_dump", "encode", "write_table", "ask_for_generics"} <= jobs(output)
+    assert {"download", "download_dump", "encode", "train_skipgram", "ask_for_files", *REPORTING} <= jobs(output)
     for model in ("bert-base-uncased", "bert-large-uncased", "roberta-base", "roberta-large"):
         assert f"--{model}/MASK/scores-poster2.h5" in output
+    for table in (3, 4, 8, 9, 10):
+        assert f"--bert-large-uncased/MASK/scores-{table}.h5" in output
     assert "device=cuda" in output
 
 
@@ -187,7 +274,8 @@ def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
         ("filter: {k: [0]}", "less than the minimum"),
         ("li2021: {datasets: [Nope]}", "li2021 names the dataset Nope"),
         ("wang2022: {strategies: [HOUSE]}", "unknown strategy 'HOUSE'"),
-        ((ROOT / "config/sample.yaml").read_text(), "wikipedia/text: not found under data_dir"),
+        ((ROOT / "config/sample.yaml").read_text(), ": not found under data_dir"),
+        ("datasets: {Categories: {path: x, format: nope}}", "unknown dataset format 'nope'"),
     ],
 )
 def test_a_bad_config_stops_before_any_job(tmp_path, overlay, cause):

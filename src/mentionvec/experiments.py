@@ -1,58 +1,39 @@
 """The experiments that a config asks for. The Snakefile imports this, so it stays light."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+from mentionvec.datasets.formats import DatasetSource
 from mentionvec.encoding.settings import PASS_OF
 from mentionvec.errors import InputError, require_choice
+from mentionvec.li2021_plan import Li2021
 from mentionvec.planning import slug
 from mentionvec.selection.strategies import SAMPLED, STRATEGIES, list_length
-
-NO_STRATEGY = "NONE"  # the folder of vectors that need no sentences
-PAPERS = ("li2021", "wang2022")
-# The workflow's named targets, and the tables that each fills.
-TARGETS = {
-    "li2021_table3": ("3", "3-full"),
-    "wang2022_poster1": ("poster1", "poster1-dedup", "poster1-svm"),
-    "wang2022_poster2": ("poster2",),
-}
-
-
-@dataclass(frozen=True)
-class Experiment:
-    """One file of scores. Its fields are the wildcards of that file's rule."""
-
-    paper: str
-    table: str
-    dataset: str
-    strategy: str
-    model: str  # as a folder's name
-    encoding: str
+from mentionvec.sources import Locator
+from mentionvec.targets import BASELINE, FULL, NO_STRATEGY, SCORE_TARGETS, SIZE_TABLES, SVM_GRIDS, TARGETS, Experiment
 
 
 class Plan:
-    def __init__(self, config: Mapping[str, Any]) -> None:
+    def __init__(self, config: Mapping[str, Any], locator: Locator) -> None:
         self._config = config
         self.models: dict[str, dict[str, Any]] = {}  # by folder
-        self.experiments = list(dict.fromkeys([*self._li2021(), *self._wang2022()]))
-        self.targets = [target for target in TARGETS if self.experiments_of(target)]
+        paper = config["li2021"]
+        sources = {name: self.source("li2021", name) for name in paper["datasets"]}
+        absent = [name for name, source in sources.items() if source.optional and not locator.find(source.path)]
+        self.li2021 = Li2021(paper, sources, absent)
+        self.li2021_model = self._model(paper["model"], paper["revision"])
+        static = self._model(paper["static_model"], None) if paper["static_model"] else self.li2021_model
+        self.experiments = list(dict.fromkeys([*self.li2021.experiments(self.li2021_model, static), *self._wang2022()]))
+        others = self.li2021.other_targets()
+        self.targets = [target for target in TARGETS if self.experiments_of(target) or target in others]
         self._check()
 
     def _model(self, model: str, revision: str | None) -> str:
         folder = slug(f"{model}@{revision}" if revision else model)
         self.models[folder] = {"model": model, "revision": revision}
         return folder
-
-    def _li2021(self) -> Iterator[Experiment]:
-        paper = self._config["li2021"]
-        model = self._model(paper["model"], paper["revision"])
-        rows = (("3", NO_STRATEGY, "STATIC"), ("3", "RAND", "LAST"), ("3", "RAND", "MASK"))
-        for dataset, (table, strategy, encoding) in product(paper["datasets"], (*rows, ("3-full", *rows[0][1:]))):
-            yield Experiment("li2021", table, dataset, strategy, model, encoding)
 
     def _wang2022(self) -> Iterator[Experiment]:
         paper, comparison = self._config["wang2022"], self._config["wang2022"]["comparison"]
@@ -75,29 +56,52 @@ class Plan:
             raise InputError("the config asks for no table: name some datasets under li2021 or wang2022")
         for strategy in {*config["wang2022"]["strategies"], *config["wang2022"]["comparison"]["strategies"]}:
             require_choice("strategy", strategy, STRATEGIES)
-        for paper, dataset in dict.fromkeys((e.paper, e.dataset) for e in self.experiments):
-            self.dataset_folder(paper, dataset)
-        for dataset in config["wang2022"]["subsample"]:
-            self.dataset_folder("wang2022", dataset)
+        for dataset in {
+            *config["wang2022"]["subsample"],
+            *(e.dataset for e in self.experiments if e.paper == "wang2022"),
+        }:
+            if self.source("wang2022", dataset).kind != "classes":
+                raise InputError(f"wang2022 names the dataset {dataset}, which has no classes")
+        examples = (example["dataset"] for example in config["li2021"]["examples"].values() if example)
+        for dataset in (*config["li2021"]["overrides"], *examples):
+            if self.source("li2021", dataset).kind != "classes" and self.li2021.setting(dataset, "classes"):
+                raise InputError(f"li2021.overrides: {dataset} has no classes to draw from")
         folders = {experiment.model for experiment in self.experiments_of("wang2022_poster2")}
         compared = [self.models[folder]["model"] for folder in folders]
         if len({Path(model).name for model in compared}) < len(compared):
             raise InputError("wang2022.comparison: two models end in the same name, which is all that the table shows")
 
     def experiments_of(self, *targets: str) -> list[Experiment]:
-        return [e for e in self.experiments if any(e.table in TARGETS[target] for target in targets)]
+        return [e for e in self.experiments if any(e.table in SCORE_TARGETS.get(target, ()) for target in targets)]
 
     def targets_among(self, requested: Iterable[str]) -> list[str]:
         """The targets that a command line asks for, by rule or by file. Anything else stands for all of them."""
         names = {Path(name).stem.replace("-", "_") for name in requested}
         return [target for target in self.targets if target in names] if names and names <= {*TARGETS} else self.targets
 
-    def dataset_folder(self, paper: str, dataset: str) -> str:
+    def source(self, paper: str, dataset: str) -> DatasetSource:
         """The papers give some names to different files."""
-        folders = self._config["datasets"]
-        if folder := folders.get(f"{paper}.{dataset}", folders.get(dataset)):
-            return str(folder)
-        raise InputError(f"{paper} names the dataset {dataset}, but `datasets` has only {', '.join(folders)}")
+        entries, paper = self._config["datasets"], paper.removesuffix(FULL)
+        if entry := entries.get(f"{paper}.{dataset}", entries.get(dataset)):
+            return DatasetSource.of(entry)
+        raise InputError(f"{paper} names the dataset {dataset}, but `datasets` has only {', '.join(entries)}")
+
+    def reading(self, paper: str, dataset: str) -> dict[str, Any]:
+        """The settings under which a dataset is read."""
+        source = self.source(paper, dataset)
+        read = {"format": source.format, "max_positives": source.max_positives, "seed": self._config["seed"]}
+        return read | {"subsample": self.subsample(paper, dataset)}
+
+    def subsample(self, paper: str, dataset: str) -> dict[str, Any]:
+        if paper == "wang2022":
+            size = self._config[paper]["subsample"].get(dataset)
+            return {"words": size} if size else {}
+        return self.li2021.subsample(dataset) if paper == "li2021" else {}
+
+    def model_of(self, paper: str) -> str:
+        """The folder of the model whose vocabulary supplies a dataset's training negatives."""
+        section = self._config[paper.removesuffix(FULL)]
+        return self._model(section["model"], section["revision"])
 
     def sampled_sources(self, paper: str) -> list[str]:
         """All of them wherever strategies are compared, so that adding one needs no new pass over the corpus."""
@@ -109,56 +113,73 @@ class Plan:
         chosen = (e for e in self.experiments if (e.paper, e.dataset, e.model, PASS_OF.get(e.encoding)) == wanted)
         return sorted({experiment.strategy for experiment in chosen})
 
-    def sentences(self, paper: str, strategy: str = "RAND") -> list[int]:
+    def sentences(self, paper: str, dataset: str, strategy: str = "RAND") -> list[int]:
         """The numbers of sentences a word from which vectors are made."""
-        sizes = self._config[paper]["sentences"]
-        return sorted({list_length(strategy, size) for size in (sizes if isinstance(sizes, list) else [sizes])})
+        sizes = [self.li2021.setting(dataset, "sentences")] if paper == "li2021" else self._config[paper]["sentences"]
+        return sorted({list_length(strategy, size) for size in sizes})
 
-    def selection(self, paper: str) -> dict[str, int]:
+    def min_sentences(self, paper: str, dataset: str) -> int:
+        key = "min_sentences"
+        return int(self.li2021.setting(dataset, key) if paper == "li2021" else self._config[paper][key])
+
+    def selection(self, paper: str, dataset: str) -> dict[str, int]:
         """The settings under which candidates are found."""
         rules = {key: self._config["selection"][key] for key in ("min_tokens", "max_tokens", "avoid_names")}
-        size = max(*self.sentences(paper), self._config[paper]["min_sentences"])
+        size = max(*self.sentences(paper, dataset), self.min_sentences(paper, dataset))
         return {**rules, "seed": self._config["seed"], "sentences": size}
 
-    def subsample(self, paper: str, dataset: str) -> dict[str, int]:
-        size = self._config[paper].get("subsample", {}).get(dataset)
-        return {"size": size, "seed": self._config["seed"]} if size else {}
-
-    def filters(self, paper: str) -> dict[str, Any]:
+    def filters(self, paper: str, dataset: str) -> dict[str, Any]:
         """The settings under which mentions are averaged."""
         wanted, grids = self._config[paper].get("filters", ("filter", "outlier")), self._config["filter"]
         outlier = {"keep": sorted(grids["outlier"]["keep"]), "scope": grids["outlier"]["scope"]}
-        return ({"ks": sorted(grids["k"])} if "filter" in wanted else {}) | (outlier if "outlier" in wanted else {})
+        tuned = ({"ks": sorted(grids["k"])} if "filter" in wanted else {}) | (outlier if "outlier" in wanted else {})
+        return tuned | (self.li2021.fixed_filters(dataset) if paper == "li2021" else {})
 
     def scoring(self, experiment: Experiment) -> dict[str, Any]:
-        if experiment.paper == "li2021" or experiment.table == "poster1-svm":
-            return {"classifier": "svm", "C": sorted(self._config["svm"]["linear"]["C"])}
-        largest = self.sentences(experiment.paper, experiment.strategy)[-1]
+        table, grids = experiment.table.removesuffix(FULL), self._config["svm"]
+        if table == "4":
+            return {}
+        if experiment.paper != "wang2022" or table == "poster1-svm":
+            grid = grids[SVM_GRIDS.get(table, "linear")]
+            return dict(grid, C=sorted(grid["C"] or grids["linear"]["C"]))
+        largest = self.sentences(experiment.paper, experiment.dataset, experiment.strategy)[-1]
         return {
-            "classifier": "logistic",
             "logistic": self._config["logistic"] | {"seed": self._config["seed"]},
-            "deduplicate": experiment.table == "poster1-dedup",
-            "only_plain_at": largest if experiment.table == "poster2" else None,
+            "deduplicate": table == "poster1-dedup",
+            "only_plain_at": largest if table == "poster2" else None,
         }
 
     def labels(self, experiment: Experiment) -> dict[str, str]:
         """The columns of `results.tsv` that name an experiment."""
         subsample = self.subsample(experiment.paper, experiment.dataset)
-        return vars(experiment) | {
-            "model": Path(self.models[experiment.model]["model"]).name,
+        sizes = " and ".join(f"{subsample[key]} {key}" for key in ("classes", "words") if key in subsample)
+        labels = vars(experiment) | {
+            "paper": experiment.paper.removesuffix(FULL),
             "strategy": "-" if experiment.strategy == NO_STRATEGY else experiment.strategy,
-            "note": "subsample of {size} words, seed {seed}".format(**subsample) if subsample else "",
+            "note": f"subsample of {sizes}, seed {self._config['seed']}" if sizes else "",
         }
+        if experiment.encoding != BASELINE:
+            return labels | {"model": Path(self.models[experiment.model]["model"]).name}
+        origin = self.li2021.vector_files.get(experiment.model, f"skipgram-{self._config['skipgram']['dimension']}")
+        return labels | {"model": Path(origin).name, "encoding": "-", "method": experiment.model}
 
-    def caption(self, paper: str) -> dict[str, str]:
-        """What a paper's tables must say of this run, beyond what `results.tsv` holds."""
-        config = self._config
-        caption = {"corpus": config["corpus"]["description"], "precision": config["encoder"]["precision"]}
-        if config["selection"]["avoid_names"]:
-            caption["corpus"] += ", avoiding mentions inside names"
-        if paper == "li2021":
-            return caption
-        caption |= {key: config[key]["description"] for key in ("definitions", "generics")}
-        if any(re.search(r"wordnet|\.noun", name, re.IGNORECASE) for name in config["definitions"]["files"]):
-            caption["definitions"] += ". WordNet supplies glosses, and is also the source of SS's labels"
-        return caption | {"pmi_min_count": str(config["selection"]["pmi_min_count"])}
+    def input_names(self, experiments: Iterable[Experiment]) -> list[str]:
+        """The names of the files that the experiments read, besides the corpus, definitions and generics."""
+        names: set[str | None] = set()
+        for experiment in experiments:
+            source = self.source(experiment.paper, experiment.dataset)
+            names |= {*source.files, source.nouns}
+            if source.members and experiment.table.removesuffix(FULL) == "9":
+                names |= {*source.members.files}
+            if experiment.encoding == BASELINE:
+                names.add(self.li2021.vector_files.get(experiment.model))
+        return sorted(filter(None, names))
+
+    def experiments_behind(self, *targets: str) -> list[Experiment]:
+        """Examples and sizes have no scores, but draw on the inputs of those that do."""
+        names = [target.removeprefix("li2021_") for target in targets]
+        shown = {self.li2021.examples[name]["dataset"] for name in names if name in self.li2021.examples}
+        counted = self.li2021.of_kinds(*(kind for name in names for kind in SIZE_TABLES.get(name, ())))
+        drawn_on = (e for e in self.experiments if e.paper == "li2021" and e.table not in ("8", "9"))
+        others = (e for e in drawn_on if e.dataset in shown or (e.dataset in counted and e.encoding == "MASK"))
+        return list(dict.fromkeys([*self.experiments_of(*targets), *others]))

@@ -5,14 +5,18 @@ import json
 import re
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from mentionvec.errors import InputError
-from mentionvec.sources import Locator
+from mentionvec.sources import SUPPLIED, Locator
 
 _PACKAGE = Path(__file__).parent
+_GENERICS = (
+    "Get GenericsKB from https://allenai.org/data/genericskb and put it there, or leave GENERIC out of "
+    "wang2022.strategies"
+)
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -28,6 +32,26 @@ def settings(*slices: Mapping[str, Any], **values: Any) -> str:
     text = json.dumps({key: value for part in (*slices, values) for key, value in part.items()}, sort_keys=True)
     # Snakemake would take braces in a user's text for a wildcard.
     return _JSON_STRING.sub(lambda string: string[0].replace("{", r"\u007b"), text)
+
+
+def reported_config(config: Mapping[str, Any]) -> dict[str, Any]:
+    """Without what changes no result, so that the report neither reruns for it nor shows the user's folders."""
+    return {
+        key: reported_config(value) if key in ("encoder", "filter") else value
+        for key, value in config.items()
+        if key not in ("data_dir", "results_dir", "device", "batch_tokens", "memory_mb")
+    }
+
+
+def shown_names(files: Iterable[str], locator: Locator) -> dict[str, str]:
+    """The files by their names within the data folders; others, by their last two components."""
+    roots = (locator.downloads, locator.data_dir, locator.resources)
+
+    def shown(path: Path) -> str:
+        inside = (path.relative_to(root) for root in roots if path.is_relative_to(root))
+        return str(next(inside, Path(path.parent.name, path.name)))
+
+    return {shown(Path(file)): file for file in files}
 
 
 def slug(name: str) -> str:
@@ -57,6 +81,14 @@ def generics_inputs(generics: Mapping[str, Any], locator: Locator) -> list[str]:
     if not generics["files"]:
         raise InputError("the config names no generics: set generics.files, or leave out the strategy GENERIC")
     return [str(locator.find(name) or locator.data_dir / name) for name in generics["files"]]
+
+
+def absent_files(generics: Mapping[str, Any], names: Collection[str], locator: Locator) -> dict[str, str]:
+    """Where the user has yet to put each input that can't be downloaded, and how to get it."""
+    advice = {name: text for name, text in SUPPLIED.items() if name in names} | dict.fromkeys(
+        generics["files"], _GENERICS
+    )
+    return {str(locator.data_dir / name): text for name, text in advice.items() if not locator.find(name)}
 
 
 def files_within(*paths: str) -> list[str]:

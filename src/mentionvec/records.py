@@ -33,3 +33,8 @@ class Page:
 def spelling(word: str) -> str:
     """How a listed word is written in running text: `ice_cream` is "ice cream"."""
     return " ".join(word.replace("_", " ").split()) or word
+
+
+def word_key(word: str) -> str:
+    """The same for spellings that differ only in case, or in `_` for a space."""
+    return spelling(word).lower()

@@ -8,7 +8,11 @@ from pathlib import Path
 from mentionvec.errors import InputError
 from mentionvec.files import find_variant
 
-SPLIT_FILES = tuple(f"{side}_{part}_data.txt" for part in ("train", "valid", "test") for side in ("pos", "neg"))
+# Inputs that come in archives, and so are the user's to fetch.
+SUPPLIED = {
+    "wordnet/data.noun": "Get WordNet 3.0 from https://wordnet.princeton.edu/download and put its data.noun there",
+    "vectors/glove.6B.300d.txt": "Unpack it from https://nlp.stanford.edu/data/wordvecs/glove.6B.zip and put it there",
+}
 
 
 @dataclass(frozen=True)
@@ -51,10 +55,9 @@ class Locator:
             return str(path)
         if name in self.manifest and self.manifest[name].url:
             return str(self.downloads / name)
+        if name in SUPPLIED:
+            return str(self.data_dir / name)
         raise InputError(
             f"{name}: not found under data_dir ({self.data_dir}) or the working directory, and there is no address to "
             "download it from. Pass --config data_dir=DIR, or see docs/data.md"
         )
-
-    def split_files(self, folder: str) -> list[str]:
-        return [self.locate(f"{folder.rstrip('/')}/{name}") for name in SPLIT_FILES]

@@ -25,6 +25,8 @@ from mentionvec.files import replacing
 FORMAT_VERSIONS = {
     "sentences": 1,
     "dataset": 1,
+    "ratings": 1,
+    "pairs": 1,
     "vocabulary": 1,
     "pair-counts": 1,
     "neighbours": 1,
@@ -138,6 +140,11 @@ def read(path: Path, kind: str) -> Iterator[Reader]:
                 f"{FORMAT_VERSIONS[kind]}; upgrade mentionvec"
             )
         yield Reader(file)
+
+
+def kind_of(path: Path) -> str:
+    with h5py.File(path, "r", locking=False) as file:
+        return str(file.attrs["kind"])
 
 
 def is_hdf5(path: Path) -> bool:

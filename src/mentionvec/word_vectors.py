@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 
@@ -34,6 +35,10 @@ class WordVectors:
     def plain(cls, words: list[str], vectors: NDArray[np.float32]) -> Self:
         return cls(words, [Variant("all", "", vectors)])
 
+    def methods(self) -> list[list[Variant]]:
+        """The variants that compete with each other."""
+        return [list(same) for _, same in groupby(self.variants, lambda variant: (variant.sentences, variant.method))]
+
     def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any]) -> None:
         with store.write(path, "word-vectors", inputs=inputs, settings=settings) as writer:
             writer.append_texts("words", self.words)
@@ -46,3 +51,9 @@ class WordVectors:
         with store.read(path, "word-vectors") as reader:
             facts = enumerate(reader.facts["variants"])
             return cls(reader.texts("words"), [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts])
+
+
+def unit_length(vectors: NDArray[Any]) -> NDArray[Any]:
+    """A row of zeros stays one."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.where(lengths > 0, lengths, 1))

@@ -10,6 +10,8 @@ rule parse_corpus:
         expand(WORK / "corpus/{shard}.h5", shard=CORPUS_SHARDS),
     log:
         LOGS / "parse_corpus.log",
+    benchmark:
+        TIMES / "parse_corpus.tsv"
     conda:
         CPU_ENV
     threads: MANY_THREADS

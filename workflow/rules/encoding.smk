@@ -13,6 +13,8 @@ rule encode:
         CACHE / "receipts" / config["name"] / "{paper}/{dataset}/{model}/{pass_name}-{shard}.h5",
     log:
         LOGS / "encode/{paper}/{dataset}/{model}/{pass_name}-{shard}.log",
+    benchmark:
+        TIMES / "encode/{paper}/{dataset}/{model}/{pass_name}-{shard}.tsv"
     conda:
         GPU_ENV if config["device"] != "cpu" else CPU_ENV
     threads: MANY_THREADS
@@ -47,6 +49,8 @@ rule gather_vectors:
         temp(VECTORS / "mentions.h5"),
     log:
         LOGS / "gather_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
+    benchmark:
+        TIMES / "gather_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
     conda:
         CPU_ENV
     threads: 1
@@ -71,6 +75,8 @@ rule static_vectors:
         DATASET / NO_STRATEGY / "{model}/STATIC/words.h5",
     log:
         LOGS / "static_vectors/{paper}/{dataset}/{model}.log",
+    benchmark:
+        TIMES / "static_vectors/{paper}/{dataset}/{model}.tsv"
     conda:
         CPU_ENV
     threads: 1

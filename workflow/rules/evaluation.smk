@@ -1,23 +1,25 @@
 rule score_vectors:
     """Tune and test a table's classifier on each variant of the word vectors."""
     input:
-        dataset=rules.read_dataset.output.dataset,
-        vectors=VECTORS / "words.h5",
+        dataset=scored_dataset,
+        vectors=lambda wildcards: scored_vectors(Experiment(**wildcards)),
         selection=scored_selection,
     output:
         VECTORS / "scores-{table}.h5",
     log:
         LOGS / "score_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
+    benchmark:
+        TIMES / "score_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
         table="[^/]+",
         strategy="[^/]+",
         encoding="[A-Z]+",
     conda:
         CPU_ENV
-    threads: lambda wildcards: 4 if wildcards.paper == "li2021" else 1
+    threads: lambda wildcards: 1 if wildcards.paper == "wang2022" or wildcards.table == "4" else 4
     resources:
-        mem_mb=4000,
-        runtime=240,
+        mem_mb=lambda wildcards: 8000 if wildcards.encoding == BASELINE else 4000,
+        runtime=720,
     params:
         settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
         labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),

@@ -9,6 +9,8 @@ rule rank_mentions:
         VECTORS / "idiosyncrasy.h5",
     log:
         LOGS / "rank_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
+    benchmark:
+        TIMES / "rank_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
     conda:
         GPU_ENV if config["device"] != "cpu" else CPU_ENV
     threads: MANY_THREADS
@@ -19,7 +21,9 @@ rule rank_mentions:
         search_mb=FILTER["memory_mb"],
     params:
         settings=lambda w: settings(
-            backend=FILTER["backend"], max_k=max(100, *FILTER["k"]), sentences=PLAN.sentences(w.paper, w.strategy)
+            backend=FILTER["backend"],
+            max_k=max(100, *PLAN.filters(w.paper, w.dataset)["ks"]),
+            sentences=PLAN.sentences(w.paper, w.dataset, w.strategy),
         ),
         code=code_hash("filtering"),
     shell:
@@ -32,11 +36,13 @@ rule average_mentions:
     """Make the word vectors for each number of sentences: of all mentions, and for each k and each outlier share."""
     input:
         pool=rules.gather_vectors.output,
-        ranks=branch(lambda w: "ks" in PLAN.filters(w.paper), then=rules.rank_mentions.output),
+        ranks=branch(lambda w: "ks" in PLAN.filters(w.paper, w.dataset), then=rules.rank_mentions.output),
     output:
         VECTORS / "words.h5",
     log:
         LOGS / "average_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
+    benchmark:
+        TIMES / "average_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
     conda:
         CPU_ENV
     threads: 1
@@ -44,7 +50,9 @@ rule average_mentions:
         mem_mb=3000,
         runtime=120,
     params:
-        settings=lambda w: settings(sentences=PLAN.sentences(w.paper, w.strategy), filters=PLAN.filters(w.paper)),
+        settings=lambda w: settings(
+            sentences=PLAN.sentences(w.paper, w.dataset, w.strategy), filters=PLAN.filters(w.paper, w.dataset)
+        ),
         code=code_hash("filtering"),
     shell:
         "python -m mentionvec stage average-mentions {input.ranks:q} --pool {input.pool:q}"

@@ -7,6 +7,8 @@ rule count_pairs:
         temp(DATASET / "pairs/{shard}.h5"),
     log:
         LOGS / "count_pairs/{paper}/{dataset}/{shard}.log",
+    benchmark:
+        TIMES / "count_pairs/{paper}/{dataset}/{shard}.tsv"
     conda:
         CPU_ENV
     threads: 1
@@ -30,6 +32,8 @@ rule rank_neighbours:
         DATASET / "neighbours.h5",
     log:
         LOGS / "rank_neighbours/{paper}/{dataset}.log",
+    benchmark:
+        TIMES / "rank_neighbours/{paper}/{dataset}.tsv"
     conda:
         CPU_ENV
     threads: 1
@@ -54,6 +58,8 @@ rule sample_shard_by_pmi:
         DATASET / "candidates/PMI/{shard}.h5",
     log:
         LOGS / "sample_shard_by_pmi/{paper}/{dataset}/{shard}.log",
+    benchmark:
+        TIMES / "sample_shard_by_pmi/{paper}/{dataset}/{shard}.tsv"
     conda:
         CPU_ENV
     threads: 1

@@ -1,7 +1,7 @@
 rule collect_results:
     """Put the requested tables' scores into results.tsv, keeping the rows of other tables and datasets."""
     input:
-        lambda _: scores_of(*PLAN.targets_among(workflow.dag_settings.targets)),
+        lambda _: scores_of(*requested_targets()),
     output:
         update(REPORTS / "results.tsv"),
     log:
@@ -14,22 +14,24 @@ rule collect_results:
         mem_mb=1000,
     params:
         seed=config["seed"],
-        code=code_hash("report/results.py", "evaluation/scores.py"),
+        code=code_hash("report/results.py", "evaluation"),
     shell:
         "python -m mentionvec stage collect-results {input:q} --seed {params.seed} --output {output:q} 2> {log:q}"
 
 
 rule write_table:
-    """Write a paper's table beside the published values."""
+    """Write a table as Markdown and LaTeX."""
     input:
+        lambda wildcards: example_content(wildcards.name.replace("-", "_")),
         results=rules.collect_results.output,
         published=RESOURCES / "published.tsv",
     output:
-        REPORTS / "{name}.md",
+        report(REPORTS / "{name}.md", category="Tables", subcategory="Markdown"),
+        report(REPORTS / "{name}.tex", category="Tables", subcategory="LaTeX"),
     log:
         LOGS / "write_table/{name}.log",
     wildcard_constraints:
-        name="li2021-table3|wang2022-poster[12]",
+        name=r"li2021-(table\d+|static)|wang2022-poster[12]",
     localrule: True
     conda:
         CPU_ENV
@@ -37,11 +39,11 @@ rule write_table:
     resources:
         mem_mb=500,
     params:
-        settings=lambda wildcards: settings(PLAN.caption(wildcards.name.partition("-")[0])),
+        config=REPORTED_CONFIG,
         code=code_hash("report"),
     shell:
         "python -m mentionvec stage write-table {wildcards.name} --results {input.results:q}"
-        " --published {input.published:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
+        " --published {input.published:q} --config {params.config:q} 2> {log:q}"
 
 
 rule plot_strategies:
@@ -49,7 +51,7 @@ rule plot_strategies:
     input:
         rules.collect_results.output,
     output:
-        REPORTS / "wang2022-poster1.svg",
+        report(REPORTS / "wang2022-poster1.svg", category="Figures"),
     log:
         LOGS / "plot_strategies.log",
     localrule: True
@@ -64,19 +66,61 @@ rule plot_strategies:
         "python -m mentionvec stage plot-strategies --results {input:q} --output {output:q} 2> {log:q}"
 
 
-rule li2021_table3:
-    """li2021's Table 3: masked, unmasked and static vectors, and the filters."""
+rule record_provenance:
+    """Record what went into the requested targets, keeping the records of the others."""
     input:
-        lambda _: target_files("li2021_table3"),
+        lambda _: [file for target in requested_targets() for file in target_files(target)],
+        lambda _: provenance_of_run()["models"],
+        lambda _: list(provenance_of_run()["sources"].values()),
+    output:
+        update(REPORTS / "provenance.json"),
+    log:
+        LOGS / "record_provenance.log",
+    localrule: True
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        run=lambda _: settings(provenance_of_run()),
+        config=REPORTED_CONFIG,
+        code=code_hash("report/provenance.py"),
+    shell:
+        "python -m mentionvec stage record-provenance --run {params.run:q} --config {params.config:q}"
+        " --output {output:q} 2> {log:q}"
 
 
-rule wang2022_poster1:
-    """wang2022's first table: strategy by number of sentences by encoding."""
+rule write_page:
+    """Put all that the report's folder holds on one page, whichever run made it."""
     input:
-        lambda _: target_files("wang2022_poster1"),
+        rules.collect_results.output,
+        rules.record_provenance.output,
+        published=RESOURCES / "published.tsv",
+    output:
+        report(REPORTS / "index.html", category="Overview"),
+    log:
+        LOGS / "write_page.log",
+    localrule: True
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        config=REPORTED_CONFIG,
+        code=code_hash("report", "report/page.html"),
+    shell:
+        "python -m mentionvec stage write-page --published {input.published:q} --config {params.config:q}"
+        " --output {output:q} 2> {log:q}"
 
 
-rule wang2022_poster2:
-    """wang2022's second table: strategy by model."""
-    input:
-        lambda _: target_files("wang2022_poster2"),
+for target in targets.TARGETS:
+
+    rule:
+        """One table or figure, and the page. docs/workflow.md lists these targets."""
+        name:
+            target
+        input:
+            lambda _, target=target: target_files(target),
+            rules.write_page.output,

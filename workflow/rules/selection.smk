@@ -7,6 +7,8 @@ rule sample_shard:
         DATASET / "candidates/sampled/{shard}.h5",
     log:
         LOGS / "sample_shard/{paper}/{dataset}/{shard}.log",
+    benchmark:
+        TIMES / "sample_shard/{paper}/{dataset}/{shard}.tsv"
     conda:
         CPU_ENV
     threads: 1
@@ -40,6 +42,8 @@ rule look_up:
         DATASET / "candidates/{source}.h5",
     log:
         LOGS / "look_up/{paper}/{dataset}/{source}.log",
+    benchmark:
+        TIMES / "look_up/{paper}/{dataset}/{source}.tsv"
     wildcard_constraints:
         source="|".join(LOOKED_UP),
     conda:
@@ -67,6 +71,8 @@ rule select_mentions:
         DATASET / "{strategy}/selection.h5",
     log:
         LOGS / "select_mentions/{paper}/{dataset}/{strategy}.log",
+    benchmark:
+        TIMES / "select_mentions/{paper}/{dataset}/{strategy}.tsv"
     conda:
         CPU_ENV
     threads: 1
@@ -76,8 +82,8 @@ rule select_mentions:
     params:
         settings=lambda wildcards: settings(
             strategy=wildcards.strategy,
-            sentences=PLAN.sentences(wildcards.paper)[-1],
-            min_sentences=config[wildcards.paper]["min_sentences"],
+            sentences=PLAN.sentences(wildcards.paper, wildcards.dataset)[-1],
+            min_sentences=PLAN.min_sentences(wildcards.paper, wildcards.dataset),
         ),
         code=selection_code("selections.py", "strategies.py"),
     shell:

@@ -41,15 +41,15 @@ rule download_dump:
         "python -m mentionvec stage download-dump --url {params.url:q} --listing {output:q} 2> {log:q}"
 
 
-ABSENT_GENERICS = [SOURCES.data_dir / name for name in config["generics"]["files"] if not SOURCES.find(name)]
-if ABSENT_GENERICS:
+ABSENT = planning.absent_files(config["generics"], PLAN.input_names(PLAN.experiments), SOURCES)
+if ABSENT:
 
-    rule ask_for_generics:
-        """Stop at once, since only the user can get GenericsKB. As a rule, this lets a dry run plan without it."""
+    rule ask_for_files:
+        """Stop at once, and name what only the user can get. As a rule, this lets a dry run plan without it."""
         output:
-            ABSENT_GENERICS,
+            list(ABSENT),
         log:
-            LOGS / "ask_for_generics.log",
+            LOGS / "ask_for_files.log",
         priority: 100
         localrule: True
         conda:
@@ -57,9 +57,10 @@ if ABSENT_GENERICS:
         threads: 1
         resources:
             mem_mb=100,
+        params:
+            advice=lambda _: [f"{path}: no such file. {advice}" for path, advice in ABSENT.items()],
         shell:
-            "echo {output:q}': no such file. Get GenericsKB from https://allenai.org/data/genericskb and put it there,"
-            " or leave GENERIC out of wang2022.strategies' | tee {log:q} >&2; exit 1"
+            "printf '%s\\n' {params.advice:q} | tee {log:q} >&2; exit 1"
 
 
 rule fetch_model:
@@ -80,26 +81,3 @@ rule fetch_model:
         settings=lambda wildcards: settings(PLAN.models[wildcards.model]),
     shell:
         "python -m mentionvec stage fetch-model --settings {params.settings:q} --output {output:q} 2> {log:q}"
-
-
-rule read_dataset:
-    """Read a dataset's splits, and work out the forms of its words."""
-    input:
-        lambda wildcards: SOURCES.split_files(PLAN.dataset_folder(wildcards.paper, wildcards.dataset)),
-    output:
-        dataset=DATASET / "dataset.h5",
-        vocabulary=DATASET / "vocabulary.h5",
-    log:
-        LOGS / "read_dataset/{paper}/{dataset}.log",
-    conda:
-        CPU_ENV
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    params:
-        subsample=lambda wildcards: settings(PLAN.subsample(wildcards.paper, wildcards.dataset)),
-        code=code_hash("evaluation/datasets.py", "selection/vocabulary.py"),
-    shell:
-        "python -m mentionvec stage read-dataset {input:q} --subsample {params.subsample:q}"
-        " --dataset {output.dataset:q} --vocabulary {output.vocabulary:q} 2> {log:q}"

@@ -8,6 +8,34 @@ $defs:
   names: {type: array, uniqueItems: true, items: {$ref: "#/$defs/name"}}
   texts: {type: array, uniqueItems: true, items: {$ref: "#/$defs/text"}}
   url: {type: [string, "null"], pattern: "^https?://"}
+  size: {type: [integer, "null"], minimum: 1}
+  share: {type: number, exclusiveMinimum: 0, maximum: 1}
+  grid: {type: array, minItems: 1, uniqueItems: true, items: {type: number, exclusiveMinimum: 0}}
+  grid_or_linear:
+    type: object
+    additionalProperties: false
+    properties:
+      C: {anyOf: [{$ref: "#/$defs/grid"}, {type: "null"}]}
+  dataset:
+    type: [string, object]
+    minLength: 1
+    required: [path]
+    additionalProperties: false
+    properties:
+      path: {$ref: "#/$defs/text"}
+      format: {$ref: "#/$defs/text"}
+      nouns: {type: [string, "null"], minLength: 1}
+      max_positives: {$ref: "#/$defs/size"}
+      members: {anyOf: [{$ref: "#/$defs/dataset"}, {type: "null"}]}
+      in_domain: {type: boolean}
+      optional: {type: boolean}
+  example:
+    type: [object, "null"]
+    required: [dataset]
+    additionalProperties: false
+    properties:
+      dataset: {$ref: "#/$defs/name"}
+      show: {$ref: "#/$defs/texts", minItems: 1}
   # Checked against the code's own table, so that a new strategy needs no change here.
   strategies: {$ref: "#/$defs/texts"}
 
@@ -77,7 +105,7 @@ properties:
         type: object
         additionalProperties: false
         properties:
-          keep: {type: array, minItems: 1, uniqueItems: true, items: {type: number, exclusiveMinimum: 0, maximum: 1}}
+          keep: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/share"}}
           scope: {enum: [word, global]}
 
   svm:
@@ -88,7 +116,29 @@ properties:
         type: object
         additionalProperties: false
         properties:
-          C: {type: array, minItems: 1, uniqueItems: true, items: {type: number, exclusiveMinimum: 0}}
+          C: {$ref: "#/$defs/grid"}
+      rbf:
+        type: object
+        additionalProperties: false
+        properties:
+          C: {$ref: "#/$defs/grid"}
+          gamma:
+            type: array
+            minItems: 1
+            uniqueItems: true
+            items: {anyOf: [{const: scale}, {type: number, exclusiveMinimum: 0}]}
+      in_domain: {$ref: "#/$defs/grid_or_linear"}
+      regression: {$ref: "#/$defs/grid_or_linear"}
+
+  skipgram:
+    type: object
+    additionalProperties: false
+    properties:
+      dimension: {$ref: "#/$defs/count"}
+      window: {$ref: "#/$defs/count"}
+      negative: {$ref: "#/$defs/count"}
+      min_count: {$ref: "#/$defs/count"}
+      epochs: {$ref: "#/$defs/count"}
 
   logistic:
     type: object
@@ -103,7 +153,7 @@ properties:
   datasets:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
-    additionalProperties: {$ref: "#/$defs/text"}
+    additionalProperties: {$ref: "#/$defs/dataset"}
 
   li2021:
     type: object
@@ -113,7 +163,33 @@ properties:
       revision: {type: [string, "null"]}
       sentences: {$ref: "#/$defs/count"}
       min_sentences: {$ref: "#/$defs/count"}
+      static_model: {type: [string, "null"], minLength: 1}
       datasets: {$ref: "#/$defs/names"}
+      overrides:
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          properties:
+            sentences: {$ref: "#/$defs/count"}
+            min_sentences: {$ref: "#/$defs/count"}
+            words: {$ref: "#/$defs/size"}
+            classes: {$ref: "#/$defs/size"}
+      vectors:
+        type: object
+        propertyNames: {$ref: "#/$defs/name"}
+        additionalProperties: {type: [string, "null"], minLength: 1}
+      skipgram: {type: boolean}
+      similarity:
+        type: object
+        additionalProperties: false
+        properties:
+          k: {$ref: "#/$defs/count"}
+          keep: {$ref: "#/$defs/share"}
+      examples:
+        type: object
+        propertyNames: {enum: [table1, table6, table7, figure1, figure2, figure3]}
+        additionalProperties: {$ref: "#/$defs/example"}
 
   wang2022:
     type: object
@@ -129,7 +205,7 @@ properties:
       datasets: {$ref: "#/$defs/names"}
       deduplicated: {$ref: "#/$defs/names"}
       svm_datasets: {$ref: "#/$defs/names"}
-      subsample: {type: object, additionalProperties: {type: [integer, "null"], minimum: 1}}
+      subsample: {type: object, additionalProperties: {$ref: "#/$defs/size"}}
       comparison:
         type: object
         additionalProperties: false

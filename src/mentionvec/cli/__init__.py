@@ -5,9 +5,11 @@ import os
 import sys
 
 from mentionvec.cli.commands import app
+from mentionvec.cli.report_stages import app as report_stages
 from mentionvec.cli.stages import app as stages
 from mentionvec.errors import InputError
 
+stages.add_typer(report_stages)
 app.add_typer(stages, name="stage", hidden=True)
 
 

@@ -148,7 +148,16 @@ def select(
 @app.command()
 def evaluate(
     vectors: Annotated[Path, typer.Argument(help="word2vec text or binary, GloVe text, or the workflow's HDF5.")],
-    dataset: Annotated[list[Path], typer.Option(help="A folder of six split files. Repeat it for several.")],
+    dataset: Annotated[
+        list[Path],
+        typer.Option(help="A folder of six split files, or a table of words and classes. Repeat it for several."),
+    ],
+    negatives: Annotated[
+        Path | None,
+        typer.Option(
+            help="Nouns from which a table's training negatives are drawn.", show_default="the table's other words"
+        ),
+    ] = None,
     classifier: Annotated[
         Classifier, typer.Option(help="li2021's linear SVM, or wang2022's logistic regression.")
     ] = Classifier.SVM,
@@ -158,50 +167,54 @@ def evaluate(
     c: Annotated[
         list[float] | None, typer.Option("-C", help="A C to try. Repeat it for a grid.", show_default="0.01 to 100")
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="For the intervals, and the logistic regression.")] = 0,
+    seed: Annotated[
+        int, typer.Option(min=0, help="For a table's splits, the intervals and the logistic regression.")
+    ] = 0,
     output: Output = None,
     threads: Threads = None,
 ) -> None:
     """Score word vectors with one classifier a class, and print MAP and F1 as TSV."""
     import pandas as pd
 
+    from mentionvec.baselines.vector_files import read_vectors
+    from mentionvec.datasets.jobs import read_dataset, read_nouns
     from mentionvec.evaluation import protocol
-    from mentionvec.evaluation.datasets import read_dataset
+    from mentionvec.evaluation.coverage import words_with_vectors
     from mentionvec.evaluation.learners import Learner
     from mentionvec.evaluation.logistic import LogisticRegression
-    from mentionvec.evaluation.svm import DEFAULT_C, LinearSvm
-    from mentionvec.evaluation.vector_files import read_vectors
+    from mentionvec.evaluation.svm import DEFAULT_C, Svm
     from mentionvec.report.results import to_tsv
 
     if not all(0 < value < math.inf for value in c or ()):
         raise InputError("-C must be a positive number")
     if c and classifier is Classifier.LOGISTIC:
         raise InputError("-C is a setting of the SVM, not of the logistic regression")
-    svm = LinearSvm(c or DEFAULT_C, threads or available_cores())
+    svm = Svm(c or DEFAULT_C, threads or available_cores())
     learner: Learner = svm if classifier is Classifier.SVM else LogisticRegression(seed)
-    datasets = {folder: read_dataset(folder) for folder in dataset}
+    outside = read_nouns(negatives) if negatives else ()
+    datasets = {path: read_dataset(path, seed, outside) for path in dataset}
     word_vectors = read_vectors(vectors)
     rows = []
-    with _open_output(output, [vectors, *dataset]) as file:
-        for folder, data in datasets.items():
-            known = protocol.words_with_vectors(data, word_vectors)
-            _warn_of_missing(folder, data.words, known, missing)
+    with _open_output(output, [vectors, *dataset, *filter(None, [negatives])]) as file:
+        for path, data in datasets.items():
+            known = words_with_vectors(data.words, word_vectors)
+            _warn_of_missing(path, data.words, known, missing)
             try:
                 scored = known if missing is Missing.DROP else None
                 methods = protocol.evaluate(data, word_vectors, learner, scored_words=scored)
             except InputError as error:
-                raise InputError(f"{vectors} on {folder}: {error}") from error
+                raise InputError(f"{vectors} on {path}: {error}") from error
             for scores in methods:
                 names = {"method": scores.method, "n_sentences": str(scores.sentences or "-")}
-                rows += [{"dataset": folder.resolve().name, **row, **names} for row in scores.summary(seed)]
+                rows += [{"dataset": path.resolve().name, **row, **names} for row in scores.summary(seed)]
         file.write(to_tsv(pd.DataFrame(rows)).encode())
 
 
-def _warn_of_missing(folder: Path, words: list[str], known: list[str], missing: Missing) -> None:
+def _warn_of_missing(path: Path, words: list[str], known: list[str], missing: Missing) -> None:
     if lacking := sorted(set(words) - set(known)):
         fate = "are dropped" if missing is Missing.DROP else "get the mean vector"
         log.warning(
-            "%s: %d of %d words have no vector and %s: %s", folder, len(lacking), len(words), fate, _some(lacking)
+            "%s: %d of %d words have no vector and %s: %s", path, len(lacking), len(words), fate, _some(lacking)
         )
 
 

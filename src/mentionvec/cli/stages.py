@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from mentionvec.errors import InputError
 from mentionvec.selection.settings import SelectionSettings
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 app = typer.Typer(no_args_is_help=True)
 File = Annotated[Path, typer.Option()]
 OptionalFile = Annotated[Path | None, typer.Argument()]  # a rule passes an absent input as no argument
+OptionalFiles = Annotated[list[Path] | None, typer.Argument()]
 Text = Annotated[str, typer.Option()]
 Number = Annotated[int, typer.Option()]
 Settings = Annotated[dict[str, Any], typer.Option(parser=json.loads, metavar="JSON")]
@@ -48,14 +50,47 @@ def parse_corpus(shards: list[Path], settings: Settings, threads: Number) -> Non
 
 
 @app.command()
-def read_dataset(split_files: list[Path], subsample: Settings, dataset: File, vocabulary: File) -> None:
-    from mentionvec.evaluation.datasets import read_split_files
+def read_dataset(files: list[Path], settings: Settings, outside: Settings, dataset: File, vocabulary: File) -> None:
+    """`outside` may name a file of nouns, and a model whose vocabulary narrows them."""
+    from mentionvec.datasets import jobs
+    from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.selection.vocabulary import Vocabulary
 
-    data = read_split_files(split_files)
-    data = data.subsample(**subsample) if subsample else data
-    data.save(dataset, split_files, subsample)
+    lists, models = ([Path(name) for name in outside[key]] for key in ("nouns", "model"))
+    nouns = jobs.read_nouns(lists[0]) if lists else None
+    if nouns and models:
+        nouns = Checkpoint.read_pin(models[0]).whole_words(nouns)
+    data = jobs.read_source(settings["format"], files, settings["seed"], nouns, settings["max_positives"])
+    data = jobs.subsample(data, settings["seed"], **settings["subsample"])
+    data.save(dataset, [*files, *lists], settings)
     Vocabulary.of(data.words).save(vocabulary)
+
+
+@app.command()
+def split_in_domain(*, members: OptionalFiles = None, dataset: File, settings: Settings, output: File) -> None:
+    from mentionvec.datasets.classes import Dataset
+    from mentionvec.datasets.jobs import read_members
+    from mentionvec.datasets.splitting import in_domain
+
+    more = read_members(settings["format"], members) if members else {}
+    in_domain(Dataset.load(dataset), settings["seed"], more).save(output, [dataset, *(members or ())], settings)
+
+
+@app.command()
+def import_vectors(file: Path, output: File) -> None:
+    from mentionvec.baselines.vector_files import read_vectors
+
+    vectors = read_vectors(file)
+    if len(vectors.variants) > 1:
+        raise InputError(f"{file}: holds {len(vectors.variants)} sets of vectors, but a baseline is one")
+    vectors.save(output, [file], {})
+
+
+@app.command()
+def train_skipgram(shards: list[Path], settings: Settings, threads: Number, output: File) -> None:
+    from mentionvec.baselines.skipgram import train_skipgram
+
+    train_skipgram(shards, output.parent, threads, **settings).save(output, shards, settings)
 
 
 def _selecting(vocabulary: Path, settings: dict[str, Any]) -> tuple["Vocabulary", SelectionSettings]:
@@ -208,33 +243,3 @@ def score_vectors(
     from mentionvec.evaluation.jobs import score_vectors
 
     score_vectors(dataset, vectors, selection, output, labels=labels, settings=settings, threads=threads)
-
-
-@app.command()
-def collect_results(scores: list[Path], seed: Number, output: File) -> None:
-    from mentionvec.report.results import update_results
-
-    update_results(output, scores, seed)
-
-
-@app.command()
-def write_table(name: str, results: File, published: File, settings: Settings, output: File) -> None:
-    from mentionvec.files import write_text
-    from mentionvec.report import li2021, wang2022
-    from mentionvec.report.results import COLUMNS, PUBLISHED_COLUMNS, read_table
-
-    tables = read_table(results, COLUMNS), read_table(published, PUBLISHED_COLUMNS)
-    writers = {
-        "li2021-table3": li2021.table3,
-        "wang2022-poster1": wang2022.poster1,
-        "wang2022-poster2": wang2022.poster2,
-    }
-    write_text(output, writers[name](*tables, settings))
-
-
-@app.command()
-def plot_strategies(results: File, output: File) -> None:
-    from mentionvec.report.plots import plot_strategies
-    from mentionvec.report.results import COLUMNS, read_table
-
-    plot_strategies(read_table(results, COLUMNS), output)

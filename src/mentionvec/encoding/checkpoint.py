@@ -1,6 +1,7 @@
 """Finding a model on the Hugging Face hub or on disk, and pinning its revision."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -28,10 +29,10 @@ class Checkpoint:
             raise InputError(f"{model}: neither a folder nor a model that the hub can supply ({error})") from error
         return cls(model, Path(str(config)).parent.name)
 
-    def load(self) -> tuple[Any, Any]:
-        """The bare encoder in float32, and its tokenizer."""
+    def load(self, *, with_head: bool = False) -> tuple[Any, Any]:
+        """The encoder in float32, bare or with its prediction head, and its tokenizer."""
         import torch
-        from transformers import AutoModel, AutoTokenizer
+        from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
         from transformers.utils import logging
 
         # Left alone, transformers lists the unused prediction head on every load.
@@ -40,7 +41,7 @@ class Checkpoint:
         logging.disable_progress_bar()
         try:
             tokenizer = AutoTokenizer.from_pretrained(self.model, revision=self.revision)
-            model, report = AutoModel.from_pretrained(
+            model, report = (AutoModelForMaskedLM if with_head else AutoModel).from_pretrained(
                 self.model, revision=self.revision, dtype=torch.float32, output_loading_info=True
             )
         except (OSError, ValueError) as error:
@@ -54,6 +55,17 @@ class Checkpoint:
         if tokenizer.mask_token_id is None or not tokenizer.is_fast:
             raise InputError(f"{self.model}: need a masked language model whose tokenizer gives character offsets")
         return model.eval().requires_grad_(False), tokenizer
+
+    def whole_words(self, words: Iterable[str]) -> set[str]:
+        """Those of the words that the model's vocabulary has as one piece."""
+        from transformers import AutoTokenizer
+
+        tokenizer = AutoTokenizer.from_pretrained(self.model, revision=self.revision)
+        listed = [word for word in words if word.isalpha()]
+        pieces = tokenizer([f" {word}" for word in listed], add_special_tokens=False)["input_ids"] if listed else []
+        return {
+            word for word, ids in zip(listed, pieces, strict=True) if len(ids) == 1 and ids[0] != tokenizer.unk_token_id
+        }
 
     def save_pin(self, path: Path) -> None:
         with store.write(path, "model") as writer:

@@ -34,9 +34,13 @@ def encode_shard(
         writer.set_facts(folder=cache.folder.name, identity=cache.identity, mentions=len(mentions), encoded=encoded)
 
 
-def gather_vectors(selection: Path, cache_root: Path, receipt: Path, encoding: str, output: Path) -> None:
+def cache_of(cache_root: Path, receipt: Path) -> VectorCache:
     with store.read(receipt, "cache-receipt") as reader:
-        cache = VectorCache(cache_root / reader.facts["folder"], reader.facts["identity"])
+        return VectorCache(cache_root / reader.facts["folder"], reader.facts["identity"])
+
+
+def gather_vectors(selection: Path, cache_root: Path, receipt: Path, encoding: str, output: Path) -> None:
+    cache = cache_of(cache_root, receipt)
     words, counts = read_words(selection)
     keys = cache.keys(read_mentions(selection))
     settings = cache.identity | {"encoding": encoding}

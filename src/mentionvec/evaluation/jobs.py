@@ -1,14 +1,18 @@
 """From the workflow's files to a file of scores."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from mentionvec.datasets import jobs as datasets
+from mentionvec.datasets.pairs import Pairs
+from mentionvec.datasets.ratings import Ratings
 from mentionvec.errors import InputError
-from mentionvec.evaluation.datasets import Dataset
+from mentionvec.evaluation.kernels import LINEAR, SCALE
 from mentionvec.evaluation.learners import Learner
 from mentionvec.evaluation.protocol import evaluate
-from mentionvec.evaluation.scores import save_scores
+from mentionvec.evaluation.scores import MethodScores, save_scores
+from mentionvec.evaluation.similarity import evaluate_pairs
 from mentionvec.selection.selections import read_words
 from mentionvec.word_vectors import WordVectors
 
@@ -23,28 +27,44 @@ def score_vectors(
     settings: Mapping[str, Any],
     threads: int,
 ) -> None:
-    data, candidates = Dataset.load(dataset), WordVectors.load(vectors)
-    if settings.get("deduplicate"):
-        data = data.deduplicated()
+    data, candidates = datasets.load(dataset), WordVectors.load(vectors)
     if sentences := settings.get("only_plain_at"):
         plain = [
             variant for variant in candidates.variants if (variant.sentences, variant.method) == (sentences, "all")
         ]
         candidates = WordVectors(candidates.words, plain)
-    covered = read_words(selection)[0] if selection else None
     try:
-        methods = evaluate(data, candidates, _learner(settings, threads), scored_words=covered)
+        methods = _evaluate(data, candidates, read_words(selection)[0] if selection else None, settings, threads)
     except InputError as error:
-        raise InputError(f"{dataset}: {error}") from error
+        raise InputError(f"{vectors} on {dataset}: {error}") from error
     save_scores(output, methods, labels, [dataset, vectors], settings)
 
 
+# There are hundreds of these jobs, and importing scikit-learn can take longer than the rest of one.
+def _evaluate(
+    data: datasets.AnyDataset,
+    vectors: WordVectors,
+    covered: Collection[str] | None,
+    settings: Mapping[str, Any],
+    threads: int,
+) -> list[MethodScores]:
+    if isinstance(data, Pairs):
+        return evaluate_pairs(data, vectors, covered)
+    if isinstance(data, Ratings):
+        from mentionvec.evaluation.regression import evaluate_ratings
+
+        return evaluate_ratings(data, vectors, settings["C"], covered, threads)
+    data = data.deduplicated() if settings.get("deduplicate") else data
+    return evaluate(data, vectors, _learner(settings, threads), scored_words=covered)
+
+
 def _learner(settings: Mapping[str, Any], threads: int) -> Learner:
-    # There are hundreds of these jobs, and importing scikit-learn can take longer than the rest of one.
-    if settings["classifier"] == "logistic":
+    if "logistic" in settings:
         from mentionvec.evaluation.logistic import LogisticRegression
 
         return LogisticRegression(**settings["logistic"])
-    from mentionvec.evaluation.svm import LinearSvm
+    from mentionvec.evaluation.svm import Svm
 
-    return LinearSvm(settings["C"], threads)
+    return Svm(
+        settings["C"], threads, [SCALE if gamma == "scale" else gamma for gamma in settings.get("gamma", [LINEAR])]
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec.evaluation.datasets import Examples
+from mentionvec.datasets.classes import Examples
 from mentionvec.evaluation.metrics import Scores
 
 Words = NDArray[np.int32]
@@ -18,6 +18,10 @@ class Task:
 
     train: Examples
     valid: Examples
+
+    def has_words_of(self, other: "Task") -> bool:
+        pairs = ((self.train, other.train), (self.valid, other.valid))
+        return all(np.array_equal(mine.words, theirs.words) for mine, theirs in pairs)
 
 
 @dataclass(frozen=True)

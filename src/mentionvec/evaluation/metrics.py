@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 Scores = NDArray[np.float64]
 Labels = NDArray[np.bool_]
+Samples = NDArray[np.int64]  # a row of indices for each sample
 _BOOTSTRAP_DRAWS = 2000
 
 
@@ -32,8 +33,11 @@ def f1(labels: Labels, predicted: Labels) -> float:
     return float(2 * (labels & predicted).sum() / (labels.sum() + predicted.sum()))
 
 
-def bootstrap_interval(values: Scores, seed: int) -> tuple[float, float]:
-    """The 95% percentile interval of the mean."""
-    means = np.random.default_rng(seed).choice(values, (_BOOTSTRAP_DRAWS, len(values))).mean(1)
-    low, high = np.percentile(means, [2.5, 97.5])
+def resamples(count: int, seed: int) -> Samples:
+    return np.random.default_rng(seed).choice(count, (_BOOTSTRAP_DRAWS, count))
+
+
+def interval(resampled: Scores) -> tuple[float, float]:
+    """The 95% percentile interval."""
+    low, high = np.percentile(resampled, [2.5, 97.5])
     return float(low), float(high)

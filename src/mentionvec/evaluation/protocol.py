@@ -1,44 +1,24 @@
-"""The evaluation protocol: which words and classes count, and how a method's setting is chosen."""
+"""The protocol of classification: which classes count, and how a method's setting is chosen."""
 
-from collections.abc import Collection, Sequence
-from itertools import groupby
+from collections.abc import Collection
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mentionvec.datasets.classes import Dataset, Examples
 from mentionvec.errors import InputError
-from mentionvec.evaluation.datasets import Dataset, Examples
+from mentionvec.evaluation.coverage import Coverage
 from mentionvec.evaluation.learners import Learner, Task, Tuned
 from mentionvec.evaluation.metrics import average_precision, f1
 from mentionvec.evaluation.scores import MethodScores
-from mentionvec.records import spelling
 from mentionvec.word_vectors import Variant, WordVectors
-
-_ABSENT = -1
-
-
-def look_up(words: Sequence[str], known: Sequence[str]) -> NDArray[np.intp]:
-    """Each word's place in `known`: as it is written, or else whatever its case and its `_` or space."""
-    exact = {word: row for row, word in reversed(list(enumerate(known)))}
-    loose = {spelling(word).lower(): row for row, word in reversed(list(enumerate(known)))}
-    return np.array([exact.get(word, loose.get(spelling(word).lower(), _ABSENT)) for word in words], np.intp)
-
-
-def words_with_vectors(dataset: Dataset, vectors: WordVectors) -> list[str]:
-    return [w for w, row in zip(dataset.words, look_up(dataset.words, vectors.words), strict=True) if row != _ABSENT]
 
 
 def evaluate(
     dataset: Dataset, vectors: WordVectors, learner: Learner, *, scored_words: Collection[str] | None = None
 ) -> list[MethodScores]:
     """Score each method on `scored_words`, by default all. One of those that has no vector gets the mean vector."""
-    wanted = set(dataset.words if scored_words is None else scored_words)
-    included = np.array([word in wanted for word in dataset.words])
-    rows = look_up(dataset.words, vectors.words)
-    covered = included & (rows != _ABSENT)
-    if not covered.any():
-        raise InputError(f"none of the dataset's {len(dataset.words)} words has a vector")
-    classes = {name: {p: e.among(included) for p, e in parts.items()} for name, parts in dataset.classes.items()}
+    coverage = Coverage.of(dataset.words, vectors, scored_words)
+    classes = {name: {p: e.among(coverage.scored) for p, e in parts.items()} for name, parts in dataset.classes.items()}
     # Whether a class is tuned must not depend on its test data.
     tasks = {
         name: Task(parts["train"], parts["valid"])
@@ -52,8 +32,7 @@ def evaluate(
     def score(variants: list[Variant]) -> MethodScores:
         validation: dict[str, float] = {}
         for variant in variants:
-            inputs = np.where((rows == _ABSENT)[:, None], variant.vectors.mean(0), variant.vectors[rows])
-            tuned = learner(inputs, tasks)
+            tuned = learner(coverage.inputs(variant), tasks)
             mean_ap = float(np.mean([classifier.validation_ap for classifier in tuned.values()]))
             if mean_ap > max(validation.values(), default=-1):
                 best, classifiers = variant, tuned
@@ -62,13 +41,13 @@ def evaluate(
         return MethodScores(
             **best.facts(),
             validation_map=validation,
-            coverage=float(covered.mean()),
+            coverage=float(coverage.covered.mean()),
             skipped=[name for name in classes if name not in tested],
             classes=tested,
             per_class={column: np.array([row[column] for row in results], np.float64) for column in results[0]},
         )
 
-    return [score(list(variants)) for _, variants in groupby(vectors.variants, lambda v: (v.sentences, v.method))]
+    return [score(variants) for variants in vectors.methods()]
 
 
 def _has_both_labels(examples: Examples) -> bool:

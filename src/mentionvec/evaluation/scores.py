@@ -1,12 +1,17 @@
-"""A method's scores, class by class."""
+"""A method's scores, class by class; or its predictions, where it is scored by rank correlation."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from mentionvec import store
-from mentionvec.evaluation.metrics import Scores, bootstrap_interval
+from mentionvec.evaluation.correlation import CORRELATIONS
+from mentionvec.evaluation.kernels import SCALE
+from mentionvec.evaluation.metrics import Samples, Scores, interval, resamples
 
 _METRICS = {"MAP": "AP", "F1": "F1"}
 
@@ -21,25 +26,44 @@ class MethodScores:
     coverage: float  # the share of the dataset's words that were scored with a vector of their own
     skipped: list[str]  # classes with too few examples among the scored words
     classes: list[str]
-    per_class: dict[str, Scores]  # AP, F1, and what validation data chose
+    # AP, F1, and what validation data chose. With correlations, a word or pair takes a class's place, and has a gold
+    # and a predicted value.
+    per_class: dict[str, Scores]
     sentences: int | None = None
     filled: float = 0.0
+    scale: str = ""  # of a dataset of ratings
+    correlations: list[str] = field(default_factory=list)
 
     def summary(self, seed: int, baseline: "MethodScores | None" = None) -> list[dict[str, str]]:
-        """A table row for each metric: the mean over classes times 100, and its interval.
+        """A table row for each metric: its value times 100, and its interval.
 
         With a baseline, the rows are of the differences to it, paired by class.
         """
         assert baseline is None or baseline.classes == self.classes
+        count = len(self.classes)
+        samples = np.vstack([np.arange(count), resamples(count, seed)])
         rows = []
-        for metric, column in _METRICS.items():
-            values = 100 * (self.per_class[column] - (baseline.per_class[column] if baseline else 0))
-            figures = zip(
-                ("value", "ci_low", "ci_high"), (values.mean(), *bootstrap_interval(values, seed)), strict=True
-            )
+        for metric in self.correlations or _METRICS:
+            values = 100 * (self._measure(metric, samples) - (baseline._measure(metric, samples) if baseline else 0))
+            figures = zip(("value", "ci_low", "ci_high"), (values[0], *interval(values[1:])), strict=True)
             row = {name: f"{figure:z.2f}" for name, figure in figures}
             rows.append({"metric": metric, **row, "coverage": f"{self.coverage:.4f}", "note": self._note()})
         return rows
+
+    def choices(self) -> dict[str, str]:
+        """The method's setting, the percentage of mentions dropped, and the classifier's most frequent settings."""
+        name, _, value = self.setting.partition("=")
+        choices = {name: value, "dropped": f"{100 * self.dropped:.1f}"} if self.setting else {}
+        for name in ("C", "gamma"):
+            if name in self.per_class:
+                ((usual, _),) = Counter(sorted(self.per_class[name])).most_common(1)
+                choices[name] = "scale" if usual == SCALE else f"{usual:g}"
+        return choices
+
+    def _measure(self, metric: str, samples: Samples) -> Scores:
+        if self.correlations:
+            return CORRELATIONS[metric](self.per_class["gold"], self.per_class["predicted"], samples)
+        return np.asarray(self.per_class[_METRICS[metric]][samples].mean(1))
 
     def _note(self) -> str:
         notes = (

@@ -3,28 +3,13 @@
 from itertools import cycle
 from pathlib import Path
 
-import matplotlib as mpl
 import pandas as pd
-from matplotlib.figure import Figure
 
-from mentionvec.files import replacing
 from mentionvec.report.columns import POSTER1, Rows
+from mentionvec.report.drawing import AMBER, BLUE, GREEN, GREY, OLIVE, ORANGE, PINK, SKY, drawing
 
-# Names stay text, and the same results give the same bytes.
-_STYLE = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "mentionvec", "font.size": 9}
-# Okabe and Ito's colours, with markers that tell the lines apart without them.
-_COLOURS = (
-    "#000000",
-    "#56B4E9",
-    "#D55E00",
-    "#009E73",
-    "#999999",
-    "#0072B2",
-    "#CC79A7",
-    "#E69F00",
-    "#E69F00",
-    "#B8A500",
-)
+# The markers tell the lines apart without the colours.
+_COLOURS = ("#000000", SKY, ORANGE, GREEN, GREY, BLUE, PINK, AMBER, AMBER, OLIVE)
 _MARKERS = "os^vxDP*<>"
 
 
@@ -35,8 +20,7 @@ def plot_strategies(results: pd.DataFrame, path: Path) -> None:
     encodings, strategies, sizes = (
         [row[name] for row in rows.distinct(columns, name)] for name in ("encoding", "strategy", "n_sentences")
     )
-    with mpl.rc_context(_STYLE), replacing(path) as temporary:  # type: ignore[arg-type]
-        figure = Figure(figsize=(max(3.3 * len(encodings), 6), 2.6 * len(columns) + 0.7), layout="constrained")
+    with drawing(path, max(3.3 * len(encodings), 6), 2.6 * len(columns) + 0.7) as figure:
         grid = figure.subplots(len(columns), len(encodings), sharey="row", squeeze=False)
         for column, panels in zip(columns, grid, strict=True):
             for encoding, panel in zip(encodings, panels, strict=True):
@@ -53,4 +37,3 @@ def plot_strategies(results: pd.DataFrame, path: Path) -> None:
         for panel in grid[-1]:
             panel.set_xlabel("sentences a word (n)")
         figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=5, frameon=False)
-        figure.savefig(temporary, format=path.suffix[1:], metadata={"Date": None} if path.suffix == ".svg" else None)

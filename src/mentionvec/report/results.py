@@ -1,6 +1,6 @@
 """`results.tsv`, which holds every score of a configuration. Tables are views of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -14,9 +14,15 @@ PUBLISHED_COLUMNS = [
     *("method", "dataset", "metric", "value", "note"),
 ]
 COLUMNS = [*PUBLISHED_COLUMNS, "ci_low", "ci_high", "coverage"]
-# The tables that are derived from a table of wang2022, by the ends of their ids.
-FILTERED, FILLED, VERSUS_RAND = "-filter", "-filled", "-vs-RAND"
+# The tables that are derived from another, by the ends of their ids.
+FILTERED, FILLED, CHOSEN, VERSUS = "-filter", "-filled", "-chosen", "-vs-"
+VERSUS_RAND = f"{VERSUS}RAND"
 _LI2021_METHODS = {"MASK": "AVG_{}", "LAST": "NM_{}", "STATIC": "BERT_static"}
+_LI2021_PAIRS = {
+    "AVG_filter": ("GloVe", "SG", "BERT_static", "NM_all", "AVG_all", "AVG_outlier"),
+    "AVG_all": ("NM_all",),
+    "NM_filter": ("NM_all",),
+}
 Row = dict[str, str]
 
 
@@ -45,7 +51,12 @@ def update_results(path: Path, score_files: Sequence[Path], seed: int) -> None:
         for labels, methods in map(read_scores, score_files)
         for scores in methods
     ]
-    table = pd.DataFrame(list(_rows(scored, seed)), columns=COLUMNS).fillna("").drop_duplicates()
+    li2021, wang2022 = ([pair for pair in scored if pair[0]["paper"] == paper] for paper in ("li2021", "wang2022"))
+    table = (
+        pd.DataFrame([*_li2021_rows(li2021, seed), *_wang2022_rows(wang2022, seed)], columns=COLUMNS)
+        .fillna("")
+        .drop_duplicates()
+    )
     if path.exists():
         earlier = read_table(path, COLUMNS)
         table = pd.concat([earlier[~_units(earlier).isin(_units(table))], table])
@@ -53,26 +64,48 @@ def update_results(path: Path, score_files: Sequence[Path], seed: int) -> None:
 
 
 def _units(table: pd.DataFrame) -> pd.Index:
-    origins = table["table"].str.replace(f"({FILTERED}|{FILLED}|{VERSUS_RAND})$", "", regex=True)
+    origins = table["table"].str.replace(f"({FILTERED}|{FILLED}|{CHOSEN}|{VERSUS}.+)$", "", regex=True)
     return pd.MultiIndex.from_arrays([table["paper"], origins, table["dataset"]])
 
 
-def _rows(scored: Sequence[tuple[Row, MethodScores]], seed: int) -> Iterator[Row]:
+def li2021_method(labels: Mapping[str, str], scores: MethodScores) -> str:
+    return labels.get("method") or _LI2021_METHODS[labels["encoding"]].format(scores.method)
+
+
+def _summary(labels: Row, scores: MethodScores, seed: int) -> list[Row]:
+    rows = scores.summary(seed)
+    return [labels | row | {"note": "; ".join(filter(None, (labels.get("note"), row["note"])))} for row in rows]
+
+
+def _differences(labels: Row, scores: MethodScores, other: MethodScores, suffix: str, seed: int) -> list[Row]:
+    return [labels | row | {"table": labels["table"] + suffix, "note": ""} for row in scores.summary(seed, other)]
+
+
+def _li2021_rows(scored: Sequence[tuple[Row, MethodScores]], seed: int) -> Iterator[Row]:
+    named = {}
+    for labels, scores in scored:
+        dataset = "-".join(filter(None, (labels["dataset"], scores.scale)))
+        labels = labels | {"dataset": dataset, "method": li2021_method(labels, scores)}
+        named[labels["table"], dataset, labels["method"]] = labels, scores
+    for (table, dataset, method), (labels, scores) in named.items():
+        yield from _summary(labels, scores, seed)
+        for other in _LI2021_PAIRS.get(method, ()):
+            if rival := named.get((table, dataset, other)):
+                yield from _differences(labels, scores, rival[1], VERSUS + other, seed)
+        for name, value in scores.choices().items():
+            yield labels | {"table": table + CHOSEN, "metric": name, "value": value, "note": ""}
+
+
+def _wang2022_rows(scored: Sequence[tuple[Row, MethodScores]], seed: int) -> Iterator[Row]:
     plain = {frozenset(labels.items()): scores for labels, scores in scored if scores.method == "all"}
     for labels, scores in scored:
-        table, summary = labels["table"], scores.summary(seed)
-        for row in summary:
-            row["note"] = "; ".join(filter(None, (labels.get("note"), row["note"])))
-        if labels["paper"] == "li2021":
-            method = _LI2021_METHODS[labels["encoding"]].format(scores.method)
-            yield from (labels | row | {"method": method} for row in summary)
-        elif scores.method != "all":
-            yield from (labels | row | {"table": table + FILTERED, "method": scores.method} for row in summary)
-        else:
-            yield from (labels | row | {"method": "mean"} for row in summary)
-            share = {"metric": "filled", "value": f"{100 * scores.filled:.2f}", "coverage": summary[0]["coverage"]}
-            yield labels | share | {"table": table + FILLED, "model": "-", "encoding": "-", "method": "-", "note": ""}
-            baseline = plain.get(frozenset((labels | {"strategy": "RAND"}).items()))
-            if baseline and baseline is not scores:
-                derived = {"table": table + VERSUS_RAND, "method": "mean", "note": ""}
-                yield from (labels | row | derived for row in scores.summary(seed, baseline))
+        table = labels["table"]
+        if scores.method != "all":
+            yield from _summary(labels | {"table": table + FILTERED, "method": scores.method}, scores, seed)
+            continue
+        yield from _summary(labels | {"method": "mean"}, scores, seed)
+        share = {"metric": "filled", "value": f"{100 * scores.filled:.2f}", "coverage": f"{scores.coverage:.4f}"}
+        yield labels | share | {"table": table + FILLED, "model": "-", "encoding": "-", "method": "-", "note": ""}
+        baseline = plain.get(frozenset((labels | {"strategy": "RAND"}).items()))
+        if baseline and baseline is not scores:
+            yield from _differences(labels | {"method": "mean"}, scores, baseline, VERSUS_RAND, seed)

@@ -1,21 +1,24 @@
 """Classification datasets: for each class, positive and negative words in three parts."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress, product
+from itertools import compress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec import store
-from mentionvec.errors import InputError
-from mentionvec.files import find_variant, read_rows
-from mentionvec.sources import SPLIT_FILES
 
 PARTS = ("train", "valid", "test")
+Listed = tuple[Sequence[str], Sequence[str]]  # positives and negatives
+
+
+def draw(names: Sequence[str], size: int, seed: int, keep: Collection[str] = ()) -> NDArray[np.bool_]:
+    """A subsample, drawn without a look at any label, and all of `keep` besides. A larger draw includes it."""
+    order = np.random.default_rng(seed).permutation(len(names))
+    return np.asarray(np.isin(np.arange(len(names)), order[:size]) | [name in keep for name in names])
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,43 @@ class Dataset:
     words: list[str]
     classes: dict[str, dict[str, Examples]]  # by class, then by part
 
-    def subsample(self, size: int, seed: int) -> Self:
-        """The same splits among some of the words, drawn without a look at any label. A larger draw includes them."""
-        order = np.random.default_rng(seed).permutation(len(self.words))
-        included = np.isin(np.arange(len(self.words)), order[:size])
+    @classmethod
+    def of(cls, classes: Mapping[str, Sequence[Listed]]) -> Self:
+        """From each class's words, in the order of `PARTS`."""
+        words = sorted({word for parts in classes.values() for part in parts for side in part for word in side})
+        index = {word: position for position, word in enumerate(words)}
+
+        def examples(listed: Listed) -> Examples:
+            rows = np.array([index[word] for side in listed for word in side], np.int32)
+            return Examples(rows, np.arange(len(rows)) < len(listed[0]))
+
+        return cls(
+            words, {name: dict(zip(PARTS, map(examples, parts), strict=True)) for name, parts in classes.items()}
+        )
+
+    def members(self) -> dict[str, set[str]]:
+        return {
+            name: {self.words[word] for examples in parts.values() for word in examples.words[examples.labels]}
+            for name, parts in self.classes.items()
+        }
+
+    def own_nouns(self) -> list[str]:
+        """All words but those that are only training negatives, which li2021 draws from outside a dataset."""
+        tested = {self.words[w] for parts in self.classes.values() for part in PARTS[1:] for w in parts[part].words}
+        return sorted(tested.union(*self.members().values()))
+
+    def subsample(self, size: int, seed: int, keep: Collection[str] = ()) -> Self:
+        """The same splits among some of the words."""
+        return self._among(draw(self.words, size, seed, keep))
+
+    def some_classes(self, size: int, seed: int, keep: Collection[str] = ()) -> Self:
+        """Some of the classes, whole."""
+        classes = dict(compress(self.classes.items(), draw(list(self.classes), size, seed, keep)))
+        used = np.concatenate([examples.words for parts in classes.values() for examples in parts.values()])
+        kept = np.array([word in keep for word in self.words])
+        return type(self)(self.words, classes)._among(np.isin(np.arange(len(self.words)), used) | kept)
+
+    def _among(self, included: NDArray[np.bool_]) -> Self:
         renumbered = np.cumsum(included, dtype=np.int32) - 1
 
         def narrow(examples: Examples) -> Examples:
@@ -56,7 +92,7 @@ class Dataset:
                 unseen[parts[part].words] = False
         return type(self)(self.words, classes)
 
-    def save(self, path: Path, inputs: list[Path], settings: Mapping[str, int] = {}) -> None:
+    def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any] = {}) -> None:
         with store.write(path, "dataset", inputs=inputs, settings=settings) as writer:
             writer.append_texts("words", self.words)
             writer.append_texts("classes", list(self.classes))
@@ -76,43 +112,3 @@ class Dataset:
                 for parts, examples in zip(classes.values(), map(Examples, words, labels), strict=True):
                     parts[part] = examples
             return cls(reader.texts("words"), classes)
-
-
-def read_dataset(folder: Path) -> Dataset:
-    """A folder of six split files, each of which may be compressed."""
-    if not folder.is_dir():
-        raise InputError(f"{folder}: not a folder; a dataset is a folder with the files {', '.join(SPLIT_FILES)}")
-    return read_split_files([find_variant(folder / name) or folder / name for name in SPLIT_FILES])
-
-
-def read_split_files(paths: list[Path]) -> Dataset:
-    """The files in the order of `SPLIT_FILES`."""
-    tables = [_read_split(path) for path in paths]
-    for (path, table), (other_path, other) in product(zip(paths, tables, strict=True), repeat=2):
-        if absent := next((name for name in other if name not in table), None):
-            raise InputError(f"{path}: no line for the class {absent!r}, which {other_path} has")
-    words = sorted({word for table in tables for listed in table.values() for word in listed})
-    index = {word: position for position, word in enumerate(words)}
-
-    def examples(positives: list[str], negatives: list[str]) -> Examples:
-        listed = positives + negatives
-        return Examples(np.array([index[word] for word in listed], np.int32), np.arange(len(listed)) < len(positives))
-
-    pairs = list(zip(PARTS, tables[::2], tables[1::2], strict=True))
-    return Dataset(words, {name: {part: examples(p[name], n[name]) for part, p, n in pairs} for name in tables[0]})
-
-
-def _read_split(path: Path) -> dict[str, list[str]]:
-    table: dict[str, list[str]] = {}
-    for number, (name, *cells) in read_rows(path):
-        if not cells or not name or any(cells[1:]):
-            raise InputError(
-                f"{path}, line {number}: expected a class, a tab and words with commas between them, "
-                f"but found {'<TAB>'.join([name, *cells])[:60]!r}"
-            )
-        if name in table:
-            raise InputError(f"{path}, line {number}: the class {name!r} has a line already")
-        # A comma between digits, as in 1,000, is part of the word.
-        words = (word.strip() for word in re.split(r"(?<!\d),|,(?!\d)", cells[0]))
-        table[name] = [word for word in words if word]
-    return table

@@ -1,0 +1,1 @@
+"""Word vectors that use no language model."""

@@ -1,0 +1,68 @@
+"""What an entry under `datasets` in the config means. The Snakefile imports this, so it stays light."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from mentionvec.errors import require_choice
+
+SPLIT_FILES = tuple(f"{side}_{part}_data.txt" for part in ("train", "valid", "test") for side in ("pos", "neg"))
+
+
+@dataclass(frozen=True)
+class Format:
+    kind: str  # classes, ratings or pairs
+    files: tuple[str, ...] = ()  # if the path names a folder
+    has_splits: bool = False
+
+
+FORMATS = {
+    "splits": Format("classes", SPLIT_FILES, has_splits=True),
+    "xmcrae": Format("classes", ("abstract.csv", "abstract-test-object-uids.txt"), has_splits=True),
+    "classes": Format("classes"),
+    "cslb": Format("classes"),
+    "morrow": Format("classes"),
+    "wordnet": Format("classes"),
+    "ratings": Format("ratings"),
+    "glasgow": Format("ratings"),
+    "anew": Format("ratings"),
+    "pairs": Format("pairs"),
+    "simlex": Format("pairs"),
+    "semeval": Format("pairs", ("en.test.data.txt", "en.test.gold.txt")),
+}
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".gz", ".bz2", ".xz")
+
+
+@dataclass(frozen=True)
+class DatasetSource:
+    """docs/configuration.md explains the fields."""
+
+    path: str
+    format: str
+    nouns: str | None = None
+    max_positives: int | None = None
+    members: "DatasetSource | None" = None
+    in_domain: bool = True
+    optional: bool = False
+
+    @classmethod
+    def of(cls, entry: str | Mapping[str, Any]) -> Self:
+        fields: dict[str, Any] = {"path": entry} if isinstance(entry, str) else dict(entry)
+        fields.setdefault("format", "classes" if fields["path"].lower().endswith(_TABLE_SUFFIXES) else "splits")
+        require_choice("dataset format", fields["format"], FORMATS)
+        if fields.get("members"):
+            fields["members"] = cls.of(fields["members"])
+        return cls(**fields)
+
+    @property
+    def kind(self) -> str:
+        return FORMATS[self.format].kind
+
+    @property
+    def files(self) -> list[str]:
+        return [f"{self.path.rstrip('/')}/{name}" for name in FORMATS[self.format].files] or [self.path]
+
+    @property
+    def draws_outside_nouns(self) -> bool:
+        """Whether splits are made for it, with training negatives from the model's vocabulary."""
+        return bool(self.nouns) and self.kind == "classes" and not FORMATS[self.format].has_splits

@@ -1,0 +1,76 @@
+"""From a dataset's files, in any format, to the dataset that a run uses."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from mentionvec import store
+from mentionvec.datasets import members, pairs, ratings
+from mentionvec.datasets.classes import Dataset
+from mentionvec.datasets.pairs import Pairs
+from mentionvec.datasets.ratings import Ratings
+from mentionvec.datasets.split_files import read_split_files, read_split_folder
+from mentionvec.datasets.splitting import make_splits
+from mentionvec.datasets.xmcrae import read_xmcrae
+from mentionvec.errors import InputError
+from mentionvec.selection.vocabulary import read_word_list
+
+AnyDataset = Dataset | Ratings | Pairs
+_BY_KIND: dict[str, type[AnyDataset]] = {"dataset": Dataset, "ratings": Ratings, "pairs": Pairs}
+
+
+def read_source(
+    format: str,
+    files: Sequence[Path],
+    seed: int,
+    nouns: Collection[str] | None = None,
+    max_positives: int | None = None,
+) -> AnyDataset:
+    """`nouns` are the training negatives of splits that are made here, or else the only words whose ratings count."""
+    if format == "splits":
+        return read_split_files(files)
+    if format == "xmcrae":
+        return read_xmcrae(files[0], files[1], seed)
+    if format in members.READERS:
+        return _split(members.READERS[format](files[0]), files[0], seed, nouns or (), max_positives)
+    if format in ratings.READERS:
+        return Ratings.split(ratings.READERS[format](files[0]), seed, nouns)
+    return pairs.READERS[format](*files)
+
+
+def read_dataset(path: Path, seed: int = 0, outside: Collection[str] = ()) -> Dataset:
+    """A folder of split files, or a table of words and their classes."""
+    return read_split_folder(path) if path.is_dir() else _split(members.read_class_table(path), path, seed, outside)
+
+
+def read_members(format: str, files: Sequence[Path]) -> members.Members:
+    data = members.READERS[format](files[0]) if format in members.READERS else read_source(format, files, seed=0)
+    if isinstance(data, Ratings | Pairs):
+        raise InputError(f"{files[0]}: the format {format} has no classes")
+    return data.members() if isinstance(data, Dataset) else data
+
+
+def read_nouns(path: Path) -> set[str]:
+    """WordNet's `data.noun`, or a word a line."""
+    if path.name.startswith("data.noun"):
+        return set().union(*members.read_wordnet(path).values())
+    return set(read_word_list(path))
+
+
+def subsample(
+    data: AnyDataset, seed: int, words: int | None = None, classes: int | None = None, keep: Collection[str] = ()
+) -> AnyDataset:
+    if classes and isinstance(data, Dataset):
+        data = data.some_classes(classes, seed, keep)
+    return data.subsample(words, seed, keep) if words else data
+
+
+def load(path: Path) -> AnyDataset:
+    return _BY_KIND[store.kind_of(path)].load(path)
+
+
+def _split(
+    listed: members.Members, path: Path, seed: int, outside: Collection[str], max_positives: int | None = None
+) -> Dataset:
+    if len(listed) < 2:
+        raise InputError(f"{path}: need two or more classes, since a class is tested against the others' words")
+    return make_splits(listed, seed, outside, max_positives)

@@ -1,0 +1,43 @@
+"""Rank correlations of many bootstrap samples at once. A constant side gives 0."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.evaluation.metrics import Samples, Scores
+
+
+def spearman(gold: Scores, predicted: Scores, samples: Samples) -> Scores:
+    counts = _counts(samples)
+    left, right = _centred_ranks(gold, counts), _centred_ranks(predicted, counts)
+    return _normalised(*((counts * a * b).sum(1) for a, b in ((left, right), (left, left), (right, right))))
+
+
+def kendall(gold: Scores, predicted: Scores, samples: Samples) -> Scores:
+    """Tau-b. The pairs' signs are worked out once, and a sample only weighs them."""
+    counts = _counts(samples).astype(np.float32)
+    left, right = (np.sign(values[:, None] - values).astype(np.float32) for values in (gold, predicted))
+    products = ((left, right), (left, left), (right, right))
+    return _normalised(*((counts @ (a * b) * counts).sum(1, dtype=np.float64) for a, b in products))
+
+
+def _counts(samples: Samples) -> NDArray[np.int64]:
+    """How often each sample holds each item."""
+    return np.array([np.bincount(sample, minlength=samples.shape[1]) for sample in samples])
+
+
+def _centred_ranks(values: Scores, counts: NDArray[np.int64]) -> Scores:
+    order = np.argsort(values)
+    _, starts, ties = np.unique(values[order], return_index=True, return_inverse=True)
+    tied = np.add.reduceat(counts[:, order], starts, axis=1)
+    ranks = np.cumsum(tied, axis=1) - (tied + len(values)) / 2
+    return np.asarray(ranks[:, ties[np.argsort(order)]])
+
+
+def _normalised(product: Scores, left: Scores, right: Scores) -> Scores:
+    scale = np.sqrt(left * right)
+    return np.asarray(product / np.where(scale > 0, scale, 1))
+
+
+CORRELATIONS: dict[str, Callable[[Scores, Scores, Samples], Scores]] = {"spearman": spearman, "kendall": kendall}

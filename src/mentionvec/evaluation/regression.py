@@ -1,0 +1,76 @@
+"""The protocol of regression: one linear SVR a scale, tuned on validation data alone."""
+
+from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.svm import SVR
+
+from mentionvec.datasets.classes import PARTS
+from mentionvec.datasets.ratings import Ratings
+from mentionvec.errors import InputError
+from mentionvec.evaluation.correlation import spearman
+from mentionvec.evaluation.coverage import Coverage
+from mentionvec.evaluation.metrics import Scores
+from mentionvec.evaluation.scores import MethodScores
+from mentionvec.word_vectors import Variant, WordVectors
+
+_EPSILON = 0.1
+_MIN_WORDS = 3  # in each part
+
+
+@dataclass(frozen=True)
+class _Fit:
+    validation: float
+    c: float
+    predicted: Scores  # for the test words
+
+
+def evaluate_ratings(
+    data: Ratings,
+    vectors: WordVectors,
+    grid: Sequence[float],
+    scored_words: Collection[str] | None = None,
+    threads: int = 1,
+) -> list[MethodScores]:
+    """C is chosen for each scale, and a method's setting for the dataset, by validation Spearman."""
+    coverage = Coverage.of(data.words, vectors, scored_words)
+    train, valid, test = (np.flatnonzero(coverage.scored & (data.parts == part)) for part in range(len(PARTS)))
+    if min(len(train), len(valid), len(test)) < _MIN_WORDS:
+        raise InputError(f"too few words to score: {len(train)} to train, {len(valid)} to tune and {len(test)} to test")
+
+    def fit_scales(variant: Variant) -> list[_Fit]:
+        inputs = coverage.inputs(variant).astype(np.float64)
+        gram, validation_products, test_products = (inputs[part] @ inputs[train].T for part in (train, valid, test))
+
+        def tune(ratings: Scores) -> _Fit:
+            fits = []
+            for c in sorted(grid):
+                svr = SVR(kernel="precomputed", C=c, epsilon=_EPSILON).fit(gram, ratings[train])
+                (quality,) = spearman(ratings[valid], svr.predict(validation_products), np.arange(len(valid))[None])
+                fits.append(_Fit(float(quality), c, svr.predict(test_products)))
+            return max(fits, key=lambda fit: fit.validation)
+
+        with ThreadPoolExecutor(threads) as pool:
+            return list(pool.map(tune, data.values.T))
+
+    methods = []
+    for variants in vectors.methods():
+        fitted = {variant.setting: fit_scales(variant) for variant in variants}
+        validation = {setting: float(np.mean([fit.validation for fit in fits])) for setting, fits in fitted.items()}
+        best = max(variants, key=lambda variant: validation[variant.setting])
+        methods += [
+            MethodScores(
+                **best.facts(),
+                validation_map=validation,
+                coverage=float(coverage.covered.mean()),
+                skipped=[],
+                classes=[data.words[word] for word in test],
+                per_class={"gold": gold, "predicted": fit.predicted, "C": np.full(len(test), float(fit.c))},
+                scale=scale,
+                correlations=["spearman", "kendall"],
+            )
+            for scale, gold, fit in zip(data.scales, data.values[test].T, fitted[best.setting], strict=True)
+        ]
+    return methods

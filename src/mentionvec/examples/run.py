@@ -1,0 +1,97 @@
+"""The intermediates of one dataset, as the examples read them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.datasets.classes import Dataset
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.jobs import cache_of
+from mentionvec.evaluation.coverage import ABSENT, look_up
+from mentionvec.evaluation.scores import MethodScores, read_scores
+from mentionvec.filtering.ranks import read_ranks
+from mentionvec.records import Mention, word_key
+from mentionvec.report import setup
+from mentionvec.report.results import li2021_method
+from mentionvec.selection.selections import read_mentions, read_words
+from mentionvec.word_vectors import WordVectors
+
+Vectors = dict[str, NDArray[np.float32]]  # by word
+
+
+@dataclass(frozen=True)
+class DatasetRun:
+    name: str
+    config: setup.Config
+    files: Mapping[str, Sequence[str]]  # the rule's inputs, by their names
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        return Dataset.load(self._file("dataset"))
+
+    @cached_property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint.read_pin(self._file("model"))
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Those that the corpus covers."""
+        return read_words(self._file("selection"))[0]
+
+    @cached_property
+    def methods(self) -> dict[str, tuple[MethodScores, Vectors]]:
+        """Each row of Table 3, with the setting that validation data chose there."""
+        methods = {}
+        for scores_file, vectors_file in zip(self.files["scores"], self.files["vectors"], strict=True):
+            (labels, chosen), stored = read_scores(Path(scores_file)), WordVectors.load(Path(vectors_file))
+            rows = dict(zip(self.words, look_up(self.words, stored.words), strict=True))
+            for scores in chosen:
+                variant = next(v for v in stored.variants if (v.method, v.setting) == (scores.method, scores.setting))
+                vectors = {word: variant.vectors[row].copy() for word, row in rows.items() if row != ABSENT}
+                methods[li2021_method(labels, scores)] = scores, vectors
+        return methods
+
+    @property
+    def k(self) -> int:
+        return int(self.methods["AVG_filter"][0].setting.removeprefix("k="))
+
+    def vectors(self, method: str) -> Vectors:
+        return self.methods[method][1]
+
+    def listed(self, word: str) -> str | None:
+        """The dataset's spelling of a covered word."""
+        return next(
+            (known for known in (word, *self.words) if known in self.words and word_key(known) == word_key(word)), None
+        )
+
+    def mentions(self, words: Collection[str]) -> dict[str, dict[int, Mention]]:
+        """Each word's mentions, by their places in the pool."""
+        found: dict[str, dict[int, Mention]] = {word: {} for word in words}
+        asked = {self.listed(word): word for word in words}
+        for place, mention in enumerate(read_mentions(self._file("selection"))):
+            if mention.word in asked:
+                found[asked[mention.word]][place] = mention
+        return found
+
+    def ranks(self) -> NDArray[np.int32]:
+        sentences = self.methods["AVG_filter"][0].sentences
+        assert sentences is not None
+        return read_ranks(self._file("ranks"), sentences)
+
+    def masked_vectors(self, mentions: Sequence[Mention]) -> NDArray[np.float32]:
+        cache = cache_of(self._file("cache"), self._file("receipts"))
+        vectors = np.empty((len(mentions), cache.dimension("MASK")), np.float32)
+        cache.copy(cache.keys(mentions), "MASK", vectors)
+        return vectors
+
+    def describe(self, precision: str | None = None) -> list[str]:
+        most = read_words(self._file("selection"))[1].max()
+        sentences = f"up to {most} sentences for each of {len(self.words):,} words of {self.name}"
+        return setup.li2021_run(self.config, Path(self.checkpoint.model).name, sentences, precision)
+
+    def _file(self, name: str) -> Path:
+        return Path(self.files[name][0])

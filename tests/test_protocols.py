@@ -1,0 +1,126 @@
+"""The RBF SVM, regression and similarity against scikit-learn and scipy, and the baselines."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.spatial.distance import cosine
+from scipy.stats import kendalltau, spearmanr
+from sklearn.metrics import average_precision_score
+from sklearn.svm import SVC, SVR
+from transformers import AutoModelForMaskedLM, AutoTokenizer
+
+from mentionvec import InputError, Mention
+from mentionvec.baselines.skipgram import train_skipgram
+from mentionvec.corpus.shards import parse_corpus
+from mentionvec.datasets.pairs import Pairs
+from mentionvec.datasets.ratings import Ratings
+from mentionvec.datasets.splitting import in_domain, make_splits
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.predictions import top_predictions
+from mentionvec.evaluation.correlation import kendall, spearman
+from mentionvec.evaluation.kernels import SCALE
+from mentionvec.evaluation.protocol import evaluate
+from mentionvec.evaluation.regression import evaluate_ratings
+from mentionvec.evaluation.similarity import evaluate_pairs
+from mentionvec.evaluation.svm import Svm
+from mentionvec.word_vectors import Variant, WordVectors
+from tests.support import TINY_BERT
+
+RANDOM = np.random.default_rng(0)
+WORDS = [f"w{number:03}" for number in range(150)]
+VECTORS = (np.repeat(np.eye(3, 8), 50, axis=0) + 0.6 * RANDOM.normal(size=(150, 8))).astype("f4")
+NOISE = RANDOM.normal(size=VECTORS.shape).astype("f4")
+PLAIN = WordVectors.plain(WORDS, VECTORS)
+CLASSES = make_splits({name: set(WORDS[50 * n : 50 * n + 50]) for n, name in enumerate("abc")}, seed=0)
+RATINGS = Ratings.split((["a", "b"], dict(zip(WORDS, (VECTORS + NOISE)[:, :2].tolist(), strict=True))), seed=0)
+GRID = (0.01, 0.1, 1, 10)
+
+
+@pytest.mark.parametrize("dataset", [CLASSES, in_domain(CLASSES, 0)], ids=["own splits", "in domain"])
+def test_the_rbf_grid_equals_a_loop_of_svc_fits(dataset):
+    (ours,) = evaluate(dataset, PLAIN, Svm(GRID, 2, [SCALE, 0.01, 1]))
+    for place, parts in enumerate(dataset.classes.values()):
+        train, valid, test = ((VECTORS[e.words].astype("f8"), e.labels) for e in parts.values())
+        fits = [SVC(gamma=gamma, C=c).fit(*train) for gamma, c in product(("scale", 0.01, 1), GRID)]
+        best = max(fits, key=lambda fit: round(average_precision_score(valid[1], fit.decision_function(valid[0])), 12))
+        precision = average_precision_score(test[1], best.decision_function(test[0]))
+        expected = precision, best.C, SCALE if best.gamma == "scale" else best.gamma
+        assert [ours.per_class[name][place] for name in ("AP", "C", "gamma")] == pytest.approx(expected)
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=2, max_size=12), st.randoms())
+def test_resampled_correlations_equal_scipy_even_with_ties(pairs, random):
+    gold, predicted = np.array(pairs, float).T
+    sample = np.array(random.choices(range(len(pairs)), k=len(pairs)))
+    varies = len(set(gold[sample])) > 1 and len(set(predicted[sample])) > 1
+    for ours, theirs in ((spearman, spearmanr), (kendall, kendalltau)):
+        expected = theirs(gold[sample], predicted[sample]).statistic if varies else 0
+        assert ours(gold, predicted, sample[None])[0] == pytest.approx(expected, abs=1e-6)
+
+
+def test_regression_equals_a_loop_of_svr_fits():
+    train, valid, test = (RATINGS.parts == part for part in range(3))
+    for scores, gold in zip(evaluate_ratings(RATINGS, PLAIN, GRID, threads=2), RATINGS.values.T, strict=True):
+        fits = [SVR(kernel="linear", C=c, epsilon=0.1).fit(VECTORS[train], gold[train]) for c in GRID]
+        best = max(fits, key=lambda fit: spearmanr(gold[valid], fit.predict(VECTORS[valid])).statistic)
+        expected = [
+            100 * test_of(gold[test], best.predict(VECTORS[test])).statistic for test_of in (spearmanr, kendalltau)
+        ]
+        assert [float(row["value"]) for row in scores.summary(0)] == pytest.approx(expected, abs=0.01)
+        assert scores.choices() == {"C": f"{best.C:g}"}
+
+
+def test_test_ratings_choose_neither_c_nor_k():
+    vectors = WordVectors(WORDS, [Variant("filter", "k=5", NOISE[::-1]), Variant("filter", "k=3", VECTORS)])
+    changed = replace(RATINGS, values=np.where(RATINGS.parts[:, None] == 2, NOISE[::-1, :2], RATINGS.values))
+    for honest, other in zip(*(evaluate_ratings(data, vectors, GRID) for data in (RATINGS, changed)), strict=True):
+        assert (honest.choices(), honest.setting) == (other.choices(), "k=3")
+        np.testing.assert_array_equal(honest.per_class["predicted"], other.per_class["predicted"])
+        assert honest.summary(0) != other.summary(0)
+
+
+def test_similarity_scores_the_covered_pairs_and_gives_a_baseline_its_mean():
+    listed = [(WORDS[n], WORDS[n + 7], float(NOISE[n, 0])) for n in range(100)]
+    baseline = WordVectors.plain(WORDS[2:], VECTORS[2:])
+    (scores,) = evaluate_pairs(Pairs.of(listed), baseline, scored_words=WORDS[:57])
+    vectors = np.vstack([VECTORS[2:].mean(0)] * 2 + [VECTORS[2:]])
+    expected = spearmanr(NOISE[:50, 0], [1 - cosine(vectors[n], vectors[n + 7]) for n in range(50)]).statistic
+    (row,) = scores.summary(0)
+    assert (float(row["value"]), scores.coverage) == pytest.approx((100 * expected, 0.48), abs=0.005)
+    assert float(row["ci_low"]) < float(row["value"]) < float(row["ci_high"])
+    assert scores.summary(0, scores)[0]["ci_high"] == "0.00"
+
+
+def test_too_few_words_are_an_error():
+    with pytest.raises(InputError, match="too few words"):
+        evaluate_ratings(RATINGS, PLAIN, GRID, scored_words=WORDS[:6])
+    with pytest.raises(InputError, match="only 1 of the 1 pairs"):
+        evaluate_pairs(Pairs.of([(*WORDS[:2], 1)]), PLAIN)
+
+
+def test_skipgram_learns_from_all_shards_and_repeats_on_one_thread(tmp_path):
+    frames = {"She ate a sweet ripe {}.": ("Fig", "plum"), "He sharpened his steel {} today.": ("saw", "axe")}
+    for number, (frame, words) in enumerate(frames.items()):
+        (tmp_path / "text").write_text("\n".join(frame.format(word) for word in words * 300))
+        parse_corpus([tmp_path / "text"], [tmp_path / f"{number}.h5"], workers=1, accept_truncated=False)
+    shards = sorted(tmp_path.glob("*.h5"))
+    first, second = (train_skipgram(shards, tmp_path, 1, dimension=8, seed=1, sample=0) for _ in range(2))
+    vector = dict(zip(first.words, first.variants[0].vectors, strict=True))
+    assert "." not in vector
+    assert cosine(vector["fig"], vector["plum"]) < cosine(vector["fig"], vector["saw"])
+    np.testing.assert_array_equal(first.variants[0].vectors, second.variants[0].vectors)
+    with pytest.raises(InputError, match="no word occurs 9999 times"):
+        train_skipgram(shards, tmp_path, 1, dimension=8, min_count=9999)
+
+
+def test_predictions_equal_plain_transformers():
+    tokenizer, model = AutoTokenizer.from_pretrained(TINY_BERT), AutoModelForMaskedLM.from_pretrained(TINY_BERT)
+    with torch.no_grad():
+        logits = model(**tokenizer("She ate [MASK] today.", return_tensors="pt")).logits[0, 3]
+    ours = top_predictions(Checkpoint.resolve(TINY_BERT), [Mention("ice_cream", "She ate ice cream today.", 8, 17)], 5)
+    assert ours == [tokenizer.convert_ids_to_tokens(logits.topk(5).indices.tolist())]
