@@ -13,7 +13,7 @@ from mentionvec import InputError
 from mentionvec.datasets import jobs, members
 from mentionvec.datasets.classes import PARTS
 from mentionvec.datasets.formats import DatasetSource
-from mentionvec.datasets.ratings import Ratings, read_anew, read_glasgow
+from mentionvec.datasets.ratings import Ratings, read_anew, read_glasgow, read_rating_table
 from mentionvec.datasets.splitting import in_domain, make_splits
 from mentionvec.encoding.checkpoint import Checkpoint
 from tests.support import TINY_BERT
@@ -118,6 +118,7 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows, delimit
         ("pairs", "fig;date;1,234\n", "1,234 can be read in two ways"),
         ("ratings", "fig,3\nsaw,4\n", "line 1: expected a header"),
         ("ratings", "word,size\nfig,nan\n", "line 2: expected a number"),
+        ("ratings", "word,size\nfig,1\nsaw,2\nTotal,3\n", "line 4: expected a word and not the columns' totals"),
         ("glasgow", "word,size\nfig,3\nsaw,4\n", "two header rows"),
         ("anew", "word,size\nfig,3\n", "a header with the columns Word, ValMn"),
         ("cslb", "\n", "empty"),
@@ -128,6 +129,18 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows, delimit
 def test_a_bad_table_is_named(tmp_path, format, text, cause):
     with pytest.raises(InputError, match=f"table.csv.*{cause}"):
         jobs.read_source(format, [written(tmp_path, text)], seed=0)
+
+
+def test_a_misspelt_class_is_named(tmp_path, caplog):
+    jobs.read_dataset(written(tmp_path, "fig,fruit\ndate,fruit\npear,fruit\nplum,friut\n"))
+    assert caplog.text.endswith("are skipped: friut\n")
+
+
+def test_a_table_of_ratings_finds_its_words_by_the_header(tmp_path):
+    assert read_rating_table(written(tmp_path, "Norms\nsize;Word;age\n1,5;fig;2\n")) == (
+        ["size", "age"],
+        {"fig": [1.5, 2]},
+    )
 
 
 def test_glasgow_leaves_out_tagged_senses_and_keeps_true(tmp_path):

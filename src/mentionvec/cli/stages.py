@@ -1,6 +1,7 @@
 """One command for each workflow rule. They are the workflow's wiring, and no interface for other programs."""
 
 import json
+import logging
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -90,6 +91,7 @@ def import_vectors(file: Path, output: File) -> None:
 def train_skipgram(shards: list[Path], settings: Settings, threads: Number, output: File) -> None:
     from mentionvec.baselines.skipgram import train_skipgram
 
+    logging.getLogger("gensim").setLevel(logging.INFO)  # its progress
     train_skipgram(shards, output.parent, threads, **settings).save(output, shards, settings)
 
 

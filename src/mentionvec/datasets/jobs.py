@@ -1,11 +1,12 @@
 """From a dataset's files, in any format, to the dataset that a run uses."""
 
+import logging
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from mentionvec import store
 from mentionvec.datasets import members, pairs, ratings
-from mentionvec.datasets.classes import Dataset
+from mentionvec.datasets.classes import PARTS, Dataset
 from mentionvec.datasets.pairs import Pairs
 from mentionvec.datasets.ratings import Ratings
 from mentionvec.datasets.split_files import read_split_files, read_split_folder
@@ -14,6 +15,7 @@ from mentionvec.datasets.xmcrae import read_xmcrae
 from mentionvec.errors import InputError
 from mentionvec.selection.vocabulary import read_word_list
 
+log = logging.getLogger(__name__)
 AnyDataset = Dataset | Ratings | Pairs
 _BY_KIND: dict[str, type[AnyDataset]] = {"dataset": Dataset, "ratings": Ratings, "pairs": Pairs}
 
@@ -73,4 +75,6 @@ def _split(
 ) -> Dataset:
     if len(listed) < 2:
         raise InputError(f"{path}: need two or more classes, since a class is tested against the others' words")
+    if small := [name for name, words in listed.items() if len(words) < len(PARTS)]:
+        log.warning("%s: these classes have too few words to split, and are skipped: %s", path, ", ".join(small))
     return make_splits(listed, seed, outside, max_positives)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from mentionvec.datasets.tabular import Row, named_columns, plain_columns, read_cells, required_columns
+from mentionvec.datasets.tabular import WORD_COLUMN, Row, named_columns, plain_columns, read_cells, required_columns
 from mentionvec.errors import InputError
 from mentionvec.files import read_lines
 from mentionvec.records import word_key
@@ -18,7 +18,7 @@ _SUPERSENSES = (
     *("food", "group", "location", "motive", "object", "person", "phenomenon", "plant", "possession", "process"),
     *("quantity", "relation", "shape", "state", "substance", "time"),
 )
-_HEADER = {"word": "words?|terms?|nouns?|concepts?", "class": "class(es)?|categor(y|ies)|label|property|feature"}
+_HEADER = {"word": WORD_COLUMN, "class": "class(es)?|categor(y|ies)|label|property|feature"}
 
 
 def read_class_table(path: Path) -> Members:

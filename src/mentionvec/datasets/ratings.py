@@ -1,5 +1,7 @@
 """Regression datasets: words with a rating on each of several scales, in three parts."""
 
+import math
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -12,7 +14,7 @@ from numpy.typing import NDArray
 from mentionvec import store
 from mentionvec.datasets.classes import draw
 from mentionvec.datasets.splitting import cut, shuffled
-from mentionvec.datasets.tabular import Row, parse_number, read_cells, required_columns
+from mentionvec.datasets.tabular import WORD_COLUMN, Row, parse_number, read_cells, required_columns
 from mentionvec.errors import InputError
 from mentionvec.records import word_key
 
@@ -57,10 +59,12 @@ class Ratings:
 
 
 def read_rating_table(path: Path) -> Rated:
-    """A header, and then a word and its ratings a row."""
+    """A header, and then a word and its ratings a row. The word comes first, unless a column is named for it."""
     rows = read_cells(path)
     while len(rows) > 1 and len(rows[0].cells) == 1:  # a title
         del rows[0]
+    place = next((n for n, cell in enumerate(rows[0].cells) if re.fullmatch(WORD_COLUMN, cell, re.IGNORECASE)), 0)
+    rows = [Row(path, r.line, [*r.cells[place : place + 1], *r.cells[:place], *r.cells[place + 1 :]]) for r in rows]
     header, scales = rows[0], rows[0].cells[1:]
     if len(rows) < 2 or len({*scales} - {""}) < max(len(scales), 1) or parse_number(scales[0]) is not None:
         header.reject("a header, such as 'word, size, weight', above the rows")
@@ -68,6 +72,12 @@ def read_rating_table(path: Path) -> Rated:
     for row in body:
         if len(row.cells) != len(header.cells) or not row.cells[0]:
             row.reject(f"a word and {len(scales)} ratings")
+    if (
+        len(body) > 2
+        and math.isclose(body[-1].number(1), sum(row.number(1) for row in body[:-1]))
+        and body[-1].cells[0].lower() in ("total", "sum")
+    ):
+        body[-1].reject("a word and not the columns' totals")
     return scales, _means(body, range(1, len(header.cells)))
 
 

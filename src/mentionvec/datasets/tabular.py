@@ -12,6 +12,7 @@ from typing import NoReturn
 from mentionvec.errors import InputError
 from mentionvec.files import read_lines
 
+WORD_COLUMN = "words?|terms?|nouns?|concepts?"
 _HEADER_WITHIN = 10  # rows; those above it are a title
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
