@@ -30,6 +30,7 @@ include: "workflow/rules/encoding.smk"
 include: "workflow/rules/filtering.smk"
 include: "workflow/rules/baselines.smk"
 include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/report_inputs.smk"
 include: "workflow/rules/examples.smk"
 include: "workflow/rules/report.smk"
 

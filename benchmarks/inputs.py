@@ -26,9 +26,10 @@ class Inputs:
     scratch: Path
     repeats: int
 
-    def _first(self, pattern: str) -> Path:
-        for path in sorted(self.run.glob(pattern)):
-            return path
+    def _first(self, *patterns: str) -> Path:
+        for pattern in patterns:
+            for path in sorted(self.run.glob(pattern)):
+                return path
         raise InputError(f"{self.run}: no {pattern}; run the workflow first, or name another run with --run")
 
     @property
@@ -37,11 +38,11 @@ class Inputs:
 
     @property
     def dataset(self) -> Path:
-        return self._first("li2021/*/dataset.h5")
+        return self._first("li2021/X-McRae/dataset.h5", "li2021/*/dataset.h5")
 
     @property
     def word_vectors(self) -> Path:
-        return self._first("li2021/*/RAND/*/MASK/words.h5")
+        return self._first(f"li2021/{self.dataset.parent.name}/RAND/*/MASK/words.h5")
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -56,7 +57,7 @@ class Inputs:
 
     def mentions(self, count: int | None = None) -> list[Mention]:
         """The run's selection, or a seeded sample of it."""
-        mentions = list(read_mentions(self._first("li2021/*/RAND/selection.h5")))
+        mentions = list(read_mentions(self.dataset.parent / "RAND/selection.h5"))
         return mentions if count is None else random.Random(0).sample(mentions, min(count, len(mentions)))
 
     def deep_mentions(self, words: int, each: int) -> list[Mention]:

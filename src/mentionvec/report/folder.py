@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from mentionvec.errors import InputError
 from mentionvec.files import write_text
 from mentionvec.report import columns, li2021, li2021_claims, li2021_rows, wang2022, wang2022_claims
 from mentionvec.report.document import Block, Document, load_document
@@ -47,6 +48,7 @@ class Folder:
 
     def write_table(self, target: str) -> None:
         document, stem = self.document(target), target.replace("_", "-")
-        assert document is not None
+        if document is None:
+            raise InputError(f"{self.path / 'results.tsv'}: no rows for {target}; the config gives it no datasets")
         write_text(self.path / f"{stem}.md", to_markdown(document))
         write_text(self.path / f"{stem}.tex", to_latex(document))
