@@ -20,8 +20,8 @@ _COMPARED = {"BERT_static": "static", "AVG_filter": "averaged"}
 
 
 def mentions(run: DatasetRun, words: Sequence[str], path: Path) -> Document:
-    ranks, found = run.ranks(), run.mentions(words)
-    with drawing(path, max(3.2 * len(words), 6), 3.6) as figure:
+    ranks, found = run.ranks(), run.mentions([*words, *run.divided_words(1, words)])
+    with drawing(path, max(2.7 * len(found), 6), 3.2) as figure:
         marks = {}
         for panel, (word, listed) in zip(figure.subplots(1, len(found), squeeze=False)[0], found.items(), strict=True):
             panel.set(xticks=[], yticks=[])
@@ -40,7 +40,8 @@ def mentions(run: DatasetRun, words: Sequence[str], path: Path) -> Document:
         figure.legend(list(marks.values()), list(marks), loc="outside lower center", ncols=3, frameon=False)
     legend = (
         f"Each word's masked mention vectors and its static vector, at unit length, in their first two principal "
-        f"components. The filter has k = {run.k}, as Table 3 chose."
+        f"components. The filter has k = {run.k}, as Table 3 chose. After the configured words comes the one that it "
+        "divides most evenly, if it divides any."
     )
     return _document("Figure 1: one word's mentions", run, legend, path)
 

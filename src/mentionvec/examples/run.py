@@ -82,6 +82,13 @@ class DatasetRun:
         assert sentences is not None
         return read_ranks(self._file("ranks"), sentences)
 
+    def divided_words(self, count: int, besides: Collection[str]) -> list[str]:
+        """Words of which the filter both drops and keeps many mentions. Those that a config names may lose none."""
+        lost = np.split(self.ranks() >= self.k, np.cumsum(read_words(self._file("selection"))[1])[:-1])
+        sizes = {word: min(flags.sum(), (~flags).sum()) for word, flags in zip(self.words, lost, strict=True)}
+        named = set(map(self.listed, besides))
+        return sorted((word for word in sizes if sizes[word] and word not in named), key=lambda w: -sizes[w])[:count]
+
     def masked_vectors(self, mentions: Sequence[Mention]) -> NDArray[np.float32]:
         cache = cache_of(self._file("cache"), self._file("receipts"))
         vectors = np.empty((len(mentions), cache.dimension("MASK")), np.float32)

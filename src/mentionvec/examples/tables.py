@@ -12,6 +12,7 @@ from mentionvec.word_vectors import unit_length
 
 _TOP = 5
 _SENTENCES = 3  # shown for a word
+_MORE_WORDS = 4
 _UNCOVERED = "not among the covered words"
 
 
@@ -44,7 +45,7 @@ def neighbours(run: DatasetRun, words: Sequence[str]) -> Document:
 
 def dropped(run: DatasetRun, words: Sequence[str]) -> Document:
     ranks, rows = run.ranks(), []
-    for word, mentions in run.mentions(words).items():
+    for word, mentions in run.mentions([*words, *run.divided_words(_MORE_WORDS, words)]).items():
         lost = sorted((place for place in mentions if ranks[place] >= run.k), key=lambda place: -ranks[place])
         share = f"{len(lost)} of {len(mentions)}"
         rows += [[word, _marked(mentions[place]), str(ranks[place]), share] for place in lost[:_SENTENCES]]
@@ -53,7 +54,8 @@ def dropped(run: DatasetRun, words: Sequence[str]) -> Document:
     legend = (
         "Each word's most idiosyncratic masked mentions. r of the word's other mentions are nearer than any other "
         f"word's, and the filter drops a mention if r is {run.k} or more, as Table 3 chose. Over the dataset, that is "
-        f"{run.methods['AVG_filter'][0].dropped:.1%} of mentions."
+        f"{run.methods['AVG_filter'][0].dropped:.1%} of mentions. The configured words come first, and then those "
+        "that the filter divides most evenly."
     )
     table = Table("", ["Word", "Sentence", "r", "Dropped"], rows, text_columns=2)
     return Document("li2021, Table 7: sentences that the filter dropped", run.describe(), [legend, table])

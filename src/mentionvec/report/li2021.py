@@ -59,6 +59,7 @@ def static_tables(ours: Rows, theirs: Rows, config: Config) -> Document:
         f"This run: {models}. The paper: bert-large-uncased, and GloVe trained on Wikipedia in 300 dimensions.",
         "These rows need no corpus, so every word is scored. With the paper's model, they check the evaluation itself.",
         *(f"Table {table}: {_classifier(table, config)}." for table in SVM_GRIDS if ours.of(table + FULL)),
+        *_completed_classes(ours.of(f"9{FULL}"), config),
     ]
     return Document("li2021, static rows: the full datasets", lines, [*static_check(ours, theirs), *blocks])
 
@@ -90,7 +91,7 @@ def _sources(config: Config) -> dict[str, DatasetSource]:
 
 def _comparison(table: str, metric: str, ours: Rows, theirs: Rows) -> Table:
     datasets = in_published_order(ours.of(table), theirs.of(table), "dataset")
-    methods = distinct([*theirs.of(table), *ours.of(table)], "method")
+    methods = distinct([*theirs.of("3"), *ours.of(table)], "method")
 
     def cell(method: str, dataset: str) -> Cell:
         row, published = (rows.one(table, method, dataset, metric) for rows in (ours, theirs))
@@ -139,7 +140,7 @@ def _setup(table: str, rows: list[Row], config: Config) -> Iterator[str]:
     )
     yield from (f"{dataset}: {'; '.join(dict.fromkeys(listed))}." for dataset, listed in notes.items() if listed)
     if any(note.startswith("subsample") for listed in notes.values() for note in listed):
-        yield "A subsample of words trains on fewer than the paper did. Compare its rows with each other."
+        yield "A subsample is a seeded draw, plus what the examples show. Compare its rows with each other."
     yield from _baselines(rows, config)
     if table == "4":
         yield "Nothing is tuned: k is {k}, and the outlier baseline keeps {keep:.0%}.".format(
@@ -148,9 +149,17 @@ def _setup(table: str, rows: list[Row], config: Config) -> Iterator[str]:
     else:
         filters = f"k in {grid(config['filter']['k'])}, outlier shares in {grid(config['filter']['outlier']['keep'])}"
         yield f"Chosen on validation data: {_classifier(table, config)}, {filters}."
+    if table == "9":
+        yield from _completed_classes(rows, config)
+
+
+def _completed_classes(rows: list[Row], config: Config) -> Iterator[str]:
     for name, source in _sources(config).items():
-        if table == "9" and source.members and name in notes:
-            yield f"{name}'s split files cap its classes, so membership also comes from {source.members.path}."
+        if source.members and name in distinct(rows, "dataset"):
+            yield (
+                f"{name}'s split files cap its classes, so in-domain membership also comes from {source.members.path}. "
+                "That adds positives and raises the scores, which are then not comparable with the published ones."
+            )
 
 
 def _baselines(rows: list[Row], config: Config) -> Iterator[str]:

@@ -60,7 +60,8 @@ def findings(ours: Rows, theirs: Rows) -> list[Block]:
     return [
         Table("li2021's claims", [*claims.HEADER, "In the paper"], table, text_columns=2),
         "A comparison is the MAP or Spearman of one dataset in one table. The last column is the paper's mean "
-        "difference over the same cells.",
+        "difference over the same cells. The filter only affects a word with more than k sentences, so a run with few "
+        "sentences is a weak test of it.",
     ]
 
 

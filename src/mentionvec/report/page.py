@@ -37,7 +37,9 @@ def write_page(folder: Folder, output: Path) -> None:
 
     def embedded(picture: Picture) -> str | None:
         path = folder.path / Path(picture.file).name
-        return f"data:image/svg+xml;base64,{b64encode(path.read_bytes()).decode()}" if path.exists() else None
+        if not path.exists():
+            return None
+        return f"data:image/svg+xml;base64,{b64encode(b' '.join(path.read_bytes().split())).decode()}"
 
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
