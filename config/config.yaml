@@ -101,6 +101,7 @@ li2021:
   datasets: [Categories, WordSim-353, Intuitions]
   overrides:
     WordSim-353: {sentences: 10}
+    Intuitions: {sentences: 10}
   vectors: {}
   skipgram: true
   similarity: {k: 5, keep: 0.5}
@@ -118,7 +119,7 @@ wang2022:
   strategies: [RAND, INTRO, HOME, POS, ENUM, PMI, GENERIC, DEF, DEF+HOME, DEF+RAND]
   sentences: [1, 5, 10, 20]
   min_sentences: 1
-  encodings: [MASK, AVG]
+  encodings: [MASK]
   filters: []
   datasets: [Categories]
   deduplicated: []

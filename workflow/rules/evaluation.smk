@@ -16,7 +16,8 @@ rule score_vectors:
         encoding="[A-Z]+",
     conda:
         CPU_ENV
-    threads: lambda wildcards: 1 if wildcards.paper == "wang2022" or wildcards.table == "4" else 4
+    # Only in-domain classes train on thousands of words each. The other jobs are many and short.
+    threads: lambda wildcards: 4 if wildcards.table.removesuffix(FULL) == "9" else 1
     resources:
         mem_mb=lambda wildcards: 8000 if wildcards.encoding == BASELINE else 4000,
         runtime=720,

@@ -13,12 +13,13 @@ _ESCAPES = str.maketrans(
     | {"[": "{[}", "]": "{]}", "*": "{*}"}
     | {"≤": r"$\leq$", "✓": r"\checkmark{}", "✗": r"$\times$", "−": "$-$"}
 )
-_LINES_PER_FLOAT = 36
+_LINES_PER_FLOAT = 30
 _WRAP_BEYOND = 45  # characters in a cell
 
 
 def escape(text: str) -> str:
-    return " ".join(text.split()).translate(_ESCAPES).replace("--", "-{}-")
+    visible = "".join(filter(str.isprintable, " ".join(text.split())))  # pdfLaTeX stops at a zero-width joiner
+    return visible.translate(_ESCAPES).replace("--", "-{}-")
 
 
 def to_latex(document: Document) -> str:
@@ -33,7 +34,7 @@ def to_latex(document: Document) -> str:
 
 
 def _height(row: Sequence[Cell]) -> int:
-    heights = (1 + len(cell.details) if isinstance(cell, Score) else 1 + len(cell) // 80 for cell in row)
+    heights = (1 + len(cell.details) if isinstance(cell, Score) else 1 + len(cell) // _WRAP_BEYOND for cell in row)
     return min(max(heights), _LINES_PER_FLOAT)
 
 
