@@ -52,7 +52,9 @@ def test_table3_shows_the_published_values(tmp_path):
     record(tmp_path / "results.tsv", "X-McRae", 0.7)
     markdown = written(tmp_path, "li2021_table3")
     assert "| AVG_filter | **70.0 (73.0)** · 70.0 to 70.0 · 90.0% |" in markdown
+    assert "| AVG_filter | **30.0 (64.1)** · 20.0 to 40.0 · 90.0% |" in markdown
     assert "| GloVe | – (47.7) |" in markdown
+    assert "| GloVe | – (40.1) |" in markdown
     assert (
         r"AVG\_filter & \begin{tabular}[t]{@{}r@{}}\textbf{70.0 (73.0)}" in (tmp_path / "li2021-table3.tex").read_text()
     )
@@ -179,7 +181,10 @@ def test_derived_rows_go_with_their_table(tmp_path):
 )
 def test_the_second_poster_table_finds_each_models_published_value(tmp_path, model, beside):
     record_poster(tmp_path, GAINS, "poster2", model)
-    assert f"| {model} | RAND | 20 | 50.0{beside} · " in written(tmp_path, "wang2022_poster2")
+    assert re.search(
+        re.escape(f"| {model} | RAND | 20 | 50.0{beside} · ") + r"[\d.]+ to [\d.]+ · 0% filled \|",
+        written(tmp_path, "wang2022_poster2"),
+    )
 
 
 def test_the_plot_names_every_strategy_and_repeats_exactly(tmp_path):

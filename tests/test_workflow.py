@@ -278,7 +278,7 @@ def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
         ("filter: {k: [0]}", "less than the minimum"),
         ("li2021: {datasets: [Nope]}", "li2021 names the dataset Nope"),
         ("wang2022: {strategies: [HOUSE]}", "unknown strategy 'HOUSE'"),
-        ((ROOT / "config/sample.yaml").read_text(), ": not found under data_dir"),
+        ((ROOT / "config/sample.yaml").read_text(), "vectors/glove.6B.50d.slice.txt: not found under data_dir"),
         ("datasets: {Categories: {path: x, format: nope}}", "unknown dataset format 'nope'"),
     ],
 )
