@@ -57,7 +57,7 @@ class Inputs:
 
     def mentions(self, count: int | None = None) -> list[Mention]:
         """The run's selection, or a seeded sample of it."""
-        mentions = list(read_mentions(self.dataset.parent / "RAND/selection.h5"))
+        mentions = list(read_mentions(self._first(f"li2021/{self.dataset.parent.name}/RAND/selection.h5")))
         return mentions if count is None else random.Random(0).sample(mentions, min(count, len(mentions)))
 
     def deep_mentions(self, words: int, each: int) -> list[Mention]:

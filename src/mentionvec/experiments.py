@@ -8,11 +8,11 @@ from typing import Any
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.encoding.settings import PASS_OF
 from mentionvec.errors import InputError, require_choice
-from mentionvec.li2021_plan import Li2021
+from mentionvec.li2021_plan import Li2021, svm_grid
 from mentionvec.planning import slug
 from mentionvec.selection.strategies import SAMPLED, STRATEGIES, list_length
 from mentionvec.sources import Locator
-from mentionvec.targets import BASELINE, FULL, NO_STRATEGY, SCORE_TARGETS, SIZE_TABLES, SVM_GRIDS, TARGETS, Experiment
+from mentionvec.targets import BASELINE, FULL, NO_STRATEGY, SCORE_TARGETS, SIZE_TABLES, TARGETS, Experiment
 
 
 class Plan:
@@ -80,11 +80,7 @@ class Plan:
         return [target for target in self.targets if target in names] if names and names <= {*TARGETS} else self.targets
 
     def source(self, paper: str, dataset: str) -> DatasetSource:
-        """The papers give some names to different files."""
-        entries, paper = self._config["datasets"], paper.removesuffix(FULL)
-        if entry := entries.get(f"{paper}.{dataset}", entries.get(dataset)):
-            return DatasetSource.of(entry)
-        raise InputError(f"{paper} names the dataset {dataset}, but `datasets` has only {', '.join(entries)}")
+        return DatasetSource.named(self._config["datasets"], paper.removesuffix(FULL), dataset)
 
     def reading(self, paper: str, dataset: str) -> dict[str, Any]:
         """The settings under which a dataset is read."""
@@ -136,12 +132,12 @@ class Plan:
         return tuned | (self.li2021.fixed_filters(dataset) if paper == "li2021" else {})
 
     def scoring(self, experiment: Experiment) -> dict[str, Any]:
-        table, grids = experiment.table.removesuffix(FULL), self._config["svm"]
+        table = experiment.table.removesuffix(FULL)
         if table == "4":
             return {}
         if experiment.paper != "wang2022" or table == "poster1-svm":
-            grid = grids[SVM_GRIDS.get(table, "linear")]
-            return dict(grid, C=sorted(grid["C"] or grids["linear"]["C"]))
+            grid = svm_grid(self._config["svm"], table)
+            return grid | {"C": sorted(grid["C"])}
         largest = self.sentences(experiment.paper, experiment.dataset, experiment.strategy)[-1]
         return {
             "logistic": self._config["logistic"] | {"seed": self._config["seed"]},

@@ -5,7 +5,7 @@ from typing import Any
 
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.errors import InputError
-from mentionvec.targets import BASELINE, FULL, NO_STRATEGY, SIZE_TABLES, SKIPGRAM, Experiment
+from mentionvec.targets import BASELINE, FULL, NO_STRATEGY, SIZE_TABLES, SKIPGRAM, SVM_GRIDS, Experiment
 
 
 class Li2021:
@@ -58,6 +58,12 @@ class Li2021:
         """Similarity has no validation part, so nothing may be chosen from a grid."""
         fixed = self._section["similarity"]
         return {"ks": [fixed["k"]], "keep": [fixed["keep"]]} if dataset in self.of_kinds("pairs") else {}
+
+
+def svm_grid(grids: Mapping[str, Any], table: str) -> dict[str, Any]:
+    """A table without a grid of its own, or with a null C, has the linear SVM's."""
+    grid = grids[SVM_GRIDS.get(table, "linear")]
+    return dict(grid, C=grid["C"] or grids["linear"]["C"])
 
 
 def tables_of(source: DatasetSource) -> tuple[str, ...]:

@@ -122,15 +122,18 @@ def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mappi
         yield Writer(file)
 
 
-@contextmanager
-def read(path: Path, kind: str) -> Iterator[Reader]:
+def _open(path: Path) -> h5py.File:
     if not path.is_file():
         raise InputError(f"{path}: no such file")
     try:
-        file = h5py.File(path, "r", locking=False)
+        return h5py.File(path, "r", locking=False)
     except OSError as error:
         raise InputError(f"{path}: not an HDF5 file, or a damaged one ({error})") from error
-    with file:
+
+
+@contextmanager
+def read(path: Path, kind: str) -> Iterator[Reader]:
+    with _open(path) as file:
         found, version = file.attrs.get("kind"), file.attrs.get("format_version")
         if found != kind:
             raise InputError(f"{path}: expected mentionvec's {kind} format, found {found or 'other HDF5 data'}")
@@ -143,7 +146,7 @@ def read(path: Path, kind: str) -> Iterator[Reader]:
 
 
 def kind_of(path: Path) -> str:
-    with h5py.File(path, "r", locking=False) as file:
+    with _open(path) as file:
         return str(file.attrs["kind"])
 
 

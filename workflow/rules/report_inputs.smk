@@ -1,3 +1,5 @@
+from functools import cache
+
 from mentionvec import targets
 from mentionvec.targets import EXAMPLE_TABLES, FIGURES, SIZE_TABLES
 
@@ -57,6 +59,7 @@ def target_files(target):
     return [*scores_of(target), *(REPORTS / name for name in targets.report_files(target))]
 
 
+@cache
 def provenance_of_run():
     experiments = PLAN.experiments_behind(*requested_targets())
     encoded = [e for e in experiments if e.encoding in PASS_OF]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from mentionvec.errors import require_choice
+from mentionvec.errors import InputError, require_choice
 
 SPLIT_FILES = tuple(f"{side}_{part}_data.txt" for part in ("train", "valid", "test") for side in ("pos", "neg"))
 
@@ -53,6 +53,13 @@ class DatasetSource:
         if fields.get("members"):
             fields["members"] = cls.of(fields["members"])
         return cls(**fields)
+
+    @classmethod
+    def named(cls, entries: Mapping[str, Any], paper: str, dataset: str) -> Self:
+        """The papers give some names to different files."""
+        if entry := entries.get(f"{paper}.{dataset}", entries.get(dataset)):
+            return cls.of(entry)
+        raise InputError(f"{paper} names the dataset {dataset}, but `datasets` has only {', '.join(entries)}")
 
     @property
     def kind(self) -> str:

@@ -20,8 +20,8 @@ def shuffled(words: Collection[str], seed: int, purpose: str, name: str = "") ->
     return [ordered[place] for place in generator.permutation(len(ordered))]
 
 
-def cut(words: Sequence[str], percentages: Sequence[int] = (60, 20, 20)) -> list[list[str]]:
-    bounds = (len(words) * total // 100 for total in accumulate(percentages, initial=0))
+def cut(words: Sequence[str], shares: Sequence[int] = (60, 20, 20), whole: int = 100) -> list[list[str]]:
+    bounds = (len(words) * total // whole for total in accumulate(shares, initial=0))
     return [list(words[start:stop]) for start, stop in pairwise(bounds)]
 
 
@@ -50,9 +50,7 @@ def make_splits(
 
 def _deal(words: Sequence[str], wanted: Sequence[int]) -> list[list[str]]:
     """Disjoint shares of the wanted sizes, which shrink in proportion if the words run short."""
-    total = max(sum(wanted), len(words), 1)
-    bounds = (size * len(words) // total for size in accumulate(wanted, initial=0))
-    return [list(words[start:stop]) for start, stop in pairwise(bounds)]
+    return cut(words, wanted, max(sum(wanted), len(words), 1))
 
 
 def in_domain(dataset: Dataset, seed: int, more_members: Mapping[str, set[str]] = {}) -> Dataset:

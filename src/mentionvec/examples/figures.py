@@ -20,7 +20,7 @@ _COMPARED = {"BERT_static": "static", "AVG_filter": "averaged"}
 
 
 def mentions(run: DatasetRun, words: Sequence[str], path: Path) -> Document:
-    ranks, found = run.ranks(), run.mentions([*words, *run.divided_words(1, words)])
+    ranks, found = run.ranks, run.mentions([*words, *run.divided_words(1, words)])
     with drawing(path, max(2.7 * len(found), 6), 3.2) as figure:
         marks = {}
         for panel, (word, listed) in zip(figure.subplots(1, len(found), squeeze=False)[0], found.items(), strict=True):

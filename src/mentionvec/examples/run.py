@@ -14,7 +14,7 @@ from mentionvec.encoding.jobs import cache_of
 from mentionvec.evaluation.coverage import ABSENT, look_up
 from mentionvec.evaluation.scores import MethodScores, read_scores
 from mentionvec.filtering.ranks import read_ranks
-from mentionvec.records import Mention, word_key
+from mentionvec.records import Mention
 from mentionvec.report import setup
 from mentionvec.report.results import li2021_method
 from mentionvec.selection.selections import read_mentions, read_words
@@ -64,9 +64,8 @@ class DatasetRun:
 
     def listed(self, word: str) -> str | None:
         """The dataset's spelling of a covered word."""
-        return next(
-            (known for known in (word, *self.words) if known in self.words and word_key(known) == word_key(word)), None
-        )
+        (row,) = look_up([word], self.words)
+        return None if row == ABSENT else self.words[row]
 
     def mentions(self, words: Collection[str]) -> dict[str, dict[int, Mention]]:
         """Each word's mentions, by their places in the pool."""
@@ -77,6 +76,7 @@ class DatasetRun:
                 found[asked[mention.word]][place] = mention
         return found
 
+    @cached_property
     def ranks(self) -> NDArray[np.int32]:
         sentences = self.methods["AVG_filter"][0].sentences
         assert sentences is not None
@@ -84,7 +84,7 @@ class DatasetRun:
 
     def divided_words(self, count: int, besides: Collection[str]) -> list[str]:
         """Words of which the filter both drops and keeps many mentions. Those that a config names may lose none."""
-        lost = np.split(self.ranks() >= self.k, np.cumsum(read_words(self._file("selection"))[1])[:-1])
+        lost = np.split(self.ranks >= self.k, np.cumsum(self._counts)[:-1])
         sizes = {word: min(flags.sum(), (~flags).sum()) for word, flags in zip(self.words, lost, strict=True)}
         named = set(map(self.listed, besides))
         return sorted((word for word in sizes if sizes[word] and word not in named), key=lambda w: -sizes[w])[:count]
@@ -96,9 +96,12 @@ class DatasetRun:
         return vectors
 
     def describe(self, precision: str | None = None) -> list[str]:
-        most = read_words(self._file("selection"))[1].max()
-        sentences = f"up to {most} sentences for each of {len(self.words):,} words of {self.name}"
+        sentences = f"up to {self._counts.max()} sentences for each of {len(self.words):,} words of {self.name}"
         return setup.li2021_run(self.config, Path(self.checkpoint.model).name, sentences, precision)
+
+    @cached_property
+    def _counts(self) -> NDArray[np.int64]:
+        return read_words(self._file("selection"))[1]
 
     def _file(self, name: str) -> Path:
         return Path(self.files[name][0])

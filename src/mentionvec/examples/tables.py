@@ -31,10 +31,11 @@ def predictions(run: DatasetRun, words: Sequence[str]) -> Document:
 
 def neighbours(run: DatasetRun, words: Sequence[str]) -> Document:
     nearest: dict[tuple[str, str], str] = {}
+    spellings = {word: run.listed(word) for word in words}
     for method, (_, vectors) in run.methods.items():
         known, unit = list(vectors), unit_length(np.array(list(vectors.values())))
-        for word in words:
-            if (listed := run.listed(word)) in vectors:
+        for word, listed in spellings.items():
+            if listed in vectors:
                 order = np.argsort(-unit @ unit[known.index(listed)], kind="stable")
                 nearest[word, method] = ", ".join(islice((known[n] for n in order if known[n] != listed), _TOP))
     rows = [[word, method, nearest.get((word, method), "no vector")] for word in words for method in run.methods]
@@ -44,7 +45,7 @@ def neighbours(run: DatasetRun, words: Sequence[str]) -> Document:
 
 
 def dropped(run: DatasetRun, words: Sequence[str]) -> Document:
-    ranks, rows = run.ranks(), []
+    ranks, rows = run.ranks, []
     for word, mentions in run.mentions([*words, *run.divided_words(_MORE_WORDS, words)]).items():
         lost = sorted((place for place in mentions if ranks[place] >= run.k), key=lambda place: -ranks[place])
         share = f"{len(lost)} of {len(mentions)}"

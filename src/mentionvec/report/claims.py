@@ -12,12 +12,16 @@ METHOD = (
     "With fewer it is undecided, and with some each way, mixed. The intervals are not corrected for their number, and "
     "comparisons share words, so they are not independent."
 )
-MARKS = {"for": " ✓", "against": " ✗", "open": ""}
+_MARKS = {"for": " ✓", "against": " ✗", "open": ""}
 
 
 def evidence(difference: Row, *, leads: bool) -> str:
     above, below = float(difference["ci_low"]) > 0, float(difference["ci_high"]) < 0
     return "open" if not (above or below) else "for" if above == leads else "against"
+
+
+def marked(difference: Row, *, leads: bool) -> str:
+    return f"{float(difference['value']):+z.1f}{_MARKS[evidence(difference, leads=leads)]}"
 
 
 def verdict(counts: Counter[str]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mentionvec.report.results import Row
+from mentionvec.report.results import FILLED, Row, rows_of
 
 POSTER1 = {"poster1": "{}", "poster1-dedup": "{} without leak", "poster1-svm": "{}, SVM"}
 _POSTER_ORDER = ("MC", "CSLB", "SS", "BD")
@@ -26,8 +26,7 @@ class Rows:
 
     def __init__(self, table: pd.DataFrame) -> None:
         self._rows: dict[tuple[str, str], list[Row]] = {}
-        for record in table[(table["paper"] == "wang2022") & (table["metric"] != "MAP")].to_dict("records"):
-            row = {str(name): str(cell) for name, cell in record.items()}
+        for row in rows_of(table[table["metric"] != "MAP"], "wang2022"):
             self._rows.setdefault((row["table"], row["dataset"]), []).append(row)
 
     def columns(self, tables: Sequence[str]) -> list[Column]:
@@ -42,6 +41,11 @@ class Rows:
 
     def one(self, column: Column, derived: str = "", **wanted: str) -> Row | None:
         return next(iter(self.of(column, derived, **wanted)), None)
+
+    def filled(self, column: Column, key: Row) -> str | None:
+        """The share of a row's sentences that RAND filled in, as a cell gives it."""
+        row = self.one(column, FILLED, strategy=key["strategy"], n_sentences=key["n_sentences"])
+        return f"{float(row['value']):.0f}% filled" if row else None
 
     def distinct(self, columns: Sequence[Column], *names: str, derived: str = "") -> list[Row]:
         """The combinations of cells that occur, in the order of the file."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mentionvec.datasets.formats import DatasetSource
-from mentionvec.li2021_plan import tables_of
+from mentionvec.li2021_plan import svm_grid, tables_of
 from mentionvec.report import li2021_claims, setup
 from mentionvec.report.cells import beside_published, coverage, interval
 from mentionvec.report.document import Block, Cell, Document, Score, Table
@@ -85,8 +85,7 @@ def chosen_settings(ours: Rows) -> Iterator[Table]:
 
 
 def _sources(config: Config) -> dict[str, DatasetSource]:
-    entries = config["datasets"]
-    return {n: DatasetSource.of(entries.get(f"li2021.{n}") or entries[n]) for n in config["li2021"]["datasets"]}
+    return {name: DatasetSource.named(config["datasets"], "li2021", name) for name in config["li2021"]["datasets"]}
 
 
 def _comparison(table: str, metric: str, ours: Rows, theirs: Rows) -> Table:
@@ -172,5 +171,4 @@ def _baselines(rows: list[Row], config: Config) -> Iterator[str]:
 
 
 def _classifier(table: str, config: Config) -> str:
-    grids = config["svm"][SVM_GRIDS[table]]
-    return ", ".join(f"{name} in {grid(values or config['svm']['linear']['C'])}" for name, values in grids.items())
+    return ", ".join(f"{name} in {grid(values)}" for name, values in svm_grid(config["svm"], table).items())

@@ -70,9 +70,7 @@ def differences(ours: Rows, theirs: Rows, table: str) -> list[Block]:
     rows = []
     for claim in CLAIMS:
         cells = {
-            row["dataset"]: Score(
-                f"{float(row['value']):+z.1f}{claims.MARKS[claims.evidence(row, leads=claim.leads)]}", [interval(row)]
-            )
+            row["dataset"]: Score(claims.marked(row, leads=claim.leads), [interval(row)])
             for row in claim.differences(ours, table)
         }
         if cells:

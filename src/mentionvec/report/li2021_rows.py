@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from mentionvec.report.results import Row
+from mentionvec.report.results import Row, rows_of
 
 METRIC_NAMES = {"spearman": "Spearman", "kendall": "Kendall"}
 
@@ -12,8 +12,7 @@ METRIC_NAMES = {"spearman": "Spearman", "kendall": "Kendall"}
 class Rows:
     def __init__(self, table: pd.DataFrame) -> None:
         self._tables: dict[str, dict[tuple[str, str, str], Row]] = {}
-        for record in table[table["paper"] == "li2021"].to_dict("records"):
-            row = {str(name): str(cell) for name, cell in record.items()}
+        for row in rows_of(table, "li2021"):
             self._tables.setdefault(row["table"], {})[row["method"], row["dataset"], row["metric"]] = row
 
     def of(self, table: str) -> list[Row]:

@@ -37,6 +37,11 @@ def read_table(path: Path, columns: Sequence[str]) -> pd.DataFrame:
     return table
 
 
+def rows_of(table: pd.DataFrame, paper: str) -> list[Row]:
+    records = table[table["paper"] == paper].to_dict("records")
+    return [{str(name): str(cell) for name, cell in record.items()} for record in records]
+
+
 def to_tsv(table: pd.DataFrame) -> str:
     """Cells that a spreadsheet would run as a formula get a leading apostrophe."""
     return table.replace(r"^([=+@]|-(?![\d.]*$))", r"'\1", regex=True).to_csv(

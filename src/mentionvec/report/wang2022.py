@@ -6,7 +6,7 @@ from mentionvec.report import claims, setup, wang2022_claims
 from mentionvec.report.cells import beside_published, coverage, interval
 from mentionvec.report.columns import POSTER1, Column, Rows
 from mentionvec.report.document import Block, Cell, Document, Picture, Score, Table
-from mentionvec.report.results import FILLED, FILTERED, Row
+from mentionvec.report.results import FILTERED, Row
 from mentionvec.report.setup import Config
 
 _CELLS = (
@@ -75,10 +75,10 @@ def poster2(ours: Rows, theirs: Rows, config: Config) -> Document:
 
 def _cell(ours: Rows, column: Column, key: Row, published: Row | None, derived: str = "") -> Cell:
     row = ours.one(column, derived, **key)
-    filled = ours.one(column, FILLED, strategy=key["strategy"], n_sentences=key["n_sentences"])
+    filled = ours.filled(column, key)
     if not (row and filled):
         return "–"
-    return Score(beside_published(row, published), (interval(row), f"{float(filled['value']):.0f}% filled"))
+    return Score(beside_published(row, published), (interval(row), filled))
 
 
 def _datasets(ours: Rows, columns: Sequence[Column]) -> Table:

@@ -7,7 +7,7 @@ from mentionvec.report import claims
 from mentionvec.report.cells import interval
 from mentionvec.report.columns import Column, Rows
 from mentionvec.report.document import Block, Cell, Score, Table
-from mentionvec.report.results import FILLED, VERSUS_RAND, Row
+from mentionvec.report.results import VERSUS_RAND, Row
 
 _SMALL_N = 5
 
@@ -51,11 +51,10 @@ def findings(rows: Rows, columns: Sequence[Column]) -> list[Block]:
 def differences(rows: Rows, columns: Sequence[Column]) -> list[Block]:
     def cell(column: Column, key: Row, claim: Claim) -> Cell:
         row = rows.one(column, VERSUS_RAND, **key)
-        filled = rows.one(column, FILLED, strategy=key["strategy"], n_sentences=key["n_sentences"])
+        filled = rows.filled(column, key)
         if not (row and filled):
             return "–"
-        mark = claims.MARKS[claims.evidence(row, leads=claim.leads)]
-        return Score(f"{float(row['value']):+z.1f}{mark}", (interval(row), f"{float(filled['value']):.0f}% filled"))
+        return Score(claims.marked(row, leads=claim.leads), (interval(row), filled))
 
     keys = rows.distinct(columns, "strategy", "encoding", "n_sentences", derived=VERSUS_RAND)
     table = [
