@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from snakemake.utils import min_version, validate
+from snakemake.utils import min_version
 
 min_version("9.20")
 
@@ -12,9 +12,6 @@ sys.path.insert(0, str(ROOT / "src"))
 
 
 configfile: ROOT / "config/config.yaml"
-
-
-validate(config, "workflow/schemas/config.schema.yaml")
 
 
 report: "workflow/report.rst"
@@ -29,7 +26,10 @@ include: "workflow/rules/pmi.smk"
 include: "workflow/rules/encoding.smk"
 include: "workflow/rules/filtering.smk"
 include: "workflow/rules/baselines.smk"
+include: "workflow/rules/recipes.smk"
+include: "workflow/rules/word_lists.smk"
 include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/ontology.smk"
 include: "workflow/rules/report_inputs.smk"
 include: "workflow/rules/examples.smk"
 include: "workflow/rules/report.smk"
@@ -39,4 +39,5 @@ rule all:
     default_target: True
     input:
         [target_files(target) for target in PLAN.targets],
-        rules.write_page.output,
+        rules.write_page.output if PLAN.targets else [],
+        rules.vectors.input,

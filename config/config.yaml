@@ -23,6 +23,8 @@ generics:
   description: 30 model-labelled sentences
   files: [resources:demo/generics.tsv]
 
+prompts: resources:prompts.tsv
+
 selection:
   min_tokens: 6
   max_tokens: 64
@@ -73,6 +75,7 @@ datasets:
   Categories: resources:demo/categories
   Intuitions: {path: "resources:demo/ratings.csv", format: ratings}
   WordSim-353: {path: "package:gensim/test/test_data/wordsim353.tsv", format: pairs}
+  Toy: resources:demo/ontology.ttl
   X-McRae: {path: properties/li2021/x-macre, in_domain: false}
   CSLB: properties/li2021/cslb
   Morrow: properties/li2021/morrow
@@ -87,6 +90,11 @@ datasets:
   WordSim: {path: similarity/wordsim353/wordsim_similarity_goldstandard.txt, format: pairs}
   Glasgow: {path: norms/glasgow/13428_2018_1099_MOESM2_ESM.csv, format: glasgow, nouns: wordnet/data.noun}
   ANEW: {path: norms/anew/ANEW.txt, format: anew, nouns: wordnet/data.noun, optional: true}
+  Wine: ontology/folds/wine/10_fold
+  Economy: ontology/folds/economy/10_fold
+  Olympics: ontology/folds/olympics/10_fold
+  Transport: ontology/folds/transport/10_fold
+  SUMO: ontology/folds/sumo/3_fold
   MC: properties/wang2022/MC
   wang2022.CSLB: properties/wang2022/CSLB
   SS: properties/wang2022/SS
@@ -98,7 +106,7 @@ li2021:
   static_model: null
   sentences: 50
   min_sentences: 3
-  datasets: [Categories, WordSim-353, Intuitions]
+  datasets: [Categories, WordSim-353, Intuitions, Toy]
   overrides:
     WordSim-353: {sentences: 10}
     Intuitions: {sentences: 10}
@@ -112,6 +120,34 @@ li2021:
     figure1: {dataset: Categories, show: [president, water, century]}
     figure2: {dataset: Categories, show: [animal, substance]}
     figure3: {dataset: Categories}
+
+ontology:
+  sentences: null
+  min_sentences: 2
+  k: null
+  dimension: 300
+  seeds: 3
+  folds: null
+  methods: [SG, BERT_static, NM_all, NM_filter, AVG_all, AVG_filter]
+  variants: {}
+  rgcn: {hidden: 32, learning_rate: 0.001, smoothness: 0.1, max_epochs: 200, patience: 50, bases: null, prior: false}
+  overrides:
+    Toy: {k: [5], seeds: 2, folds: 2}
+    SUMO: {folds: 1}
+
+best:
+  recipe: resources:recipes/best.yaml
+  words: {}
+  datasets: null
+  ablation:
+    datasets: []
+    sentences: [1, 2, 5, 10]
+  comparison:
+    datasets: []
+    models: []
+    precision: {}
+    sentence_models: []
+    distilled_models: []
 
 wang2022:
   model: google/bert_uncased_L-2_H-128_A-2

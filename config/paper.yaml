@@ -33,7 +33,8 @@ li2021:
   model: google-bert/bert-large-uncased
   sentences: 500
   min_sentences: 10
-  datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet, SemEval, SimLex, WordSim, Glasgow, ANEW]
+  datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet, SemEval, SimLex, WordSim, Glasgow, ANEW,
+             Wine, Economy, Olympics, Transport, SUMO]
   # You supply this file, and wordnet/data.noun. The run says where to get them.
   vectors: {GloVe: vectors/glove.6B.300d.txt}
   examples:
@@ -43,6 +44,24 @@ li2021:
     figure1: {dataset: Morrow, show: [sapling, cockroach, mosquito]}
     figure2: {dataset: CSLB, show: [is_eaten_edible, made_of_metal]}
     figure3: {dataset: CSLB}
+
+ontology:
+  # SUMO's last layer has 644 million weights. With less than 16 GB for it, take the overrides of sample.yaml.
+  variants:
+    backoff: {methods: [AVG_filter], back_off: true}
+    tuned:
+      methods: [AVG_filter, BEST]
+      rgcn: {smoothness: 0.001, prior: true, learning_rate: 0.003, max_epochs: 100, patience: null}
+
+best:
+  ablation:
+    datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
+    sentences: [1, 5, 20, 100, 500]
+  comparison:
+    datasets: [X-McRae]
+    models: [google-bert/bert-base-uncased, FacebookAI/roberta-large, answerdotai/ModernBERT-base]
+    sentence_models: [sentence-transformers/all-mpnet-base-v2]
+    distilled_models: [google-bert/bert-large-uncased]
 
 wang2022:
   model: google-bert/bert-base-uncased

@@ -35,7 +35,8 @@ li2021:
   static_model: google-bert/bert-large-uncased
   sentences: 10
   min_sentences: 5
-  datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet, SemEval, SimLex, WordSim, Glasgow, ANEW]
+  datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet, SemEval, SimLex, WordSim, Glasgow, ANEW,
+             Wine, Economy, Olympics, Transport, SUMO]
   overrides:
     X-McRae: {sentences: 50, min_sentences: 10}
     CSLB: {classes: 50}
@@ -51,6 +52,26 @@ li2021:
     figure1: {dataset: Morrow, show: [sapling, cockroach, mosquito]}
     figure2: {dataset: CSLB, show: [is_eaten_edible, made_of_metal]}
     figure3: {dataset: CSLB}
+
+ontology:
+  k: [3, 5]
+  variants:
+    backoff: {methods: [AVG_filter], back_off: true, seeds: 1}
+    tuned:
+      methods: [AVG_filter, BEST]
+      rgcn: &tuned {smoothness: 0.001, prior: true, learning_rate: 0.003, max_epochs: 100, patience: null}
+  overrides:
+    SUMO: {k: [3], seeds: 1, rgcn: {<<: *tuned, bases: 16}}
+
+best:
+  ablation:
+    datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
+  comparison:
+    datasets: [X-McRae]
+    models: [google-bert/bert-large-uncased, FacebookAI/roberta-large, answerdotai/ModernBERT-base]
+    precision: {answerdotai/ModernBERT-base: fp32}
+    sentence_models: [sentence-transformers/all-mpnet-base-v2]
+    distilled_models: [google-bert/bert-base-uncased]
 
 wang2022:
   model: google-bert/bert-base-uncased

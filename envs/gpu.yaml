@@ -7,7 +7,11 @@ dependencies:
   - pip
   - pip:
       - h5py==3.16.0
+      - inflect==7.6.0
       - numpy==2.4.6
+      - pyyaml==6.0.5
+      - rdflib==7.6.0
+      - scipy==1.17.1
       - torch==2.13.0
       - transformers==5.27.1
       - typer==0.29.5

@@ -32,6 +32,12 @@ def write_splits(folder, members):
     return folder
 
 
+def read_dataset(path, seed=0, negatives=None):
+    from mentionvec.datasets.finding import open_dataset  # the GPU tests run without its dependencies
+
+    return open_dataset(path, "splits" if path.is_dir() else "classes", seed, negatives, path, path)
+
+
 def cosines(left, right):
     return (left * right).sum(1) / np.linalg.norm(left, axis=1) / np.linalg.norm(right, axis=1)
 

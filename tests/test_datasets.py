@@ -16,7 +16,7 @@ from mentionvec.datasets.formats import DatasetSource
 from mentionvec.datasets.ratings import Ratings, read_anew, read_glasgow, read_rating_table
 from mentionvec.datasets.splitting import in_domain, make_splits
 from mentionvec.encoding.checkpoint import Checkpoint
-from tests.support import TINY_BERT
+from tests.support import TINY_BERT, read_dataset
 
 MEMBERS = {name: {f"{name}{number}" for number in range(size)} for name, size in (("a", 10), ("b", 30), ("c", 90))}
 OUTSIDE = [f"x{number}" for number in range(200)]
@@ -132,7 +132,7 @@ def test_a_bad_table_is_named(tmp_path, format, text, cause):
 
 
 def test_a_misspelt_class_is_named(tmp_path, caplog):
-    jobs.read_dataset(written(tmp_path, "fig,fruit\ndate,fruit\npear,fruit\nplum,friut\n"))
+    read_dataset(written(tmp_path, "fig,fruit\ndate,fruit\npear,fruit\nplum,friut\n"))
     assert caplog.text.endswith("are skipped: friut\n")
 
 
@@ -183,7 +183,7 @@ def test_a_bare_path_is_a_table_or_a_folder_of_splits():
 
 
 def published(shared_data, name):
-    return jobs.read_dataset(shared_data / "properties/li2021" / name)
+    return read_dataset(shared_data / "properties/li2021" / name)
 
 
 def read(shared_data, format, path, **options):

@@ -13,12 +13,11 @@ from sklearn.svm import SVC
 from mentionvec import InputError
 from mentionvec.baselines.vector_files import read_vectors
 from mentionvec.datasets.classes import Dataset, Examples
-from mentionvec.datasets.jobs import read_dataset
 from mentionvec.evaluation import kernels, metrics, svm
 from mentionvec.evaluation.logistic import LogisticRegression
 from mentionvec.evaluation.protocol import evaluate
 from mentionvec.word_vectors import Variant, WordVectors
-from tests.support import write_splits
+from tests.support import read_dataset, write_splits
 
 MEMBERS = {name: [f"{name[0]}{number}" for number in range(40)] for name in ("fruit, ripe", "tool", "04")}
 MEMBERS["tool"][:5] = ["ice_cream", "AC/DC", "null", "NA", "TRUE"]

@@ -18,7 +18,8 @@ from mentionvec.report.folder import Folder
 from mentionvec.report.li2021_claims import CLAIMS
 from mentionvec.report.page import write_page
 from mentionvec.report.plots import plot_strategies
-from mentionvec.report.results import COLUMNS, PUBLISHED_COLUMNS, read_table, to_tsv, update_results
+from mentionvec.report.results import COLUMNS, PUBLISHED_COLUMNS, read_table, update_results
+from mentionvec.report.tsv import to_tsv
 from tests.support import ROOT
 
 PUBLISHED_FILE = ROOT / "resources/published.tsv"

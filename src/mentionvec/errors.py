@@ -1,6 +1,6 @@
 """The error for faults that the user can mend."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 
 class InputError(ValueError):
@@ -10,3 +10,7 @@ class InputError(ValueError):
 def require_choice(name: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
         raise InputError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
+
+
+def some_of(words: Sequence[str], most: int = 5) -> str:
+    return ", ".join(words[:most]) + (", ..." if len(words) > most else "")

@@ -1,7 +1,6 @@
 """Reading users' files as they come, and writing ours whole or not at all."""
 
 import bz2
-import codecs
 import gzip
 import hashlib
 import io
@@ -15,7 +14,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
+from mentionvec.decoding import Legacy, text_encoding
 from mentionvec.errors import InputError
+from mentionvec.spreadsheets import XLS, XLSX, read_sheet
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError)
@@ -48,21 +49,21 @@ def read_head(path: Path, size: int = 4096) -> bytes:
         raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
 
 
-def text_encoding(head: bytes) -> str:
-    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-
-
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Numbered lines without their endings. Takes any line ending, UTF-8, and UTF-16 with a byte-order mark."""
-    encoding = text_encoding(read_head(path))
-    number = 0
+    """Numbered lines without their endings, of UTF-8, UTF-16 or Windows-1252 text, or of a spreadsheet."""
+    head, legacy, number = read_head(path), Legacy(), 0
     try:
-        with io.TextIOWrapper(cast(IO[bytes], open_binary(path)), encoding, errors="surrogateescape") as file:
-            for number, line in enumerate(file, 1):
-                if "\0" in line or not _is_unicode(line):
-                    raise InputError(f"{path}, line {number}: not UTF-8 text; save the file as UTF-8")
-                yield number, line.rstrip("\n")
-    except (*READ_ERRORS, UnicodeDecodeError) as error:
+        with cast(IO[bytes], open_binary(path)) as data:
+            if head.startswith((XLSX, XLS)):
+                yield from read_sheet(path, data, is_xlsx=head.startswith(XLSX))
+                return
+            for number, line in enumerate(io.TextIOWrapper(data, text_encoding(head), errors="surrogateescape"), 1):
+                try:
+                    text = legacy.mend(line)
+                except InputError as error:
+                    raise InputError(f"{path}, line {number}: {error}") from None
+                yield number, text.rstrip("\n").removeprefix("\ufeff")  # joined files have a mark each
+    except (*READ_ERRORS, UnicodeError) as error:
         raise InputError(f"{path}: the file is damaged or cut short after line {number} ({error})") from error
 
 
@@ -82,14 +83,6 @@ def _unquote(cell: str) -> str:
     cell = cell.strip()
     quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', "")
     return cell[1:-1].replace('""', '"').strip() if quoted else cell
-
-
-def _is_unicode(line: str) -> bool:
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return False
-    return True
 
 
 def find_variant(path: Path) -> Path | None:

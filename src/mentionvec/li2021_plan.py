@@ -32,8 +32,8 @@ class Li2021:
     def experiments(self, model: str, static_model: str) -> Iterator[Experiment]:
         rows = [(NO_STRATEGY, name, BASELINE) for name in self.baselines]
         rows += [(NO_STRATEGY, model, "STATIC"), ("RAND", model, "LAST"), ("RAND", model, "MASK")]
-        for dataset, source in self.datasets.items():
-            for table in tables_of(source):
+        for dataset in self.of_kinds("classes", "ratings", "pairs"):
+            for table in tables_of(self.datasets[dataset]):
                 yield from (Experiment("li2021", table, dataset, *row) for row in rows)
                 files = [(name, BASELINE) for name in self.vector_files if table == "3"]
                 for row in (*files, (static_model, "STATIC")):
@@ -67,6 +67,8 @@ def svm_grid(grids: Mapping[str, Any], table: str) -> dict[str, Any]:
 
 
 def tables_of(source: DatasetSource) -> tuple[str, ...]:
+    if source.kind == "ontology":
+        return ("5",)
     if source.kind == "classes":
         return ("3", "8", "9") if source.in_domain else ("3", "8")
     return ("4",) if source.kind == "pairs" else ("12",) if source.format == "anew" else ("10",)

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import os
 import re
 import shlex
 import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,16 @@ _GENERICS = (
     "wang2022.strategies"
 )
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    """Snakemake would add a traceback, even to a `SystemExit`."""
+    try:
+        yield
+    except InputError as error:
+        print(f"mentionvec: {error}", file=sys.stderr, flush=True)
+        os._exit(1)
 
 
 def code_hash(*parts: str) -> str:

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 
 from mentionvec.errors import InputError
 
+PLACEHOLDER = "[MASK]"
+
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """An occurrence of `word`, at `sentence[start:end]`."""
+    """An occurrence of `word`, at `sentence[start:end]`. In a prompt, the span is that of `PLACEHOLDER` instead."""
 
     word: str
     sentence: str
@@ -17,6 +19,16 @@ class Mention:
     def __post_init__(self) -> None:
         if not 0 <= self.start < self.end <= len(self.sentence):
             raise InputError(f"the span {self.start}:{self.end} of {self.word!r} is not inside {self.sentence!r}")
+
+    @property
+    def marked(self) -> str:
+        """The sentence, with the span in square brackets."""
+        span = self.sentence[self.start : self.end]
+        return (
+            self.sentence
+            if span == PLACEHOLDER
+            else f"{self.sentence[: self.start]}[{span}]{self.sentence[self.end :]}"
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Where the workflow's inputs are. The Snakefile imports this, so it stays light."""
 
 import csv
+import os
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,6 +20,12 @@ SUPPLIED = {
 class Source:
     url: str  # empty if the user must supply the file
     sha256: str
+
+
+def default_cache() -> Path:
+    """Of the commands. The workflow has its own, under `results_dir`."""
+    root = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(os.environ.get("MENTIONVEC_CACHE") or Path(root, "mentionvec"))
 
 
 def read_manifest(path: Path) -> dict[str, Source]:

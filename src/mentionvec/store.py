@@ -37,8 +37,12 @@ FORMAT_VERSIONS = {
     "cache-receipt": 1,
     "mention-vectors": 1,
     "idiosyncrasy": 1,
-    "word-vectors": 1,
-    "scores": 1,
+    "word-vectors": 2,
+    "scores": 2,
+    "views": 1,
+    "space": 1,
+    "ontology": 1,
+    "ontology-scores": 1,
 }
 _CHUNK_BYTES = 1 << 16
 
@@ -137,9 +141,9 @@ def read(path: Path, kind: str) -> Iterator[Reader]:
         found, version = file.attrs.get("kind"), file.attrs.get("format_version")
         if found != kind:
             raise InputError(f"{path}: expected mentionvec's {kind} format, found {found or 'other HDF5 data'}")
-        if version != FORMAT_VERSIONS[kind]:
+        if version not in range(1, FORMAT_VERSIONS[kind] + 1):
             raise InputError(
-                f"{path}: has version {version} of the {kind} format, but mentionvec {__version__} reads version "
+                f"{path}: has version {version} of the {kind} format, but mentionvec {__version__} reads up to "
                 f"{FORMAT_VERSIONS[kind]}; upgrade mentionvec"
             )
         yield Reader(file)

@@ -21,6 +21,7 @@ class Variant:
     emptied: int = 0  # words that lost all their mentions, and so have the mean of all
     sentences: int | None = None  # the most that a word had before filtering
     filled: float = 0.0  # the share of those that RAND filled in
+    tokens: float = 0.0  # that the model read for the average word, if a recipe counted them
 
     def facts(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "vectors"}
@@ -57,3 +58,10 @@ def unit_length(vectors: NDArray[Any]) -> NDArray[Any]:
     """A row of zeros stays one."""
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
+
+
+def principal_axes(vectors: NDArray[Any], count: int) -> NDArray[np.float32]:
+    """The first right singular vectors, as columns. Their signs are fixed, since LAPACK's differ between machines."""
+    axes = np.linalg.svd(vectors, full_matrices=False).Vh[:count].T
+    largest = np.take_along_axis(axes, np.abs(axes).argmax(0)[None], axis=0)
+    return np.asarray(axes * np.sign(largest), np.float32)

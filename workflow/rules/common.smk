@@ -1,14 +1,31 @@
+import re
+
 from snakemake.settings.types import DeploymentMethod
 
 from mentionvec import planning
+from mentionvec.config_check import check_config
 from mentionvec.encoding.settings import PASS_OF
 from mentionvec.experiments import Plan
-from mentionvec.planning import code_hash, settings
+from mentionvec.planning import code_hash, one_line_errors, settings
 from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
 from mentionvec.sources import Locator, read_manifest
-from mentionvec.targets import BASELINE, FULL, NO_STRATEGY, PAPERS, Experiment
+from mentionvec.targets import (
+    BASELINE,
+    CONCEPTS,
+    CONTROLS,
+    FULL,
+    NO_STRATEGY,
+    ONTOLOGY,
+    PAPERS,
+    RECIPE,
+    WHOLE,
+    Experiment,
+)
 
 shell.prefix(planning.shell_prefix(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
+
+with one_line_errors():
+    check_config(config, ROOT / "workflow/schemas/config.schema.yaml")
 
 RESULTS = Path(config["results_dir"])
 WORK = RESULTS / config["name"]
@@ -23,11 +40,15 @@ DOWNLOADS = RESULTS / "downloads"
 
 RESOURCES = ROOT / "resources"
 SOURCES = Locator(Path(config["data_dir"]).expanduser(), RESOURCES, DOWNLOADS, read_manifest(RESOURCES / "sources.tsv"))
-PLAN = Plan(config, SOURCES)
+with one_line_errors():
+    PLAN = Plan(config, SOURCES)
 CPU_ENV = str(ROOT / "envs/cpu.yaml")
 GPU_ENV = str(ROOT / "envs/gpu.yaml")
 # Snakemake lowers a job's threads to --cores.
 MANY_THREADS = 32
+# Patterns that keep apart the rules with outputs of one name.
+WORD_PAPERS = "|".join(paper for paper in PAPERS if paper != ONTOLOGY)
+WORD_LISTS = "|".join(map(re.escape, PLAN.best.word_lists)) or "(?!)"
 
 
 wildcard_constraints:
@@ -52,7 +73,7 @@ def candidates_of(wildcards):
     by_shard = dict.fromkeys(SAMPLED, rules.sample_shard.output) | {"PMI": rules.sample_shard_by_pmi.output}
     files = (
         expand(by_shard.get(source, rules.look_up.output), source=source, shard=CORPUS_SHARDS, **wildcards)
-        for source in sources_of(wildcards.strategy)
+        for source in PLAN.sources(wildcards.paper, wildcards.strategy)
     )
     return list(dict.fromkeys(flatten(files)))
 
@@ -77,15 +98,17 @@ def scored_dataset(wildcards):
 
 
 def scored_vectors(experiment):
+    if experiment.model == CONTROLS:
+        return []
     if experiment.encoding != BASELINE:
-        return str(VECTORS / "words.h5").format(**vars(experiment))
+        return str(VECTORS / "words.h5").format(**vars(experiment.pooled))
     imported = experiment.model in PLAN.li2021.vector_files
     return (rules.import_vectors if imported else rules.train_skipgram).output[0].format(name=experiment.model)
 
 
 def scored_selection(wildcards):
     """Rows are scored on the words that the corpus covers, which are the same for all strategies."""
-    if wildcards.paper.endswith(FULL):
+    if wildcards.paper.endswith(FULL) or wildcards.paper == WHOLE:
         return []
     strategy = "RAND" if wildcards.strategy == NO_STRATEGY else wildcards.strategy
     return expand(rules.select_mentions.output, **{**wildcards, "strategy": strategy})

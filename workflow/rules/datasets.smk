@@ -11,6 +11,9 @@ rule read_dataset:
         LOGS / "read_dataset/{paper}/{dataset}.log",
     benchmark:
         TIMES / "read_dataset/{paper}/{dataset}.tsv"
+    wildcard_constraints:
+        paper=WORD_PAPERS,
+        dataset=f"(?!(?:{WORD_LISTS})/)[^/]+",
     conda:
         CPU_ENV
     threads: 1

@@ -1,5 +1,6 @@
 ENCODER = config["encoder"]
-ENCODER_SETTINGS = settings({key: ENCODER[key] for key in ("precision", "max_length", "mask_repeats")})
+ENCODING = {key: ENCODER[key] for key in ("precision", "max_length", "mask_repeats")}
+ENCODER_SETTINGS = settings(ENCODING)
 
 
 rule encode:

@@ -11,6 +11,7 @@ rule score_vectors:
     benchmark:
         TIMES / "score_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
+        paper=WORD_PAPERS,
         table="[^/]+",
         strategy="[^/]+",
         encoding="[A-Z]+",

@@ -31,7 +31,7 @@ rule write_table:
     log:
         LOGS / "write_table/{name}.log",
     wildcard_constraints:
-        name=r"li2021-(table\d+|static)|wang2022-poster[12]",
+        name=r"li2021-(table\d+|static)|wang2022-poster[12]|best(-ablation|-models)?",
     localrule: True
     conda:
         CPU_ENV
@@ -64,6 +64,26 @@ rule plot_strategies:
         code=code_hash("report"),
     shell:
         "python -m mentionvec stage plot-strategies --results {input:q} --output {output:q} 2> {log:q}"
+
+
+rule plot_costs:
+    """Plot MAP against the tokens encoded, for the recipe, its parts and masked RAND."""
+    input:
+        rules.collect_results.output,
+    output:
+        report(REPORTS / "best-ablation.svg", category="Figures"),
+    log:
+        LOGS / "plot_costs.log",
+    localrule: True
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        code=code_hash("report"),
+    shell:
+        "python -m mentionvec stage plot-costs --results {input:q} --output {output:q} 2> {log:q}"
 
 
 rule record_provenance:

@@ -64,12 +64,15 @@ def provenance_of_run():
     experiments = PLAN.experiments_behind(*requested_targets())
     encoded = [e for e in experiments if e.encoding in PASS_OF]
     used = {source for e in encoded for source in sources_of(e.strategy)}
+    used |= {source for e in experiments if e.encoding == RECIPE for source in PLAN.best.views(e.paper).sources}
     files = [SOURCES.locate(name) for name in PLAN.input_names(experiments)]
-    files += planning.source_inputs("corpus", config["corpus"], SOURCES) if encoded else []
+    files += planning.source_inputs("corpus", config["corpus"], SOURCES) if used - {"DEF", "GENERIC"} else []
     files += [file for source in ("DEF", "GENERIC") if source in used for file in LOOKED_UP[source]()]
     files = [file for name in files for file in planning.files_within(name) or [name]]
     shards = range(config["encoder"]["shards"])
-    receipts = (expand(rules.encode.output, pass_name=PASS_OF[e.encoding], shard=shards, **vars(e)) for e in encoded)
+    receipts = (
+        expand(rules.encode.output, pass_name=PASS_OF[e.encoding], shard=shards, **vars(e.pooled)) for e in encoded
+    )
     return {
         "targets": requested_targets(),
         "papers": sorted({e.paper for e in experiments}),

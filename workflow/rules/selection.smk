@@ -73,6 +73,8 @@ rule select_mentions:
         LOGS / "select_mentions/{paper}/{dataset}/{strategy}.log",
     benchmark:
         TIMES / "select_mentions/{paper}/{dataset}/{strategy}.tsv"
+    wildcard_constraints:
+        strategy="(?!PROMPT/)[^/]+",
     conda:
         CPU_ENV
     threads: 1

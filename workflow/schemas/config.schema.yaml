@@ -29,6 +29,19 @@ $defs:
       members: {anyOf: [{$ref: "#/$defs/dataset"}, {type: "null"}]}
       in_domain: {type: boolean}
       optional: {type: boolean}
+  precision: {enum: [fp32, bf16, fp16, int8]}
+  ks_or_null: {type: [array, "null"], minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/count"}}
+  rgcn:
+    type: object
+    additionalProperties: false
+    properties:
+      hidden: {$ref: "#/$defs/count"}
+      learning_rate: {type: number, exclusiveMinimum: 0}
+      smoothness: {type: number, minimum: 0}
+      max_epochs: {$ref: "#/$defs/count"}
+      patience: {$ref: "#/$defs/size"}
+      prior: {type: boolean}
+      bases: {$ref: "#/$defs/size"}
   example:
     type: [object, "null"]
     required: [dataset]
@@ -75,6 +88,8 @@ properties:
       description: {$ref: "#/$defs/text"}
       files: {$ref: "#/$defs/texts"}
 
+  prompts: {$ref: "#/$defs/text"}
+
   selection:
     type: object
     additionalProperties: false
@@ -88,7 +103,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
-      precision: {enum: [fp32, bf16, fp16, int8]}
+      precision: {$ref: "#/$defs/precision"}
       max_length: {type: integer, minimum: 3}
       mask_repeats: {type: boolean}
       batch_tokens: {type: [integer, "null"], minimum: 1}
@@ -190,6 +205,66 @@ properties:
         type: object
         propertyNames: {enum: [table1, table6, table7, figure1, figure2, figure3]}
         additionalProperties: {$ref: "#/$defs/example"}
+
+  ontology:
+    type: object
+    additionalProperties: false
+    properties:
+      sentences: {$ref: "#/$defs/size"}
+      min_sentences: {$ref: "#/$defs/count"}
+      k: {$ref: "#/$defs/ks_or_null"}
+      dimension: {$ref: "#/$defs/count"}
+      seeds: {$ref: "#/$defs/count"}
+      folds: {$ref: "#/$defs/size"}
+      methods: {$ref: "#/$defs/names"}
+      variants:
+        type: object
+        propertyNames: {pattern: "^[a-z0-9_]+$", not: {enum: [open, baselines, full, filter, filled, chosen, cost, vs]}}
+        additionalProperties:
+          type: [object, "null"]
+          additionalProperties: false
+          properties:
+            methods: {$ref: "#/$defs/names"}
+            back_off: {type: boolean}
+            seeds: {$ref: "#/$defs/size"}
+            rgcn: {$ref: "#/$defs/rgcn"}
+      rgcn: {$ref: "#/$defs/rgcn"}
+      overrides:
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          properties:
+            k: {$ref: "#/$defs/ks_or_null"}
+            seeds: {$ref: "#/$defs/count"}
+            folds: {$ref: "#/$defs/size"}
+            rgcn: {$ref: "#/$defs/rgcn"}
+
+  best:
+    type: object
+    additionalProperties: false
+    properties:
+      recipe: {$ref: "#/$defs/text"}
+      words:
+        type: object
+        propertyNames: {$ref: "#/$defs/name"}
+        additionalProperties: {$ref: "#/$defs/text"}
+      datasets: {anyOf: [{$ref: "#/$defs/names"}, {type: "null"}]}
+      ablation:
+        type: object
+        additionalProperties: false
+        properties:
+          datasets: {$ref: "#/$defs/names"}
+          sentences: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/count"}}
+      comparison:
+        type: object
+        additionalProperties: false
+        properties:
+          datasets: {$ref: "#/$defs/names"}
+          models: {$ref: "#/$defs/texts"}
+          precision: {type: object, additionalProperties: {$ref: "#/$defs/precision"}}
+          sentence_models: {$ref: "#/$defs/texts"}
+          distilled_models: {$ref: "#/$defs/texts"}
 
   wang2022:
     type: object

@@ -1,8 +1,9 @@
-"""Users' word vectors: word2vec text or binary, GloVe text, or the workflow's own HDF5."""
+"""Users' word vectors: word2vec text or binary, GloVe text, npz, or the workflow's own HDF5."""
 
 import re
 import unicodedata
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +22,25 @@ def read_vectors(path: Path) -> WordVectors:
     head = read_head(path)
     if store.is_hdf5(path):
         return WordVectors.load(path)
-    words, vectors = _read_binary(path) if _BINARY.match(head) else _read_text(path)
+    is_npz = head.startswith(b"PK") and b".npy" in head
+    words, vectors = (_read_npz if is_npz else _read_binary if _BINARY.match(head) else _read_text)(path)
     if not words:
         raise InputError(f"{path}: the file holds no vectors")
     finite = np.isfinite(vectors).all(1)
     if not finite.all():
         raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds a value that is not a finite number")
     return WordVectors.plain([unicodedata.normalize("NFC", word) for word in words], vectors)
+
+
+def _read_npz(path: Path) -> tuple[list[str], NDArray[np.float32]]:
+    try:
+        with np.load(path) as arrays:
+            words, vectors = arrays["words"].astype(np.str_), arrays["vectors"].astype(np.float32)
+        if vectors.ndim != 2 or words.shape != vectors.shape[:1]:
+            raise ValueError(f"their shapes are {words.shape} and {vectors.shape}")
+    except (KeyError, ValueError, BadZipFile, *READ_ERRORS) as error:
+        raise InputError(f"{path}: expected the arrays `words` and `vectors`, with a row a word ({error})") from error
+    return words.tolist(), vectors
 
 
 def _read_text(path: Path) -> tuple[list[str], NDArray[np.float32]]:

@@ -3,24 +3,60 @@
 import logging
 import os
 import sys
+from typing import Annotated, NoReturn
 
-from mentionvec.cli.commands import app
-from mentionvec.cli.report_stages import app as report_stages
-from mentionvec.cli.stages import app as stages
+import typer
+
+from mentionvec import __version__
+from mentionvec.cli import (
+    completion,
+    embedding,
+    evaluation,
+    ontology_stages,
+    recipe_stages,
+    report_stages,
+    sentences,
+    stages,
+    workflow,
+)
 from mentionvec.errors import InputError
 
-stages.add_typer(report_stages)
-app.add_typer(stages, name="stage", hidden=True)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for commands in (embedding, evaluation, completion, sentences, workflow):
+    app.add_typer(commands.app)
+for commands in (ontology_stages, recipe_stages, report_stages):
+    stages.app.add_typer(commands.app)
+app.add_typer(stages.app, name="stage", hidden=True)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"mentionvec {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Static word vectors that know what things are."""
 
 
 def main() -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mentionvec").setLevel(logging.INFO)
     try:
-        app(prog_name="mentionvec")
+        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="mentionvec", standalone_mode=False))
     except InputError as error:
-        sys.exit(f"mentionvec: {error}")
+        _fail(str(error))
+    except typer.TyperException as error:
+        _fail(error.format_message(), error.exit_code)
     except OSError as error:
         if error.errno is None:
             raise
-        sys.exit(f"mentionvec: {error.filename or 'error'}: {os.strerror(error.errno)}")
+        _fail(f"{error.filename or 'error'}: {os.strerror(error.errno)}")
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print("mentionvec:", *message.splitlines(), file=sys.stderr)
+    sys.exit(status)

@@ -57,6 +57,14 @@ def plot_strategies(results: File, output: File) -> None:
 
 
 @app.command()
+def plot_costs(results: File, output: File) -> None:
+    from mentionvec.report.plots import plot_costs
+    from mentionvec.report.results import COLUMNS, read_table
+
+    plot_costs(read_table(results, COLUMNS), output)
+
+
+@app.command()
 def record_provenance(run: Settings, config: Settings, output: File) -> None:
     from mentionvec.report.provenance import record
 

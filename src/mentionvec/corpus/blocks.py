@@ -8,7 +8,8 @@ from pathlib import Path
 
 import indexed_bzip2
 
-from mentionvec.files import compression, open_binary, read_head, text_encoding
+from mentionvec.decoding import text_encoding
+from mentionvec.files import compression, open_binary, read_head
 
 BLOCK_BYTES = 1 << 20
 log = logging.getLogger(__name__)
@@ -17,8 +18,8 @@ log = logging.getLogger(__name__)
 def read_blocks(path: Path, threads: int) -> Iterator[bytes]:
     """Yield all that is readable, then raise one of `files.READ_ERRORS` if the file is damaged."""
     blocks = _bzip2_blocks(path, threads) if compression(path) == "bz2" else _serial_blocks(path)
-    if text_encoding(read_head(path)) == "utf-16":
-        yield from (text.encode() for text in codecs.iterdecode(blocks, "utf-16", "replace"))
+    if (encoding := text_encoding(read_head(path))).startswith("utf-16"):
+        yield from (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace"))
     else:
         yield next(blocks, b"").removeprefix(codecs.BOM_UTF8)
         yield from blocks

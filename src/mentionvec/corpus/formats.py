@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from mentionvec.corpus import mediawiki, wikiextractor
 from mentionvec.corpus.sentences import split_sentences
+from mentionvec.decoding import Legacy, text_encoding
 from mentionvec.errors import InputError
-from mentionvec.files import read_head, text_encoding
+from mentionvec.files import read_head
 from mentionvec.records import Page
 
 
@@ -26,7 +28,8 @@ class Format:
 def _parse_plain_text(data: bytes) -> Iterator[Page]:
     if b"\0" in data:
         raise InputError("not a text file")
-    yield Page("", [sentence for line in data.decode().splitlines() for sentence in split_sentences(line)])
+    lines = map(Legacy().mend, data.decode(errors="surrogateescape").splitlines())
+    yield Page("", [sentence for line in lines for sentence in split_sentences(normalize("NFC", line))])
 
 
 FORMATS = {

@@ -4,9 +4,11 @@ import html
 import json
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from mentionvec.corpus.mediawiki import has_namespace_prefix
-from mentionvec.corpus.sentences import HOLE, wiki_page
+from mentionvec.corpus.sentences import HOLE, split_sentences, wiki_page
+from mentionvec.decoding import Legacy
 from mentionvec.errors import InputError
 from mentionvec.records import Page
 
@@ -34,13 +36,17 @@ def parse_docs(data: bytes) -> Iterator[Page]:
 
 
 def parse_json_lines(data: bytes) -> Iterator[Page]:
-    for line in filter(str.strip, data.decode().split("\n")):
+    """A record with a title is an article. Any other is plain text."""
+    for line in filter(str.strip, map(Legacy().mend, data.decode(errors="surrogateescape").split("\n"))):
         try:
             record = json.loads(line)
-            title, url, text = html.unescape(record["title"]), record.get("url", ""), record["text"].strip()
+            title, text = html.unescape(record.get("title") or ""), normalize("NFC", record["text"]).strip()
         except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise InputError(f"not a JSON object with a title and a text: {line[:60]!r}") from error
-        yield from _article(title, url, text)
+            raise InputError(f'not a JSON object with a "text": {line[:60]!r}') from error
+        if title:
+            yield from _article(title, str(record.get("url", "")), text)
+        else:
+            yield Page("", [sentence for paragraph in text.splitlines() for sentence in split_sentences(paragraph)])
 
 
 def _article(title: str, url: str, text: str) -> Iterator[Page]:

@@ -7,11 +7,17 @@ from typing import Any, Self
 from mentionvec.errors import InputError, require_choice
 
 SPLIT_FILES = tuple(f"{side}_{part}_data.txt" for part in ("train", "valid", "test") for side in ("pos", "neg"))
+_FOLD_FILES = (
+    "train/s{}/predicate_label.tsv",
+    "train/s{}/binary_template_triples_uni.txt",
+    "train/s{}/binary_template_triples_bi.txt",
+    "test/s{}/predicate_label.tsv",
+)
 
 
 @dataclass(frozen=True)
 class Format:
-    kind: str  # classes, ratings or pairs
+    kind: str  # classes, ratings, pairs or ontology
     files: tuple[str, ...] = ()  # if the path names a folder
     has_splits: bool = False
 
@@ -29,8 +35,21 @@ FORMATS = {
     "pairs": Format("pairs"),
     "simlex": Format("pairs"),
     "semeval": Format("pairs", ("en.test.data.txt", "en.test.gold.txt")),
+    "li2019": Format("ontology", tuple(name.format(fold) for fold in range(1, 11) for name in _FOLD_FILES)),
+    "li2019_rules": Format("ontology", tuple(f"test/s{fold}/testrules.txt" for fold in (1, 2, 3))),
+    "rules": Format("ontology"),
+    "owl": Format("ontology"),
 }
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".gz", ".bz2", ".xz")
+_BY_ENDING = {
+    "classes": (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".gz", ".bz2", ".xz"),
+    "owl": (".owl", ".rdf", ".ttl"),
+    "li2019": ("/10_fold",),
+    "li2019_rules": ("/3_fold",),
+}
+
+
+def _usual_format(path: str) -> str:
+    return next((format for format, endings in _BY_ENDING.items() if path.lower().endswith(endings)), "splits")
 
 
 @dataclass(frozen=True)
@@ -48,7 +67,7 @@ class DatasetSource:
     @classmethod
     def of(cls, entry: str | Mapping[str, Any]) -> Self:
         fields: dict[str, Any] = {"path": entry} if isinstance(entry, str) else dict(entry)
-        fields.setdefault("format", "classes" if fields["path"].lower().endswith(_TABLE_SUFFIXES) else "splits")
+        fields.setdefault("format", _usual_format(fields["path"]))
         require_choice("dataset format", fields["format"], FORMATS)
         if fields.get("members"):
             fields["members"] = cls.of(fields["members"])

@@ -9,11 +9,11 @@ from mentionvec.datasets import members, pairs, ratings
 from mentionvec.datasets.classes import PARTS, Dataset
 from mentionvec.datasets.pairs import Pairs
 from mentionvec.datasets.ratings import Ratings
-from mentionvec.datasets.split_files import read_split_files, read_split_folder
+from mentionvec.datasets.split_files import read_split_files
 from mentionvec.datasets.splitting import make_splits
 from mentionvec.datasets.xmcrae import read_xmcrae
 from mentionvec.errors import InputError
-from mentionvec.selection.vocabulary import read_word_list
+from mentionvec.word_lists import read_word_list
 
 log = logging.getLogger(__name__)
 AnyDataset = Dataset | Ratings | Pairs
@@ -37,11 +37,6 @@ def read_source(
     if format in ratings.READERS:
         return Ratings.split(ratings.READERS[format](files[0]), seed, nouns)
     return pairs.READERS[format](*files)
-
-
-def read_dataset(path: Path, seed: int = 0, outside: Collection[str] = ()) -> Dataset:
-    """A folder of split files, or a table of words and their classes."""
-    return read_split_folder(path) if path.is_dir() else _split(members.read_class_table(path), path, seed, outside)
 
 
 def read_members(format: str, files: Sequence[Path]) -> members.Members:

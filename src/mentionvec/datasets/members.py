@@ -18,13 +18,13 @@ _SUPERSENSES = (
     *("food", "group", "location", "motive", "object", "person", "phenomenon", "plant", "possession", "process"),
     *("quantity", "relation", "shape", "state", "substance", "time"),
 )
-_HEADER = {"word": WORD_COLUMN, "class": "class(es)?|categor(y|ies)|label|property|feature"}
+CLASS_HEADER = {"word": WORD_COLUMN, "class": "class(es)?|categor(y|ies)|label|property|feature"}
 
 
 def read_class_table(path: Path) -> Members:
     """A word and one of its classes a row. Spellings that differ only in case, or in `_` for a space, are one."""
     rows = read_cells(path)
-    rows = named_columns(rows, _HEADER) or plain_columns(rows, *_HEADER)
+    rows = named_columns(rows, CLASS_HEADER) or plain_columns(rows, *CLASS_HEADER)
     words, classes = (_first_spellings(row.cells[column] for row in rows) for column in (0, 1))
     return _grouped(zip(words, classes, strict=True))
 

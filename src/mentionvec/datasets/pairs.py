@@ -16,7 +16,11 @@ from mentionvec.errors import InputError
 from mentionvec.records import word_key
 
 Scored = tuple[str, str, float]
-_HEADER = {"word1": "(word|term)[ _]?1", "word2": "(word|term)[ _]?2", "score": "score|sim(ilarity)?|rating|human.*"}
+PAIR_HEADER = {
+    "word1": "(word|term)[ _]?1",
+    "word2": "(word|term)[ _]?2",
+    "score": "score|sim(ilarity)?|rating|human.*",
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class Pairs:
 def read_pair_table(path: Path) -> Pairs:
     """Two words and a score a row, as in WordSim-353."""
     rows = read_cells(path)
-    rows = named_columns(rows, _HEADER) or plain_columns(rows, *_HEADER)
+    rows = named_columns(rows, PAIR_HEADER) or plain_columns(rows, *PAIR_HEADER)
     return Pairs.of((row.cells[0], row.cells[1], row.number(2)) for row in rows)
 
 

@@ -6,14 +6,8 @@ from itertools import product
 from pathlib import Path
 
 from mentionvec.datasets.classes import Dataset
-from mentionvec.datasets.formats import SPLIT_FILES
 from mentionvec.errors import InputError
-from mentionvec.files import find_variant, read_rows
-
-
-def read_split_folder(folder: Path) -> Dataset:
-    """A folder of six split files, each of which may be compressed."""
-    return read_split_files([find_variant(folder / name) or folder / name for name in SPLIT_FILES])
+from mentionvec.files import read_rows
 
 
 def read_split_files(paths: Sequence[Path]) -> Dataset:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tokenizers import Tokenizer
 
 from mentionvec.errors import InputError
-from mentionvec.records import Mention, spelling
+from mentionvec.records import PLACEHOLDER, Mention, spelling
 from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.vocabulary import Vocabulary
 
@@ -76,7 +76,7 @@ class Aligner:
         return [Passage(*item) for item in targets.items()]
 
     def _repeats(self, mention: Mention, offsets: list[Span], target: Span) -> list[Span]:
-        if not self._mask_repeats:
+        if not self._mask_repeats or mention.sentence[mention.start : mention.end] == PLACEHOLDER:
             return []
         pieces = (_overlapping(offsets, *span) for span in _finder(mention.word).spans(mention.sentence, 0))
         return [(start, stop) for start, stop in pieces if start < stop and (stop <= target[0] or start >= target[1])]

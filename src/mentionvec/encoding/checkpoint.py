@@ -26,7 +26,8 @@ class Checkpoint:
         try:
             config = cached_file(model, "config.json", revision=revision)
         except (OSError, ValueError) as error:
-            raise InputError(f"{model}: neither a folder nor a model that the hub can supply ({error})") from error
+            cause = str(error).strip().partition("\n")[0]
+            raise InputError(f"{model}: neither a folder nor a model that the hub can supply ({cause})") from error
         return cls(model, Path(str(config)).parent.name)
 
     def load(self, *, with_head: bool = False) -> tuple[Any, Any]:
@@ -52,7 +53,9 @@ class Checkpoint:
                 logging.enable_progress_bar()
         if missing := sorted(name for name in report["missing_keys"] if "pooler" not in name):
             raise InputError(f"{self.model}: the checkpoint lacks {len(missing)} weights, such as {missing[0]}")
-        if tokenizer.mask_token_id is None or not tokenizer.is_fast:
+        if tokenizer.mask_token_id is None:
+            raise InputError(f"{self.model}: it has no mask token; need a masked language model, such as BERT")
+        if not tokenizer.is_fast:
             raise InputError(f"{self.model}: need a masked language model whose tokenizer gives character offsets")
         return model.eval().requires_grad_(False), tokenizer
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,7 @@ _LAYER_POOLING: dict[str, Callable[[list[Tensor]], Tensor]] = {
     "MASK": lambda states: states[-1].float(),
     "LAST": lambda states: states[-1].float(),
     "AVG": lambda states: torch.stack(states).mean(0, dtype=torch.float32),
+    "LAYERS": lambda states: torch.cat(states, dim=1).float(),
 }
 
 
@@ -80,19 +82,29 @@ class Encoder:
         if limit and max_length > limit - first_position(config):
             raise InputError(f"{model}: max_length is {max_length}, but it has {limit - first_position(config)} places")
         self.dimension: int = config.hidden_size
+        self._layers: int = config.num_hidden_layers
         self._aligner = Aligner(tokenizer, max_length, mask_repeats)
         self._input_embeddings: NDArray[np.float32] = network.get_input_embeddings().weight.numpy()
         self._network = self._build(network.to(self.device, _DTYPES[precision]), tokenizer.pad_token_id or 0)
         if self.device.type == "cpu":
             keep_freed_memory()
 
-    def encode(self, mentions: Sequence[Mention], encoding: str = "MASK") -> NDArray[np.float32]:
-        """One row a mention, in the encoding MASK, LAST, AVG or STATIC."""
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """Those with which another `Encoder` gives the same vectors."""
+        model = Path(self._checkpoint.model)
+        located = {"model": str(model.resolve())} if model.is_dir() else {}
+        return asdict(self._checkpoint) | located | asdict(self._settings)
+
+    def encode(
+        self, mentions: Sequence[Mention], encoding: str = "MASK", *, out: NDArray[np.float32] | None = None
+    ) -> NDArray[np.float32]:
+        """One row a mention, in the encoding MASK, LAST, AVG or STATIC. `out` is an array to fill, such as a memmap."""
         require_choice("encoding", encoding, ENCODINGS)
         if encoding == "STATIC":
-            return self.static([mention.word for mention in mentions])
+            return np.positive(self.static([mention.word for mention in mentions]), out=out)
         pass_name = PASS_OF[encoding]
-        vectors = np.empty((len(mentions), self.dimension), np.float32)
+        vectors = np.empty((len(mentions), self.dimension), np.float32) if out is None else out
         if self._cache_root:
             cache = VectorCache.for_model(self._cache_root, self._checkpoint, self._settings, pass_name)
             self.fill(cache, mentions)
@@ -105,6 +117,16 @@ class Encoder:
         for (_, encoded), rows in zip(chunks, parts, strict=True):
             vectors[rows] = encoded[encoding]
         return vectors
+
+    def encode_layers(self, mentions: Sequence[Mention], *, masked: bool = True) -> NDArray[np.float32]:
+        """The hidden states h1..hL of each mention, in the shape (mentions, layers, dimension). They aren't cached."""
+        sums = {"LAYERS": torch.zeros(len(mentions), self._layers * self.dimension, device=self.device)}
+        deque(self._run_batches(self._aligner.passages(mentions, masked=masked), sums), maxlen=0)
+        return sums["LAYERS"].cpu().numpy().reshape(len(mentions), self._layers, self.dimension)
+
+    def count_tokens(self, mentions: Sequence[Mention], encoding: str = "MASK") -> int:
+        """The size of the model's input for these mentions, to which the cost of encoding them is proportional."""
+        return sum(len(passage.ids) for passage in self._aligner.passages(mentions, masked=encoding == "MASK"))
 
     def static(self, words: Sequence[str]) -> NDArray[np.float32]:
         """The mean of each word's input embeddings."""

@@ -6,6 +6,7 @@ from mentionvec.errors import require_choice
 
 # Raise this with any change that alters vectors, so that cached ones are not mixed with new ones.
 ENCODER_VERSION = 1
+DEFAULT_MODEL = "google-bert/bert-base-uncased"
 PRECISIONS = ("fp32", "bf16", "fp16", "int8")
 # The encodings that one pass over a sentence yields.
 PASSES = {"masked": ("MASK",), "unmasked": ("LAST", "AVG")}

@@ -34,14 +34,14 @@ def score_vectors(
         ]
         candidates = WordVectors(candidates.words, plain)
     try:
-        methods = _evaluate(data, candidates, read_words(selection)[0] if selection else None, settings, threads)
+        methods = score_methods(data, candidates, read_words(selection)[0] if selection else None, settings, threads)
     except InputError as error:
         raise InputError(f"{vectors} on {dataset}: {error}") from error
     save_scores(output, methods, labels, [dataset, vectors], settings)
 
 
 # There are hundreds of these jobs, and importing scikit-learn can take longer than the rest of one.
-def _evaluate(
+def score_methods(
     data: datasets.AnyDataset,
     vectors: WordVectors,
     covered: Collection[str] | None,

@@ -9,7 +9,7 @@ Samples = NDArray[np.int64]  # a row of indices for each sample
 _BOOTSTRAP_DRAWS = 2000
 
 
-def _sweep(labels: Labels, scores: Scores) -> tuple[Scores, NDArray[np.int64], NDArray[np.int64]]:
+def _sweep(labels: Labels, scores: NDArray[np.floating]) -> tuple[NDArray[np.floating], Samples, Samples]:
     """Each distinct score from the highest down, with the numbers of true and of predicted positives at it."""
     order = np.argsort(-scores, kind="stable")
     ranked = scores[order]
@@ -23,7 +23,7 @@ def average_precision(labels: Labels, scores: Scores) -> float:
     return float(np.diff(true, prepend=0) @ (true / predicted) / true[-1])
 
 
-def best_threshold(labels: Labels, scores: Scores) -> float:
+def best_threshold(labels: Labels, scores: NDArray[np.floating]) -> float:
     """The score that gives the best F1 as a threshold; the highest, if several do."""
     thresholds, true, predicted = _sweep(labels, scores)
     return float(thresholds[np.argmax(2 * true / (predicted + true[-1]))])

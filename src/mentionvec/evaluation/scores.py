@@ -31,6 +31,7 @@ class MethodScores:
     per_class: dict[str, Scores]
     sentences: int | None = None
     filled: float = 0.0
+    tokens: float = 0.0
     scale: str = ""  # of a dataset of ratings
     correlations: list[str] = field(default_factory=list)
 

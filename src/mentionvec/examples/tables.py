@@ -6,7 +6,6 @@ from itertools import islice
 import numpy as np
 
 from mentionvec.examples.run import DatasetRun
-from mentionvec.records import Mention
 from mentionvec.report.document import Document, Table
 from mentionvec.word_vectors import unit_length
 
@@ -22,7 +21,7 @@ def predictions(run: DatasetRun, words: Sequence[str]) -> Document:
     shown = {word: list(islice(found.values(), _SENTENCES)) for word, found in run.mentions(words).items()}
     mentions = [mention for listed in shown.values() for mention in listed]
     predicted = top_predictions(run.checkpoint, mentions, _TOP, run.config["encoder"]["max_length"])
-    rows = [[m.word, _marked(m), ", ".join(top)] for m, top in zip(mentions, predicted, strict=True)]
+    rows = [[m.word, m.marked, ", ".join(top)] for m, top in zip(mentions, predicted, strict=True)]
     rows += [[word, _UNCOVERED, "–"] for word, listed in shown.items() if not listed]
     legend = "Each word's first random sentences, and the model's likeliest pieces once the bracketed word is masked."
     table = Table("", ["Word", "Sentence", "Predictions"], rows, text_columns=3)
@@ -49,7 +48,7 @@ def dropped(run: DatasetRun, words: Sequence[str]) -> Document:
     for word, mentions in run.mentions([*words, *run.divided_words(_MORE_WORDS, words)]).items():
         lost = sorted((place for place in mentions if ranks[place] >= run.k), key=lambda place: -ranks[place])
         share = f"{len(lost)} of {len(mentions)}"
-        rows += [[word, _marked(mentions[place]), str(ranks[place]), share] for place in lost[:_SENTENCES]]
+        rows += [[word, mentions[place].marked, str(ranks[place]), share] for place in lost[:_SENTENCES]]
         if not lost:
             rows.append([word, "none dropped" if mentions else _UNCOVERED, "–", share])
     legend = (
@@ -60,8 +59,3 @@ def dropped(run: DatasetRun, words: Sequence[str]) -> Document:
     )
     table = Table("", ["Word", "Sentence", "r", "Dropped"], rows, text_columns=2)
     return Document("li2021, Table 7: sentences that the filter dropped", run.describe(), [legend, table])
-
-
-def _marked(mention: Mention) -> str:
-    text = mention.sentence
-    return f"{text[: mention.start]}[{text[mention.start : mention.end]}]{text[mention.end :]}"

@@ -1,5 +1,6 @@
 """How a row of `results.tsv` is written in a table."""
 
+from mentionvec.report.document import Cell, Score
 from mentionvec.report.results import Row
 
 _DOUBTS = ("OCR-DOUBT", "ODD", "TYPO: kept")
@@ -18,3 +19,16 @@ def interval(row: Row) -> str:
 
 def coverage(row: Row) -> str:
     return f"{float(row['coverage']):.1%}"
+
+
+def small_print(row: Row) -> list[str]:
+    """A single run has no interval."""
+    return [interval(row)] if row["ci_low"] else []
+
+
+def scored(row: Row | None) -> Cell:
+    return Score(beside_published(row, None), small_print(row)) if row else "–"
+
+
+def difference(row: Row | None) -> Cell:
+    return Score(f"{float(row['value']):+z.1f}", small_print(row)) if row else "–"

@@ -22,13 +22,14 @@ def write_page(folder: Folder, output: Path) -> None:
         return {target: document for target in targets if (document := folder.document(target, with_claims=False))}
 
     figures = [f"li2021_{name}" for name in FIGURES]
-    tables = documents(list(SCORE_TARGETS))
+    tables, recipe = (documents([t for t in SCORE_TARGETS if t.startswith("best") == own]) for own in (False, True))
     examples = documents([target for target in TARGETS if target not in (*SCORE_TARGETS, *figures)])
     plots, findings, chosen = documents(figures), folder.findings(), list(li2021.chosen_settings(folder.li2021[0]))
-    shown = [target for target, document in (tables | examples | plots).items() if document.blocks]
+    shown = [target for target, document in (tables | recipe | examples | plots).items() if document.blocks]
     sections = {
         "Findings": {"findings": Document("", [], [*findings, claims.METHOD])} if findings else {},
         "Scores": tables,
+        "Beyond the papers": recipe,
         "Examples and sizes": examples,
         "Figures": plots,
         "Chosen hyper-parameters": {"chosen": Document("", [], [_CHOSEN, *chosen])} if chosen else {},

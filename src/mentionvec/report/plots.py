@@ -1,12 +1,16 @@
-"""F1 against the number of sentences, for each strategy."""
+"""The plots that are views of `results.tsv`."""
 
 from itertools import cycle
 from pathlib import Path
 
 import pandas as pd
 
+from mentionvec.report import li2021_rows
+from mentionvec.report.best import mean_of
 from mentionvec.report.columns import POSTER1, Rows
 from mentionvec.report.drawing import AMBER, BLUE, GREEN, GREY, OLIVE, ORANGE, PINK, SKY, drawing
+from mentionvec.report.results import COST
+from mentionvec.targets import ABLATION, BEST
 
 # The markers tell the lines apart without the colours.
 _COLOURS = ("#000000", SKY, ORANGE, GREEN, GREY, BLUE, PINK, AMBER, AMBER, OLIVE)
@@ -14,7 +18,7 @@ _MARKERS = "os^vxDP*<>"
 
 
 def plot_strategies(results: pd.DataFrame, path: Path) -> None:
-    """A panel for each dataset and encoding."""
+    """F1 against the number of sentences, in a panel for each dataset and encoding."""
     rows = Rows(results)
     columns = rows.columns(list(POSTER1))
     encodings, strategies, sizes = (
@@ -37,3 +41,24 @@ def plot_strategies(results: pd.DataFrame, path: Path) -> None:
         for panel in grid[-1]:
             panel.set_xlabel("sentences a word (n)")
         figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=5, frameon=False)
+
+
+def plot_costs(results: pd.DataFrame, path: Path) -> None:
+    """The mean MAP of the ablation's rows."""
+    rows = li2021_rows.Rows(results)
+    methods, datasets = (li2021_rows.distinct(rows.of(ABLATION), column) for column in ("method", "dataset"))
+    points = {m: (mean_of(rows, ABLATION + COST, m, "tokens"), mean_of(rows, ABLATION, m, "MAP")) for m in methods}
+    groups = {"masked RAND": (ORANGE, "o-"), "only": (BLUE, "s"), BEST: (GREEN, "D")}
+    legends = ("the papers' masked RAND, by n", "one view of the recipe", "the recipe")
+    with drawing(path, 7, 4.2) as figure:
+        panel = figure.subplots()
+        for (start, (colour, style)), legend in zip(groups.items(), legends, strict=True):
+            if shown := {name: point for name, point in points.items() if name.startswith(start)}:
+                panel.plot(*zip(*shown.values(), strict=True), style, color=colour, label=legend)
+            for name, point in shown.items():
+                panel.annotate(name.removeprefix(f"{start} "), point, xytext=(6, -3), textcoords="offset points")
+        panel.set(xlabel="tokens encoded for a word", ylabel="mean MAP", title=", ".join(datasets))
+        panel.margins(0.12)
+        panel.set_xlim(left=0)
+        panel.grid(alpha=0.3)
+        panel.legend(loc="lower right", frameon=False)

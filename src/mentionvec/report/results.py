@@ -5,9 +5,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from mentionvec import store
 from mentionvec.errors import InputError
 from mentionvec.evaluation.scores import MethodScores, read_scores
 from mentionvec.files import write_text
+from mentionvec.report.ontology_rows import ontology_rows
+from mentionvec.report.tsv import to_tsv
+from mentionvec.targets import ABLATION, BEST, WHOLE
 
 PUBLISHED_COLUMNS = [
     *("paper", "table", "model", "encoding", "strategy", "n_sentences"),
@@ -15,8 +19,9 @@ PUBLISHED_COLUMNS = [
 ]
 COLUMNS = [*PUBLISHED_COLUMNS, "ci_low", "ci_high", "coverage"]
 # The tables that are derived from another, by the ends of their ids.
-FILTERED, FILLED, CHOSEN, VERSUS = "-filter", "-filled", "-chosen", "-vs-"
-VERSUS_RAND = f"{VERSUS}RAND"
+FILTERED, FILLED, CHOSEN, COST, VERSUS = "-filter", "-filled", "-chosen", "-cost", "-vs-"
+VERSUS_RAND, VERSUS_BEST = f"{VERSUS}RAND", f"{VERSUS}{BEST}"
+_PEERS = {"SENTENCE": "bare word", "DISTILLED": "model2vec"}
 _LI2021_METHODS = {"MASK": "AVG_{}", "LAST": "NM_{}", "STATIC": "BERT_static"}
 _LI2021_PAIRS = {
     "AVG_filter": ("GloVe", "SG", "BERT_static", "NM_all", "AVG_all", "AVG_outlier"),
@@ -42,26 +47,21 @@ def rows_of(table: pd.DataFrame, paper: str) -> list[Row]:
     return [{str(name): str(cell) for name, cell in record.items()} for record in records]
 
 
-def to_tsv(table: pd.DataFrame) -> str:
-    """Cells that a spreadsheet would run as a formula get a leading apostrophe."""
-    return table.replace(r"^([=+@]|-(?![\d.]*$))", r"'\1", regex=True).to_csv(
-        sep="\t", index=False, lineterminator="\n"
-    )
-
-
 def update_results(path: Path, score_files: Sequence[Path], seed: int) -> None:
     """Replace the rows of each table and dataset that was scored, with those derived from them, and no others."""
+    of_words = [file for file in score_files if store.kind_of(file) == "scores"]
+    of_ontologies = ontology_rows([file for file in score_files if file not in of_words], seed)
     scored = [
         (labels | {"n_sentences": str(scores.sentences or "-")}, scores)
-        for labels, methods in map(read_scores, score_files)
+        for labels, methods in map(read_scores, of_words)
         for scores in methods
     ]
-    li2021, wang2022 = ([pair for pair in scored if pair[0]["paper"] == paper] for paper in ("li2021", "wang2022"))
-    table = (
-        pd.DataFrame([*_li2021_rows(li2021, seed), *_wang2022_rows(wang2022, seed)], columns=COLUMNS)
-        .fillna("")
-        .drop_duplicates()
-    )
+    parts: dict[str, list[tuple[Row, MethodScores]]] = {"li2021": [], "wang2022": [], WHOLE: []}
+    for labels, scores in scored:
+        parts[WHOLE if labels["table"].startswith(WHOLE) else labels["paper"]].append((labels, scores))
+    rows = [*_li2021_rows(parts["li2021"], seed), *_wang2022_rows(parts["wang2022"], seed)]
+    rows += [*_best_rows(parts[WHOLE], seed), *of_ontologies]
+    table = pd.DataFrame(rows, columns=COLUMNS).fillna("").drop_duplicates()
     if path.exists():
         earlier = read_table(path, COLUMNS)
         table = pd.concat([earlier[~_units(earlier).isin(_units(table))], table])
@@ -69,12 +69,16 @@ def update_results(path: Path, score_files: Sequence[Path], seed: int) -> None:
 
 
 def _units(table: pd.DataFrame) -> pd.Index:
-    origins = table["table"].str.replace(f"({FILTERED}|{FILLED}|{CHOSEN}|{VERSUS}.+)$", "", regex=True)
+    origins = table["table"].str.replace(f"({FILTERED}|{FILLED}|{CHOSEN}|{COST}|{VERSUS}.+)$", "", regex=True)
     return pd.MultiIndex.from_arrays([table["paper"], origins, table["dataset"]])
 
 
 def li2021_method(labels: Mapping[str, str], scores: MethodScores) -> str:
     return labels.get("method") or _LI2021_METHODS[labels["encoding"]].format(scores.method)
+
+
+def _dataset(labels: Row, scores: MethodScores) -> str:
+    return "-".join(filter(None, (labels["dataset"], scores.scale)))
 
 
 def _summary(labels: Row, scores: MethodScores, seed: int) -> list[Row]:
@@ -89,7 +93,7 @@ def _differences(labels: Row, scores: MethodScores, other: MethodScores, suffix:
 def _li2021_rows(scored: Sequence[tuple[Row, MethodScores]], seed: int) -> Iterator[Row]:
     named = {}
     for labels, scores in scored:
-        dataset = "-".join(filter(None, (labels["dataset"], scores.scale)))
+        dataset = _dataset(labels, scores)
         labels = labels | {"dataset": dataset, "method": li2021_method(labels, scores)}
         named[labels["table"], dataset, labels["method"]] = labels, scores
     for (table, dataset, method), (labels, scores) in named.items():
@@ -99,6 +103,22 @@ def _li2021_rows(scored: Sequence[tuple[Row, MethodScores]], seed: int) -> Itera
                 yield from _differences(labels, scores, rival[1], VERSUS + other, seed)
         for name, value in scores.choices().items():
             yield labels | {"table": table + CHOSEN, "metric": name, "value": value, "note": ""}
+
+
+def _best_rows(scored: Sequence[tuple[Row, MethodScores]], seed: int) -> Iterator[Row]:
+    """A column's first row is the recipe with the main model. In an ablation, the last is the largest masked RAND."""
+    columns: dict[tuple[str, str], list[tuple[Row, MethodScores]]] = {}
+    for labels, scores in scored:
+        names = {"dataset": _dataset(labels, scores), "method": _PEERS.get(labels["encoding"], scores.method)}
+        columns.setdefault((labels["table"], names["dataset"]), []).append((labels | names, scores))
+    for (table, _), column in columns.items():
+        rivals = {VERSUS_BEST: column[0][1]} | ({VERSUS_RAND: column[-1][1]} if table == ABLATION else {})
+        for labels, scores in column:
+            yield from _summary(labels, scores, seed)
+            if labels["encoding"] not in _PEERS:
+                yield labels | {"table": table + COST, "metric": "tokens", "value": f"{scores.tokens:.1f}", "note": ""}
+            for suffix, rival in rivals.items():
+                yield from _differences(labels, scores, rival, suffix, seed) if rival is not scores else ()
 
 
 def _wang2022_rows(scored: Sequence[tuple[Row, MethodScores]], seed: int) -> Iterator[Row]:

@@ -1,10 +1,12 @@
 """From corpus files to one strategy's selection, through the same steps as the workflow."""
 
+import logging
 import multiprocessing
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from mentionvec.corpus.shards import parse_corpus
 from mentionvec.selection import jobs
@@ -15,6 +17,7 @@ from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.strategies import SAMPLED, sources_of
 from mentionvec.selection.vocabulary import Vocabulary
 
+log = logging.getLogger(__name__)
 _BYTES_PER_SHARD = 200_000_000  # of input, compressed or not; a shard's candidates must fit in memory
 _MAX_SHARDS = 128
 
@@ -30,23 +33,23 @@ def select_from_corpus(
     pmi_min_count: int,
     accept_truncated: bool = False,
     workers: int = 1,
+    parsed: Path | None = None,
 ) -> Path:
-    """The selection, in `folder` with all that led to it. `files` has the files of the sources DEF and GENERIC."""
+    """The selection, in `folder` with all that led to it. `files` has the files of the sources DEF and GENERIC.
+
+    `parsed` is a folder that keeps the corpus's shards for later calls.
+    """
     sources, candidates = sources_of(strategy), []
     # These come first, since a fault in them should show before a long parse.
     for source in (source for source in sources if source in files):
         candidates.append(folder / f"{source}.h5")
         jobs.look_up(vocabulary, settings, source, files[source], candidates[-1])
-
-    size = sum(file.stat().st_size for path in corpus for file in (path, *path.rglob("*")) if file.is_file())
-    count = min(max(workers, size // _BYTES_PER_SHARD), _MAX_SHARDS)
+    shards = _parse_once(corpus, parsed or folder / "corpus", workers=workers, accept_truncated=accept_truncated)
 
     def per_shard(name: str) -> list[Path]:
-        return [folder / f"{name}-{number}.h5" for number in range(count)]
+        return [folder / f"{name}-{number}.h5" for number in range(len(shards))]
 
-    shards = per_shard("corpus")
-    parse_corpus(corpus, shards, workers=workers, accept_truncated=accept_truncated)
-    if "HOME" in sources:
+    if shards and "HOME" in sources:
         candidates.append(folder / "HOME.h5")
         jobs.look_up(vocabulary, settings, "HOME", shards, candidates[-1])
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
@@ -54,7 +57,7 @@ def select_from_corpus(
         sampled = [source for source in sources if source in SAMPLED]
         list(run(partial(jobs.sample_shard, vocabulary, settings, sampled), shards, per_shard("sampled")))
         candidates += per_shard("sampled")
-        if "PMI" in sources:
+        if shards and "PMI" in sources:
             list(run(partial(count_pairs, vocabulary, settings), shards, per_shard("pairs")))
             neighbours = Neighbours.rank(per_shard("pairs"), vocabulary, pmi_min_count)
             list(run(partial(jobs.sample_shard_by_pmi, vocabulary, settings, neighbours), shards, per_shard("PMI")))
@@ -62,3 +65,18 @@ def select_from_corpus(
     selection = folder / "selection.h5"
     select_mentions(vocabulary, candidates, selection, strategy=strategy, sentences=settings.sentences, min_sentences=0)
     return selection
+
+
+def _parse_once(corpus: Sequence[Path], folder: Path, *, workers: int, accept_truncated: bool) -> list[Path]:
+    """The corpus's shards. The folder appears only with all of them, and if it is there, nothing is parsed."""
+    if corpus and not folder.exists():
+        log.info("parsing the corpus")
+        size = sum(file.stat().st_size for path in corpus for file in (path, *path.rglob("*")) if file.is_file())
+        count = min(max(workers, size // _BYTES_PER_SHARD), _MAX_SHARDS)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+            shards = [Path(scratch, "shards", f"{number}.h5") for number in range(count)]
+            parse_corpus(corpus, shards, workers=workers, accept_truncated=accept_truncated)
+            if not folder.exists():  # another run may have been quicker
+                shards[0].parent.rename(folder)
+    return sorted(folder.glob("*.h5"))

@@ -1,9 +1,10 @@
 """The selected mentions on disk: word after word, each word's in rank order."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +14,17 @@ from mentionvec.errors import InputError
 from mentionvec.records import Mention
 from mentionvec.selection.candidates import Candidates
 from mentionvec.selection.finder import MentionFinder
-from mentionvec.selection.strategies import SAMPLED, Condition, is_filler, list_length, sources_of
+from mentionvec.selection.prompts import prompts_of
+from mentionvec.selection.strategies import PROMPT, SAMPLED, Condition, is_filler, list_length, sources_of
 from mentionvec.selection.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
 _WORDS_PER_WRITE = 200
+_Row = tuple[str, int, int, int, bool]  # sentence, start, end, source, and whether it is filled in
+
+
+class NoSentences(InputError):
+    """No word has enough sentences."""
 
 
 def select_mentions(
@@ -41,11 +48,11 @@ def select_mentions(
         if len(offered["RAND"][word]) >= min_sentences and any(lists[word] for lists in offered.values())
     ]
     if not covered:
-        raise InputError(f"none of the {word_count} words has {min_sentences or 1} or more sentences in the corpus")
+        raise NoSentences(f"none of the {word_count} words has {min_sentences or 1} or more sentences in the corpus")
 
     finder = MentionFinder(vocabulary)
 
-    def rows_of(word: int) -> Iterator[tuple[str, int, int, int, bool]]:
+    def rows_of(word: int) -> Iterator[_Row]:
         chosen: dict[str, str] = {}
         for source, lists in offered.items():
             chosen |= {sentence: source for sentence in lists[word] if sentence not in chosen}
@@ -54,23 +61,41 @@ def select_mentions(
             yield sentence, start, end, sources.index(source), is_filler(strategy, rank, source)
 
     settings = {"strategy": strategy, "sentences": sentences, "min_sentences": min_sentences}
-    with store.write(output, "selection", inputs=candidates, settings=settings) as writer:
+    words, left_out = (
+        [vocabulary.words[w] for w in part] for part in (covered, sorted({*range(word_count)} - {*covered}))
+    )
+    _save(output, words, left_out, map(rows_of, covered), sources, inputs=candidates, settings=settings)
+    share = read_filled(output).mean()
+    log.info(
+        "%s: %d of %d words; %.1f%% of their sentences are filled in", strategy, len(covered), word_count, 100 * share
+    )
+
+
+def select_prompts(words: Sequence[str], templates: Sequence[str], contexts: Mapping[str, str], output: Path) -> None:
+    rows = ([(m.sentence, m.start, m.end, 0, False) for m in ms] for ms in prompts_of(words, templates, contexts))
+    _save(output, words, [], rows, [PROMPT], settings={"strategy": PROMPT, "templates": list(templates)})
+
+
+def _save(
+    output: Path,
+    words: Sequence[str],
+    left_out: Sequence[str],
+    rows: Iterator[Iterable[_Row]],
+    sources: Sequence[str],
+    **provenance: Any,
+) -> None:
+    with store.write(output, "selection", **provenance) as writer:
         writer.set_facts(sources=sources)
-        writer.append_texts("words", [vocabulary.words[word] for word in covered])
-        writer.append_texts("left_out", [vocabulary.words[word] for word in sorted({*range(word_count)} - {*covered})])
-        for first in range(0, len(covered), _WORDS_PER_WRITE):
-            lists = [list(rows_of(word)) for word in covered[first : first + _WORDS_PER_WRITE]]
-            texts, starts, ends, origins, filled = zip(*(row for rows in lists for row in rows), strict=True)
+        writer.append_texts("words", words)
+        writer.append_texts("left_out", left_out)
+        while lists := list(map(list, islice(rows, _WORDS_PER_WRITE))):
+            texts, starts, ends, origins, filled = zip(*(row for listed in lists for row in listed), strict=True)
             writer.append("counts", np.array(list(map(len, lists)), np.int64))
             writer.append_texts("sentences", texts)
             writer.append("starts", np.array(starts, np.int32))
             writer.append("ends", np.array(ends, np.int32))
             writer.append("sources", np.array(origins, np.int8))
             writer.append("filled", np.array(filled, np.bool_))
-    share = read_filled(output).mean()
-    log.info(
-        "%s: %d of %d words; %.1f%% of their sentences are filled in", strategy, len(covered), word_count, 100 * share
-    )
 
 
 def _offers(paths: Sequence[Path], source: str, word_count: int, size: int) -> list[list[str]]:
@@ -99,6 +124,20 @@ def read_sources(path: Path) -> list[str]:
     """The source that gave each mention."""
     with store.read(path, "selection") as reader:
         return [reader.facts["sources"][source] for source in reader.array("sources")]
+
+
+def read_lists(path: Path, size: int, *, filled: bool) -> dict[str, list[Mention]]:
+    """Each word's first few mentions, with or without those that are filled in."""
+    lists: dict[str, list[Mention]] = {}
+    for mention in compress(read_mentions(path), ~read_filled(path) | filled):
+        if len(listed := lists.setdefault(mention.word, [])) < size:
+            listed.append(mention)
+    return lists
+
+
+def read_contexts(path: Path, *, filled: bool = True) -> dict[str, str]:
+    """From a selection by DEF: each word's definition, or the sentence that was filled in for it."""
+    return {word: mention.sentence for word, (mention,) in read_lists(path, 1, filled=filled).items()}
 
 
 def read_mentions(path: Path) -> Iterator[Mention]:

@@ -48,7 +48,8 @@ SAMPLED = {
     "POS": Condition(target=opens_as_plural),
     "ENUM": Condition(target=is_enumerated),
 }
-STRATEGIES = (*SAMPLED, "HOME", "PMI", "GENERIC", "DEF", "DEF+HOME", "DEF+RAND")
+PROMPT = "PROMPT"  # writes its own sentences, and is never filled
+STRATEGIES = (*SAMPLED, "HOME", "PMI", "GENERIC", "DEF", "DEF+HOME", "DEF+RAND", PROMPT)
 
 
 def sources_of(strategy: str) -> list[str]:

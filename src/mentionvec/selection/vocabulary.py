@@ -10,8 +10,6 @@ from typing import Any, Self
 import numpy as np
 
 from mentionvec import store
-from mentionvec.errors import InputError
-from mentionvec.files import read_rows
 from mentionvec.records import spelling
 
 # A token is a punctuation mark or a word, with its hyphens, accents and apostrophes but not its possessive 's.
@@ -74,28 +72,18 @@ class Vocabulary:
             return cls(reader.texts("words"), **tables)
 
 
-def read_word_list(path: Path) -> list[str]:
-    """A word or term a line."""
-    words = []
-    for number, (word, *others) in read_rows(path):
-        if any(others):
-            raise InputError(f"{path}, line {number}: expected one word or term, but found several columns")
-        words.append(word)
-    return words
-
-
 def _plurals(word: str) -> list[str]:
     """Modern and classical plurals: cactuses and cacti. A word such as "scissors" is its own."""
     text = fold(spelling(word))
     if not text[-1:].isalnum():
         return []
-    forms = {engine.plural_noun(text) for engine in _inflectors()} - _FALSE_PLURALS
+    forms = {engine.plural_noun(text) for engine in inflectors()} - _FALSE_PLURALS
     # inflect knows the singulars that end in s, and adds a bare s only to the others.
     return sorted({form_of(text if text.endswith("s") and form == f"{text}s" else form) for form in forms})
 
 
 @cache
-def _inflectors() -> tuple[Any, Any]:
+def inflectors() -> tuple[Any, Any]:
     import inflect  # takes seconds to import
 
     modern, classical = inflect.engine(), inflect.engine()

@@ -7,9 +7,16 @@ resources:
   gpu: 1
 set-threads:
   encode: 4
+  encode_views: 4
   rank_mentions: 4
 set-resources:
   encode:
+    gpu: 1
+    device: cuda
+  encode_views:
+    gpu: 1
+    device: cuda
+  score_ontology:
     gpu: 1
     device: cuda
   rank_mentions:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from mentionvec.corpus.mediawiki import parse_wikitexts
 from mentionvec.corpus.reader import corpus_files, read_records
+from mentionvec.decoding import text_encoding
 from mentionvec.errors import InputError
-from mentionvec.files import find_variant, read_head, read_lines, read_rows, text_encoding
+from mentionvec.files import find_variant, read_head, read_lines, read_rows
 from mentionvec.selection.definitions.wiktionary import noun_senses
 
 Wanted = Callable[[str], bool]

@@ -1,0 +1,174 @@
+"""The commands for a user's own words: `embed`, `neighbours` and `explain`."""
+
+import logging
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mentionvec import bundled
+from mentionvec.cli import options
+from mentionvec.encoding.settings import DEFAULT_MODEL, ENCODINGS, PRECISIONS
+from mentionvec.errors import InputError, some_of
+from mentionvec.parallel import available_cores
+from mentionvec.selection.strategies import PROMPT, STRATEGIES
+from mentionvec.sources import default_cache
+
+if TYPE_CHECKING:
+    from mentionvec.embedding.embed import Embedding
+    from mentionvec.recipes.recipe import View
+
+log = logging.getLogger(__name__)
+app = typer.Typer()
+_ONE_VIEW = "One plain mean, in place of a recipe"
+_NAMED_WORDS = 50
+_FEW = 5  # sentences
+
+
+@app.command()
+def embed(
+    corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
+    *,
+    words: options.Words,
+    output: Annotated[Path, typer.Option("--output", "-o", help="word2vec .txt or .bin, or .h5 or .npz.")],
+    definitions: options.Definitions = None,
+    model: options.Model = None,
+    recipe: Annotated[
+        Path | None, typer.Option(help="A recipe in YAML, or a saved one.", show_default="the recommended one")
+    ] = None,
+    save_recipe: Annotated[
+        Path | None, typer.Option(help="Save the fitted recipe, to put more words in the same space later.")
+    ] = None,
+    dimension: Annotated[int | None, typer.Option(min=1, help="Reduce the vectors to this size.")] = None,
+    strategy: Annotated[str | None, typer.Option(help=f"{', '.join(STRATEGIES)}.", rich_help_panel=_ONE_VIEW)] = None,
+    sentences: Annotated[
+        int | None,
+        typer.Option("-n", "--sentences", min=1, help="The most a word.", show_default="20", rich_help_panel=_ONE_VIEW),
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(help=f"{', '.join(ENCODINGS)}.", rich_help_panel=_ONE_VIEW)] = None,
+    filter_k: Annotated[
+        int | None, typer.Option(min=1, help="Drop idiosyncratic mentions, with this k.", rich_help_panel=_ONE_VIEW)
+    ] = None,
+    generics: options.Generics = None,
+    prompts: options.Prompts = None,
+    keep_case: Annotated[bool, typer.Option("--keep-case", help="Capitals mark names, even on every word.")] = False,
+    pmi_min_count: options.PmiMinCount = 10,
+    avoid_names: options.AvoidNames = False,
+    accept_truncated: options.AcceptTruncated = False,
+    seed: options.Seed = 0,
+    precision: Annotated[str | None, typer.Option(help=f"{', '.join(PRECISIONS)}.", show_default="fp32")] = None,
+    device: options.Device = "auto",
+    threads: options.Threads = None,
+    cache: options.Cache = None,
+) -> None:
+    """Make vectors for your own words. A corpus and a dictionary help, but neither is needed."""
+    from mentionvec.baselines.vector_output import check_output
+    from mentionvec.word_lists import read_word_list
+
+    check_output(output)
+    inputs = [*(corpus or ()), *(definitions or ()), *(generics or ()), words, recipe, prompts]
+    for path in filter(None, (output, save_recipe)):
+        options.protect_inputs(path, inputs)
+    if save_recipe and save_recipe.resolve() == output.resolve():
+        raise InputError(f"{output}: the vectors and the saved recipe need a file each")
+    listed, view = read_word_list(words), _view(strategy, sentences, encoding, filter_k, prompts)
+    if view and recipe:
+        raise InputError("--recipe can't be combined with --strategy, -n, --encoding, --filter-k or --prompts")
+    for path in filter(None, inputs):
+        path.stat()  # a misspelt name should not wait for the model to load
+
+    import torch
+
+    from mentionvec.embedding import embed as embedding
+    from mentionvec.embedding.sources import Sources
+    from mentionvec.encoding.encoder import Encoder
+    from mentionvec.recipes.space import Space
+
+    method, threads, cache = (
+        embedding.read_method(view or recipe),
+        threads or available_cores(),
+        cache or default_cache(),
+    )
+    if dimension and isinstance(method, Space):
+        raise InputError(f"{recipe}: a saved recipe keeps its dimension")
+    method = method if isinstance(method, Space) else replace(method, dimension=dimension or method.dimension)
+    arguments = dict(method.encoder or {}) if isinstance(method, Space) else {}
+    arguments |= {"model": model or DEFAULT_MODEL, "revision": None} if model or not arguments else {}
+    arguments |= {"precision": precision.lower()} if precision else {}
+    torch.set_num_threads(threads)
+    encoder = Encoder(**arguments, device=device, cache=cache, progress=True)
+    files = (corpus or (), definitions or (), generics or ())
+    sources = Sources(*files, seed, avoid_names, pmi_min_count, accept_truncated, threads)
+    vectors = embedding.embed(listed, sources, recipe=method, encoder=encoder, cache=cache, keep_case=keep_case)
+    vectors.save(output)
+    vectors.record.save(output)
+    if save_recipe:
+        vectors.space.save(save_recipe)
+    _summarise(vectors, output)
+
+
+def _view(
+    strategy: str | None, n: int | None, encoding: str | None, k: int | None, prompts: Path | None
+) -> "View | None":
+    from mentionvec.recipes.recipe import View
+    from mentionvec.selection.templates import read_templates
+
+    if not any((strategy, n, encoding, k, prompts)):
+        return None
+    strategy = (strategy or (PROMPT if prompts else "RAND")).upper()
+    templates = read_templates(prompts or bundled.PROMPTS) if prompts or strategy == PROMPT else {}
+    return View(strategy, (encoding or "MASK").upper(), n, k, prompts=tuple(templates.values()))
+
+
+def _summarise(vectors: "Embedding", output: Path) -> None:
+    total, views = len(vectors) + len(vectors.missing), vectors.space.recipe.views
+    log.info("%s: %d of %d words, in %d dimensions", output, len(vectors), total, vectors.matrix.shape[1])
+    log.info("views: %s", ", ".join(view.title for view in views))
+    if vectors.missing:
+        log.warning("no vector (%d): %s", len(vectors.missing), some_of(vectors.missing, _NAMED_WORDS))
+    enough = min(max(vectors.space.recipe.selections.values(), default=0), _FEW)
+    if few := [f"{word} ({count})" for word in vectors if (count := vectors.sentences.get(word, enough)) < enough]:
+        fault = f"under {enough} sentences" if enough > 1 else "no sentence or definition"
+        log.warning("%s (%d): %s", fault, len(few), some_of(few, _NAMED_WORDS))
+
+
+@app.command()
+def neighbours(
+    vectors: Annotated[Path, typer.Argument(help="word2vec text or binary, GloVe text, npz or HDF5.")],
+    word: str,
+    count: Annotated[int, typer.Option("-n", "--count", min=1, help="How many to show.")] = 10,
+) -> None:
+    """Print a word's nearest words, each with its cosine."""
+    from mentionvec.report.tsv import as_text
+    from mentionvec.vectors import Vectors
+
+    loaded = Vectors.load(vectors)
+    try:
+        nearest = loaded.neighbours(word, count)
+    except InputError as error:
+        raise InputError(f"{vectors}: {error}") from error
+    if not nearest:
+        raise InputError(f"{vectors}: the file has no other word")
+    print("\n".join(f"{as_text(other)}\t{cosine:.3f}" for other, cosine in nearest))
+
+
+@app.command()
+def explain(
+    word: str,
+    vectors: Annotated[
+        Path | None, typer.Option(help="A file that `embed` wrote.", show_default="the last that it wrote")
+    ] = None,
+    cache: options.Cache = None,
+) -> None:
+    """Show the sentences behind a word's vector, and what the model makes of each."""
+    from mentionvec.embedding.explain import Record
+
+    rows = Record.load(cache or default_cache(), vectors).explain(word)
+    for view, group in groupby(rows, lambda row: row.view):
+        listed = list(group)
+        print(f"{view}: {sum(not row.dropped for row in listed)} of {len(listed)} kept")
+        for row in listed:
+            print(f"  {'dropped' if row.dropped else 'kept':8}{row.mention.marked}")
+            print(f"{'':12}nearest other word: {row.nearest_word or 'none'}; predictions: {', '.join(row.predictions)}")

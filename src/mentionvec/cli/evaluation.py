@@ -1,0 +1,69 @@
+"""The command `evaluate`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mentionvec.cli import options
+
+app = typer.Typer()
+
+
+class Missing(StrEnum):
+    MEAN = "mean"
+    DROP = "drop"
+
+
+class Classifier(StrEnum):
+    SVM = "svm"
+    LOGISTIC = "logistic"
+
+
+@app.command()
+def evaluate(
+    vectors: Annotated[
+        list[Path], typer.Argument(help="word2vec text or binary, GloVe text, npz or HDF5. Several are compared.")
+    ],
+    dataset: Annotated[
+        list[Path],
+        typer.Option(
+            help="A name such as X-McRae, a folder of six split files, or a table of classes, ratings or pairs. "
+            "Can be repeated."
+        ),
+    ],
+    format: Annotated[
+        str | None, typer.Option(help="classes, ratings, pairs or a publisher's format.", show_default="by content")
+    ] = None,
+    data_dir: Annotated[Path, typer.Option(help="Where a named dataset is looked for, before a download.")] = Path(
+        "data"
+    ),
+    negatives: Annotated[
+        Path | None,
+        typer.Option(
+            help="Nouns from which a table's training negatives are drawn.", show_default="the table's other words"
+        ),
+    ] = None,
+    classifier: Annotated[
+        Classifier, typer.Option(help="li2021's linear SVM, or wang2022's logistic regression.")
+    ] = Classifier.SVM,
+    missing: Annotated[
+        Missing, typer.Option(help="Give a word with no vector the mean vector, or drop it from the dataset.")
+    ] = Missing.MEAN,
+    c: Annotated[
+        list[float] | None, typer.Option("-C", help="A C to try. Repeat it for a grid.", show_default="0.01 to 100")
+    ] = None,
+    seed: options.Seed = 0,
+    output: options.Output = None,
+    threads: options.Threads = None,
+) -> None:
+    """Score word vectors on classes, ratings or pairs, and print the scores as TSV."""
+    import pandas as pd
+
+    from mentionvec.evaluation.comparison import Protocol, score_all
+    from mentionvec.report.tsv import to_tsv
+
+    protocol = Protocol(format, classifier, missing, c or (), negatives, seed, data_dir, threads)
+    with options.open_output(output, [*vectors, *dataset, negatives]) as file:
+        file.write(to_tsv(pd.DataFrame(score_all({str(path): path for path in vectors}, dataset, protocol))).encode())

@@ -1,0 +1,51 @@
+"""The commands of the rules for ontology completion."""
+
+from pathlib import Path
+
+import typer
+
+from mentionvec.cli.stages import File, OptionalFile, Settings, Text
+
+app = typer.Typer()
+
+
+@app.command()
+def read_ontology(files: list[Path], settings: Settings, output: File) -> None:
+    from mentionvec.ontology.folds import Benchmark
+
+    Benchmark.read(files=files, **settings).save(output, files, settings)
+
+
+@app.command()
+def list_concepts(ontologies: list[Path], phrases: File, vocabulary: File) -> None:
+    from mentionvec.ontology.folds import Benchmark
+    from mentionvec.ontology.names import phrase_of, searched_terms
+    from mentionvec.selection.vocabulary import Vocabulary
+
+    listed = sorted({phrase_of(name) for ontology in ontologies for name in Benchmark.load(ontology).names})
+    Vocabulary(listed, {}, {}).save(phrases)
+    Vocabulary.of(searched_terms(listed)).save(vocabulary)
+
+
+@app.command()
+def score_ontology(
+    *,
+    vectors: OptionalFile = None,
+    ontology: File,
+    phrases: File,
+    selection: File,
+    settings: Settings,
+    labels: Settings,
+    device: Text,
+    output: File,
+) -> None:
+    from mentionvec.ontology import jobs
+    from mentionvec.ontology.scores import save_scores
+    from mentionvec.selection.selections import read_words
+    from mentionvec.selection.vocabulary import Vocabulary
+    from mentionvec.word_vectors import WordVectors
+
+    listed, (covered, _) = Vocabulary.load(phrases).words, read_words(selection)
+    loaded = WordVectors.load(vectors) if vectors else None
+    methods = list(jobs.score_ontology(ontology, listed, covered, loaded, settings, device))
+    save_scores(output, methods, labels, [ontology, selection, *filter(None, [vectors])], settings)

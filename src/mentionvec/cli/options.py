@@ -1,0 +1,63 @@
+"""The options and the output that users' commands share."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import typer
+
+from mentionvec.errors import InputError
+from mentionvec.files import replacing
+
+CORPUS_HELP = "Files or folders: MediaWiki XML, WikiExtractor, JSON Lines or plain text."
+Corpus = Annotated[list[Path], typer.Argument(help=CORPUS_HELP)]
+Words = Annotated[Path, typer.Option(help="A word or term a line, or a table with a column `word`.")]
+Definitions = Annotated[
+    list[Path] | None,
+    typer.Option(help="A dictionary: Wiktionary XML, kaikki.org JSONL, word<TAB>gloss or WordNet. Can be repeated."),
+]
+Generics = Annotated[
+    list[Path] | None, typer.Option(help="For GENERIC: GenericsKB, in five columns or three. Can be repeated.")
+]
+Prompts = Annotated[Path | None, typer.Option(help="For PROMPT: your own file of templates.")]
+PmiMinCount = Annotated[
+    int, typer.Option(min=1, help="The fewest sentences that a word shares with a neighbour; 3 for a small corpus.")
+]
+AvoidNames = Annotated[
+    bool, typer.Option("--avoid-names", help="Pass over mentions inside names, such as Britney Spears for spear.")
+]
+Seed = Annotated[int, typer.Option(min=0, help="For all that is random.")]
+AcceptTruncated = Annotated[
+    bool, typer.Option("--accept-truncated", help="Keep the whole pages of a file that was cut short.")
+]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write here instead of to standard output.")]
+Threads = Annotated[int | None, typer.Option(min=1, help="Cores to use.", show_default="all")]
+Model = Annotated[
+    str | None, typer.Option(help="A masked language model's hub name or folder.", show_default="bert-base-uncased")
+]
+Device = Annotated[str, typer.Option(help="auto, cpu, mps, cuda or cuda:N.")]
+Cache = Annotated[
+    Path | None, typer.Option(help="The cache's folder.", show_default="$MENTIONVEC_CACHE, or ~/.cache/mentionvec")
+]
+
+
+def protect_inputs(output: Path, inputs: Iterable[Path | None]) -> None:
+    if output.exists() and any(output.resolve().is_relative_to(source.resolve()) for source in inputs if source):
+        raise InputError(f"{output}: the output would overwrite an input")
+
+
+@contextmanager
+def open_output(path: Path | None, inputs: Iterable[Path | None]) -> Iterator[BinaryIO]:
+    if path is None:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    protect_inputs(path, inputs)
+    if path.exists() and not path.is_file():  # a pipe or a device can't be replaced
+        with path.open("wb") as file:
+            yield file
+    else:
+        with replacing(path.resolve()) as temporary, temporary.open("wb") as file:
+            yield file

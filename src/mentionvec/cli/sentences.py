@@ -1,0 +1,102 @@
+"""The commands that show sentences: `extract` and `select`."""
+
+import json
+import logging
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from mentionvec import bundled
+from mentionvec.cli import options
+from mentionvec.errors import InputError, require_choice, some_of
+from mentionvec.parallel import available_cores
+from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.strategies import PROMPT, STRATEGIES, sources_of
+
+log = logging.getLogger(__name__)
+app = typer.Typer()
+
+
+@app.command()
+def extract(
+    corpus: options.Corpus,
+    output: options.Output = None,
+    accept_truncated: options.AcceptTruncated = False,
+    threads: options.Threads = None,
+) -> None:
+    """Write a corpus's sentences as JSON Lines: title, lead, text."""
+    from mentionvec.corpus.reader import read_corpus
+
+    quote = json.JSONEncoder(ensure_ascii=False).encode
+    with options.open_output(output, corpus) as file:
+        for pages in read_corpus(corpus, workers=threads or available_cores(), accept_truncated=accept_truncated):
+            for page in pages:
+                title = quote(page.title)
+                lines = (
+                    f'{{"title": {title}, "lead": {"true" if index < page.lead else "false"}, "text": {quote(text)}}}\n'
+                    for index, text in enumerate(page.sentences)
+                )
+                file.write("".join(lines).encode())
+
+
+@app.command()
+def select(
+    corpus: Annotated[list[Path] | None, typer.Argument(help=f"{options.CORPUS_HELP} PROMPT needs none.")] = None,
+    *,
+    words: options.Words,
+    strategy: Annotated[str, typer.Option(help=f"One of {', '.join(STRATEGIES)}.")] = "RAND",
+    sentences: Annotated[int, typer.Option("-n", "--sentences", min=1, help="The most sentences a word.")] = 20,
+    definitions: options.Definitions = None,
+    generics: options.Generics = None,
+    prompts: options.Prompts = None,
+    pmi_min_count: options.PmiMinCount = 10,
+    avoid_names: options.AvoidNames = False,
+    seed: options.Seed = 0,
+    output: options.Output = None,
+    accept_truncated: options.AcceptTruncated = False,
+    threads: options.Threads = None,
+) -> None:
+    """Write each word's best sentences as JSON Lines: word, sentence, start, end, source."""
+    from mentionvec.selection.pipeline import select_from_corpus
+    from mentionvec.selection.selections import read_contexts, read_mentions, read_sources, read_words, select_prompts
+    from mentionvec.selection.templates import read_templates
+    from mentionvec.selection.vocabulary import Vocabulary
+    from mentionvec.word_lists import read_word_list
+
+    require_choice("strategy", strategy := strategy.upper(), STRATEGIES)
+    corpus, files = corpus or [], {"DEF": definitions or [], "GENERIC": generics or []}
+    for source, option in (("DEF", "--definitions"), ("GENERIC", "--generics")):
+        if source in sources_of(strategy) and not files[source]:
+            raise InputError(f"the strategy {strategy} needs {option} FILE")
+    if not corpus and strategy not in (PROMPT, *files):
+        raise InputError(f"the strategy {strategy} needs a corpus")
+    vocabulary = Vocabulary.of(read_word_list(words))
+    inputs = [*corpus, words, prompts, *files["DEF"], *files["GENERIC"]]
+    with options.open_output(output, inputs) as file, TemporaryDirectory(prefix="mentionvec-") as folder:
+
+        def select_by(name: str) -> Path:
+            return select_from_corpus(
+                corpus,
+                vocabulary,
+                name,
+                SelectionSettings(sentences, seed, avoid_names=avoid_names),
+                Path(folder),
+                files={source: paths for source, paths in files.items() if paths},
+                pmi_min_count=pmi_min_count,
+                accept_truncated=accept_truncated,
+                workers=threads or available_cores(),
+            )
+
+        if strategy == PROMPT:
+            templates = list(read_templates(prompts or bundled.PROMPTS).values())[:sentences]
+            contexts = read_contexts(select_by("DEF")) if corpus or definitions else {}
+            select_prompts(vocabulary.words, templates, contexts, selection := Path(folder, "prompts.h5"))
+        else:
+            selection = select_by(strategy)
+        for mention, source in zip(read_mentions(selection), read_sources(selection), strict=True):
+            file.write(f"{json.dumps(asdict(mention) | {'source': source}, ensure_ascii=False)}\n".encode())
+        if lacking := sorted(set(vocabulary.words) - set(read_words(selection)[0])):
+            log.warning("%d of %d words have no sentence: %s", len(lacking), len(vocabulary.words), some_of(lacking))

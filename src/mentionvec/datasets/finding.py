@@ -1,0 +1,86 @@
+"""The dataset that a user means by a path or a name."""
+
+import logging
+from collections.abc import Collection
+from pathlib import Path
+
+import yaml
+
+from mentionvec import bundled, downloads
+from mentionvec.datasets.formats import FORMATS, DatasetSource
+from mentionvec.datasets.jobs import AnyDataset, read_nouns, read_source
+from mentionvec.datasets.members import CLASS_HEADER
+from mentionvec.datasets.pairs import PAIR_HEADER
+from mentionvec.datasets.tabular import named_columns, parse_number, read_cells
+from mentionvec.errors import InputError, require_choice
+from mentionvec.files import find_variant
+from mentionvec.sources import SUPPLIED, Locator, read_manifest
+
+log = logging.getLogger(__name__)
+WORD_FORMATS = [name for name, format in FORMATS.items() if format.kind != "ontology"]
+
+
+def open_dataset(
+    name: str | Path, format: str | None, seed: int, negatives: Collection[str] | None, data_dir: Path, cache: Path
+) -> AnyDataset:
+    """A file or folder, or else an entry of the default config's `datasets`, which is downloaded if need be."""
+    if (path := Path(name)).exists():
+        require_choice("format", format := format or _format_of(path), WORD_FORMATS)
+        source = DatasetSource(str(path), format)
+        files = [find_variant(Path(file)) or Path(file) for file in source.files]
+    else:
+        source = _built_in(str(name))
+        locator = Locator(
+            data_dir, bundled.RESOURCES, cache / "downloads", read_manifest(bundled.RESOURCES / "sources.tsv")
+        )
+        files = [_fetched(file, locator) for file in source.files]
+        if source.nouns:
+            return read_source(source.format, files, seed, read_nouns(_fetched(source.nouns, locator)))
+    makes_splits = source.kind == "classes" and not FORMATS[source.format].has_splits
+    if negatives and not makes_splits:
+        log.warning("%s: no splits are made for it, so the given negatives are not used", name)
+    return read_source(source.format, files, seed, negatives if makes_splits else None)
+
+
+def _built_in(name: str) -> DatasetSource:
+    entries = yaml.safe_load((bundled.ROOT / "config/config.yaml").read_bytes())["datasets"]
+    sources = {key: source for key, entry in entries.items() if (source := DatasetSource.of(entry)).kind != "ontology"}
+    for key, source in sources.items():
+        if key.lower() == name.lower():
+            return source
+    raise InputError(f"{name}: no such file or folder, and none of the built-in datasets ({', '.join(sources)})")
+
+
+def _fetched(name: str, locator: Locator) -> Path:
+    path = Path(locator.locate(name))
+    if not path.exists():
+        if name in SUPPLIED:
+            raise InputError(f"{path}: no such file. {SUPPLIED[name]}")
+        downloads.download(locator.manifest[name].url, path, locator.manifest[name].sha256)
+    return path
+
+
+def _format_of(path: Path) -> str:
+    if path.is_dir():
+        complete = (
+            name for name in WORD_FORMATS if FORMATS[name].files and find_variant(path / FORMATS[name].files[0])
+        )
+        return next(complete, "splits")
+    rows = read_cells(path)
+    if "SimLex999" in rows[0].cells:
+        return "simlex"
+    if named_columns(rows, PAIR_HEADER):
+        return "pairs"
+    if named_columns(rows, CLASS_HEADER):
+        return "classes"
+    body = [row.cells for row in rows[len(rows) // 2 :]]  # clear of any title and header
+    numbers = [[parse_number(cell) for cell in cells] for cells in body]
+    widths = [sum(number is not None for number in row) for row in numbers]
+    if 2 * widths.count(0) >= len(widths):
+        return "classes"
+    if 2 * sum(len(row) == 3 and row[:2] == [None, None] for row in numbers) > len(numbers):
+        return "pairs"
+    if max(map(len, body)) > 2 or any(number and number % 1 for row in numbers for number in row):
+        return "ratings"
+    log.warning("%s, line %d: whole numbers are taken for classes; for ratings, give that format", path, rows[-1].line)
+    return "classes"

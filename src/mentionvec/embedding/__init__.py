@@ -1,0 +1,1 @@
+"""Vectors for a list of words, from the same stages as the workflow."""

@@ -1,0 +1,117 @@
+"""`evaluate`: anyone's vectors on any dataset."""
+
+import logging
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from mentionvec.baselines.vector_files import read_vectors
+from mentionvec.datasets.finding import open_dataset
+from mentionvec.datasets.jobs import AnyDataset, read_nouns
+from mentionvec.errors import InputError, require_choice, some_of
+from mentionvec.evaluation.coverage import words_with_vectors
+from mentionvec.evaluation.jobs import score_methods
+from mentionvec.evaluation.scores import MethodScores
+from mentionvec.evaluation.svm import DEFAULT_C
+from mentionvec.parallel import available_cores
+from mentionvec.sources import default_cache
+from mentionvec.vectors import Vectors
+from mentionvec.word_vectors import WordVectors
+
+log = logging.getLogger(__name__)
+Given = Vectors | str | Path
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """The options of `mentionvec evaluate`. docs/interfaces.md explains them."""
+
+    format: str | None = None
+    classifier: str = "svm"
+    missing: str = "mean"
+    c: Sequence[float] = ()
+    negatives: str | Path | None = None
+    seed: int = 0
+    data_dir: str | Path = "data"
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        require_choice("classifier", self.classifier, ("svm", "logistic"))
+        require_choice("treatment of missing words", self.missing, ("mean", "drop"))
+        if not all(0 < value < math.inf for value in self.c):
+            raise InputError("-C must be a positive number")
+        if self.c and self.classifier == "logistic":
+            raise InputError("-C is a setting of the SVM, not of the logistic regression")
+
+
+def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **options: Any) -> pd.DataFrame:
+    """The table that `mentionvec evaluate` prints. Give vectors by name to compare them. `options` are `Protocol`'s."""
+    named = (
+        vectors
+        if isinstance(vectors, Mapping)
+        else {"the vectors" if isinstance(vectors, Vectors) else str(vectors): vectors}
+    )
+    figures = dict.fromkeys(("value", "ci_low", "ci_high", "coverage"), float)
+    return pd.DataFrame(score_all(named, [dataset], Protocol(**options))).astype(figures)
+
+
+def score_all(named: Mapping[str, Given], datasets: Sequence[str | Path], protocol: Protocol) -> list[dict[str, str]]:
+    outside = read_nouns(Path(protocol.negatives)) if protocol.negatives else None
+    reading = (protocol.format, protocol.seed, outside, Path(protocol.data_dir), default_cache())
+    opened = {name: open_dataset(name, *reading) for name in datasets}
+    loaded = {
+        name: WordVectors.plain(given.words, given.matrix) if isinstance(given, Vectors) else read_vectors(Path(given))
+        for name, given in named.items()
+    }
+    return [row for name, data in opened.items() for row in _rows(str(name), data, loaded, protocol)]
+
+
+def _rows(
+    dataset: str, data: AnyDataset, loaded: Mapping[str, WordVectors], protocol: Protocol
+) -> Iterator[dict[str, str]]:
+    """With several sets of vectors, each later one is also compared with the first."""
+    shared = set(data.words)
+    for name, vectors in loaded.items():
+        shared &= set(known := words_with_vectors(data.words, vectors))
+        _warn_of_missing(f"{name} on {dataset}", data.words, known, protocol.missing)
+    first: dict[str, tuple[str, MethodScores]] = {}  # by scale
+    for name, vectors in loaded.items():
+        for scores in _score(f"{name} on {dataset}", data, vectors, shared, protocol):
+            title = "-".join(filter(None, (Path(dataset).resolve().name, scores.scale)))
+            names = {"method": scores.method, "n_sentences": str(scores.sentences or "-")}
+            names |= {"vectors": name, "minus": ""} if len(loaded) > 1 else {}
+            yield from ({"dataset": title, **row, **names} for row in scores.summary(protocol.seed))
+            rival, theirs = first.setdefault(scores.scale, (name, scores))
+            if rival != name:
+                yield from (
+                    {"dataset": title, **row, **names, "minus": rival} for row in scores.summary(protocol.seed, theirs)
+                )
+
+
+def _score(
+    where: str, data: AnyDataset, vectors: WordVectors, shared: Collection[str], protocol: Protocol
+) -> list[MethodScores]:
+    settings: dict[str, Any] = {"C": sorted(protocol.c or DEFAULT_C)}
+    settings |= {"logistic": {"seed": protocol.seed}} if protocol.classifier == "logistic" else {}
+    try:
+        return score_methods(
+            data,
+            vectors,
+            shared if protocol.missing == "drop" else None,
+            settings,
+            protocol.threads or available_cores(),
+        )
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from error
+
+
+def _warn_of_missing(where: str, words: list[str], known: list[str], missing: str) -> None:
+    if lacking := sorted(set(words) - set(known)):
+        fate = "are dropped" if missing == "drop" else "get the mean vector"
+        log.warning(
+            "%s: %d of %d words have no vector and %s: %s", where, len(lacking), len(words), fate, some_of(lacking)
+        )

@@ -1,0 +1,1 @@
+"""Ontology completion: which templates of rules a concept fills."""

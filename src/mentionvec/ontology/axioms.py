@@ -1,0 +1,39 @@
+"""What completion uses of an OWL ontology. Names are IRIs."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mentionvec.ontology.templates import Rule
+
+SUBCLASS, SOME, VALUE = "SubClassOf", "some", "value"
+
+
+class Description(NamedTuple):
+    """A named class, or the things related to one of a class's members, or to an individual."""
+
+    kind: str
+    target: str
+    relation: str = ""
+
+
+class Axiom(NamedTuple):
+    subject: str
+    superclass: Description
+
+    @property
+    def rule(self) -> Rule:
+        """The kind makes a third name, so that each axiom is an edge as well as two labels."""
+        kind, target, relation = self.superclass
+        return Rule((self.subject,), (target, kind, *filter(None, [relation])))
+
+
+@dataclass
+class Ontology:
+    axioms: list[Axiom] = field(default_factory=list)
+    classes: list[str] = field(default_factory=list)
+    labels: dict[str, str] = field(default_factory=dict)
+    disjoint: list[tuple[str, str]] = field(default_factory=list)
+    domains: list[tuple[str, str]] = field(default_factory=list)  # of properties
+    subproperties: list[tuple[str, str]] = field(default_factory=list)
+    unused: Counter[str] = field(default_factory=Counter)  # the other axioms, by kind

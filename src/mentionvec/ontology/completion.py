@@ -1,0 +1,91 @@
+"""Suggesting the axioms that an ontology lacks."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+
+from mentionvec.errors import InputError
+from mentionvec.ontology.axioms import Axiom, Description, Ontology
+from mentionvec.ontology.features import Features
+from mentionvec.ontology.graph import Graph
+from mentionvec.ontology.hierarchy import Hierarchy
+from mentionvec.ontology.names import phrase_of
+from mentionvec.ontology.similarity import cosines, votes
+from mentionvec.ontology.templates import Knowledge, labels_of
+
+METHODS = ("rgcn", "similarity")
+_TEMPERATURE = 0.1
+_EVIDENCE = 3
+_MAX_PAIRS = 300_000_000  # of a concept with a concept or a template; several float arrays of that size are held
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    axiom: Axiom
+    score: float  # from 0 to 1; it ranks, and is no probability
+    evidence: list[Axiom]  # the same is stated of these classes, which are the most similar such ones
+
+
+def phrases_of(ontology: Ontology) -> dict[str, str]:
+    """For each class, and each individual in a restriction: its label, or else the words of its name."""
+    names = sorted({*ontology.classes, *(axiom.superclass.target for axiom in ontology.axioms)})
+    labels = {name: ontology.labels.get(name, "") for name in names}
+    phrases = {name: label.lower() if " " in label else phrase_of(label or name) for name, label in labels.items()}
+    return {name: phrase for name, phrase in phrases.items() if phrase}
+
+
+def suggest(
+    ontology: Ontology,
+    features: Mapping[str, Features],
+    method: str,
+    *,
+    per_class: int,
+    seed: int = 0,
+    device: str = "cpu",
+) -> list[Suggestion]:
+    """Each class's best new axioms, the best of all first. A class without features gets none."""
+    stated = [axiom for axiom in ontology.axioms if axiom.subject in features]
+    if len(stated) < 2:
+        raise InputError("fewer than two axioms are about a class that has a vector")
+    if len(features) * max(len(features), len({axiom.superclass for axiom in stated})) > _MAX_PAIRS:
+        raise InputError(f"{len(features):,} concepts are too many to compare with each other; extract a module first")
+    graph, columns = _graph(stated, features)
+    matrix = np.array([features[name] for name in graph.nodes])
+    similarities = cosines(matrix)
+    if method == "rgcn":
+        scores = _by_rgcn(graph, matrix, seed, device)
+    else:
+        scores = votes(similarities, graph.known, _TEMPERATURE)
+    hierarchy, classes = Hierarchy(ontology), set(ontology.classes)
+
+    def of_class(row: int) -> Iterator[Suggestion]:
+        for column in np.argsort(-scores[row], kind="stable").tolist():
+            if hierarchy.admits(axiom := Axiom(graph.nodes[row], columns[column])):
+                instances = np.flatnonzero(graph.known[:, column])
+                nearest = instances[np.argsort(-similarities[row, instances], kind="stable")[:_EVIDENCE]]
+                yield Suggestion(
+                    axiom, float(scores[row, column]), [axiom._replace(subject=graph.nodes[n]) for n in nearest]
+                )
+
+    lists = (islice(of_class(row), per_class) for row, name in enumerate(graph.nodes) if name in classes)
+    return sorted(chain.from_iterable(lists), key=lambda suggestion: -suggestion.score)
+
+
+def _graph(stated: list[Axiom], features: Mapping[str, Features]) -> tuple[Graph, list[Description]]:
+    """Its templates are those with a slot for the subject. Unlike in the benchmark, a node needs no edge."""
+    knowledge = Knowledge.of(axiom.rule for axiom in stated)
+    subjects = list(labels_of(axiom.rule for axiom in stated))[::2]
+    graph = Graph.of(Knowledge(subjects, knowledge.triples), features, isolated=features)
+    by_template = {template: axiom.superclass for (_, template), axiom in zip(subjects, stated, strict=True)}
+    return graph, [by_template[template] for template in graph.templates]
+
+
+def _by_rgcn(graph: Graph, matrix: Features, seed: int, device: str) -> Features:
+    from scipy.special import expit
+
+    from mentionvec.ontology.rgcn import Rgcn
+
+    model = Rgcn(learning_rate=0.003, smoothness=0.001, max_epochs=100, patience=None, prior=True, device=device)
+    return np.asarray(expit(model(graph, matrix, np.zeros(len(matrix), np.bool_), seed)))

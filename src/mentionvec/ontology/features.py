@@ -1,0 +1,55 @@
+"""From word vectors to the features of concepts."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.evaluation.coverage import ABSENT, look_up
+from mentionvec.ontology.names import searched_terms
+from mentionvec.vectors import Vectors
+from mentionvec.word_vectors import principal_axes
+
+Features = NDArray[np.float32]
+Terms = dict[str, list[str]]  # for each phrase, the terms whose mean vector it gets
+
+
+def terms_behind(phrases: Iterable[str], covered: Collection[str], *, back_off: bool) -> Terms:
+    """A phrase that the corpus lacks is left out, or backs off to those of its words that it has."""
+    known = set(covered)
+    terms = {
+        phrase: [phrase] if phrase in known else [word for word in phrase.split() if back_off and word in known]
+        for phrase in phrases
+    }
+    return {phrase: listed for phrase, listed in terms.items() if listed}
+
+
+def phrase_vectors(terms: Terms, words: Sequence[str], vectors: Features) -> Features:
+    """A baseline may lack a term. It then gives the mean of the term's words, or else its mean vector."""
+    wanted = sorted({part for listed in terms.values() for term in listed for part in (term, *term.split())})
+    rows = {term: row for term, row in zip(wanted, look_up(wanted, words).tolist(), strict=True) if row != ABSENT}
+    mean = vectors.mean(0)
+
+    def vector(term: str) -> Features:
+        found = [rows[term]] if term in rows else [rows[word] for word in term.split() if word in rows]
+        return np.asarray(vectors[found].mean(0) if found else mean)
+
+    means = [np.mean([vector(term) for term in listed], axis=0) for listed in terms.values()]
+    return np.array(means, np.float32).reshape(len(terms), vectors.shape[1])
+
+
+def features_of(phrases: Mapping[str, str], vectors: Vectors, dimension: int = 300) -> dict[str, Features]:
+    """By name, from each name's phrase, with the back-off."""
+    covered = [term for term in searched_terms(phrases.values()) if term in vectors]
+    terms = terms_behind(phrases.values(), covered, back_off=True)
+    if not terms:
+        return {}
+    rows = dict(zip(terms, reduced(phrase_vectors(terms, vectors.words, vectors.matrix), dimension), strict=True))
+    return {name: rows[phrase] for name, phrase in phrases.items() if phrase in rows}
+
+
+def reduced(vectors: Features, dimension: int) -> Features:
+    """By a truncated SVD, without centring."""
+    if vectors.shape[1] <= dimension:
+        return vectors
+    return np.asarray(vectors @ principal_axes(vectors, dimension), np.float32)

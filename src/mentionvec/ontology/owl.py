@@ -1,0 +1,143 @@
+"""From an OWL file to the axioms that completion can use, and a count of the others."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from pathlib import Path
+from urllib.parse import quote
+
+from rdflib import OWL, RDF, RDFS, SKOS, XSD, Graph, Literal, URIRef
+from rdflib.term import Node
+
+from mentionvec.errors import InputError
+from mentionvec.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology
+from mentionvec.ontology.rdf import parse_rdf
+
+_BUILT_IN = tuple(map(str, (OWL, RDF, RDFS, XSD)))
+_OTHER_EXPRESSIONS = {
+    "universal restriction": (OWL.allValuesFrom,),
+    "union or enumeration": (OWL.unionOf, OWL.oneOf),
+    "cardinality restriction": (OWL.cardinality, OWL.minCardinality, OWL.maxCardinality, OWL.onClass, OWL.onDataRange),
+    "restriction to a literal or a nested expression": (OWL.hasValue, OWL.someValuesFrom),
+}
+_OTHER_AXIOMS = {
+    "property axiom": (RDFS.range, OWL.inverseOf, OWL.equivalentProperty, OWL.propertyChainAxiom, OWL.hasKey),
+    "assertion about individuals": (OWL.sameAs, OWL.differentFrom, OWL.distinctMembers),
+    "import (not fetched)": (OWL.imports,),
+}
+_CHARACTERISTICS = (
+    "Functional",
+    "InverseFunctional",
+    "Transitive",
+    "Symmetric",
+    "Asymmetric",
+    "Reflexive",
+    "Irreflexive",
+)
+
+
+def read_owl(path: Path) -> Ontology:
+    graph, ontology = parse_rdf(path), Ontology()
+    try:
+        _read_superclasses(graph, ontology)
+        _read_constraints(graph, ontology)
+    except ValueError as error:  # a list that contains itself
+        raise InputError(f"{path}: not valid OWL ({error})") from error
+    if not ontology.axioms:
+        raise InputError(f"{path}: the ontology has no subclass axioms or existential restrictions")
+    declared = (_iri(node) for kind in (OWL.Class, RDFS.Class) for node in graph.subjects(RDF.type, kind))
+    used = (axiom.superclass.target for axiom in ontology.axioms if axiom.superclass.kind != VALUE)
+    ontology.classes = sorted({*declared, *used, *(axiom.subject for axiom in ontology.axioms)} - {""})
+    ontology.labels = _labels(graph)
+    ontology.unused += _other_axioms(graph)
+    return ontology
+
+
+def _iri(node: Node | None) -> str:
+    """Empty for anything but a name of the ontology's own. What Turtle forbids in an IRI is escaped."""
+    if not isinstance(node, URIRef) or str(node).startswith(_BUILT_IN):
+        return ""
+    return "".join(quote(mark) if mark <= " " or mark in '<>"{}|^`\\' else mark for mark in node)
+
+
+def _read_superclasses(graph: Graph, ontology: Ontology) -> None:
+    equal = list(graph.subject_objects(OWL.equivalentClass))
+    # OWL 1 defines a named class by an intersection of its own.
+    defined = [
+        (s, part) for s, parts in graph.subject_objects(OWL.intersectionOf) if _iri(s) for part in graph.items(parts)
+    ]
+    mirrored = [(right, left) for left, right in equal if _iri(right)]
+    axioms = set()
+    for subject, expression in [*graph.subject_objects(RDFS.subClassOf), *equal, *mirrored, *defined]:
+        if not (name := _iri(subject)):
+            ontology.unused["axiom about an unnamed class"] += 1
+            continue
+        for part in _conjuncts(graph, expression):
+            if description := _description(graph, part):
+                axioms.add(Axiom(name, description))
+            elif other := _iri(graph.value(part, OWL.complementOf)):
+                ontology.disjoint.append((name, other))
+            elif part not in (OWL.Thing, RDFS.Resource):
+                ontology.unused[_kind_of(graph, part)] += 1
+    ontology.axioms = sorted(axiom for axiom in axioms if axiom.superclass != (SUBCLASS, axiom.subject, ""))
+
+
+def _conjuncts(graph: Graph, expression: Node) -> Iterator[Node]:
+    waiting, seen = [expression], set()
+    while waiting:
+        if (node := waiting.pop()) not in seen:
+            seen.add(node)
+            if not _iri(node) and (parts := graph.value(node, OWL.intersectionOf)):
+                waiting += graph.items(parts)
+            else:
+                yield node
+
+
+def _description(graph: Graph, node: Node) -> Description | None:
+    if name := _iri(node):
+        return Description(SUBCLASS, name)
+    relation = _iri(graph.value(node, OWL.onProperty))
+    for kind, predicate in ((SOME, OWL.someValuesFrom), (VALUE, OWL.hasValue)):
+        if relation and (target := _iri(graph.value(node, predicate))):
+            return Description(kind, target, relation)
+    return None
+
+
+def _kind_of(graph: Graph, node: Node) -> str:
+    predicates = set(graph.predicates(node))
+    return next((kind for kind, marks in _OTHER_EXPRESSIONS.items() if predicates & {*marks}), "other class expression")
+
+
+def _read_constraints(graph: Graph, ontology: Ontology) -> None:
+    lists = [graph.value(node, OWL.members) for node in graph.subjects(RDF.type, OWL.AllDisjointClasses)]
+    lists += graph.objects(None, OWL.disjointUnionOf)
+    in_lists = [pair for members in lists if members for pair in combinations(graph.items(members), 2)]
+    for kept, kind, pairs in (
+        (ontology.disjoint, "axiom about an unnamed class", [*graph.subject_objects(OWL.disjointWith), *in_lists]),
+        (ontology.domains, "property axiom", list(graph.subject_objects(RDFS.domain))),
+        (ontology.subproperties, "property axiom", list(graph.subject_objects(RDFS.subPropertyOf))),
+    ):
+        named = [(_iri(first), _iri(second)) for first, second in pairs if _iri(first) and _iri(second)]
+        kept += named
+        ontology.unused[kind] += len(pairs) - len(named)
+
+
+def _other_axioms(graph: Graph) -> Counter[str]:
+    kinds: dict[Node, str] = {predicate: kind for kind, predicates in _OTHER_AXIOMS.items() for predicate in predicates}
+    for declaration in (OWL.ObjectProperty, OWL.DatatypeProperty):
+        kinds |= dict.fromkeys(graph.subjects(RDF.type, declaration), "assertion about individuals")
+    counts = Counter(kinds[predicate] for predicate in graph.predicates() if predicate in kinds)
+    types = list(graph.objects(None, RDF.type))
+    counts["assertion about individuals"] += sum(bool(_iri(kind)) for kind in types)
+    counts["property axiom"] += sum(types.count(OWL[f"{name}Property"]) for name in _CHARACTERISTICS)
+    return counts
+
+
+def _labels(graph: Graph) -> dict[str, str]:
+    """English or untagged. Of several, the preferred one, and then the first in the alphabet."""
+    labels: dict[str, str] = {}
+    for predicate in (SKOS.prefLabel, RDFS.label):
+        for subject, text in sorted(graph.subject_objects(predicate), key=lambda pair: str(pair[1])):
+            if isinstance(text, Literal) and (text.language or "en").lower().startswith("en") and text.strip():
+                labels.setdefault(_iri(subject), " ".join(text.split()))
+    return labels

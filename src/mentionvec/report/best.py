@@ -1,0 +1,143 @@
+"""The recipe's tables. They are ours, and stand apart from the papers'."""
+
+from collections.abc import Iterator
+
+from mentionvec.ontology_plan import tables_in
+from mentionvec.report import setup
+from mentionvec.report.cells import coverage, difference, interval, scored
+from mentionvec.report.document import Block, Cell, Document, Picture, Table
+from mentionvec.report.li2021_rows import METRIC_NAMES, Rows, distinct, in_published_order
+from mentionvec.report.ontology_rows import OPEN
+from mentionvec.report.results import COST, VERSUS_BEST, VERSUS_RAND, Row
+from mentionvec.report.setup import Config, grid
+from mentionvec.targets import ABLATION, BEST, BEST_TABLES, COMPARISON
+
+_PUBLISHED = {BEST_TABLES["classes"]: "3", BEST_TABLES["pairs"]: "4", BEST_TABLES["ratings"]: "10"}
+_CAPTIONS = {"3": "Word classification with a linear SVM", "4": "Word similarity", "10": "Ratings"}
+_INTERVALS = "Scores are times 100, with 95% intervals from resampling the classes"
+
+
+def scores(ours: Rows, theirs: Rows, config: Config) -> Document:
+    rows = [row for table in _PUBLISHED for row in ours.of(table)]
+    legend = (
+        f"{_INTERVALS}, pairs or test words. Every word of a dataset is scored. The published best is the highest cell "
+        "of that column of li2021's table, from bert-large-uncased and 500 sentences a word or from a baseline."
+    )
+    tables = [_beside_published(ours, theirs, table) for table in _PUBLISHED if ours.of(table)]
+    return Document("Ours, the recipe: scores", _setup(rows, config), [legend, *tables, *_ontologies(ours, config)])
+
+
+def findings(ours: Rows, theirs: Rows) -> list[Block]:
+    gains = {
+        row["dataset"]: float(row["value"]) - float(best["value"])
+        for row in ours.of(BEST_TABLES["classes"])
+        if row["metric"] == "MAP" and (best := _published_best(theirs, "3", row))
+    }
+    listed = ", ".join(f"{dataset} {gain:+z.1f}" for dataset, gain in gains.items())
+    above = sum(gain > 0 for gain in gains.values())
+    summary = f"Our own recipe has a higher MAP than li2021's best row on {above} of {len(gains)} datasets"
+    return [f"{summary}: {listed}."] if gains else []
+
+
+def ablation(ours: Rows, theirs: Rows, config: Config) -> Document:
+    rows = ours.of(ABLATION)
+    datasets, methods = in_published_order(rows, theirs.of("3"), "dataset"), distinct(rows, "method")
+
+    def of(table: str, metric: str, caption: str, *, secondary: bool = False) -> Table:
+        cell = scored if table == ABLATION else difference
+        body = [
+            [method, f"{mean_of(ours, ABLATION + COST, method, 'tokens'):.0f}", *map(cell, found)]
+            for method in methods
+            if any(found := [ours.one(table, method, dataset, metric) for dataset in datasets])
+        ]
+        return Table(caption, ["Vectors", "Tokens a word", *datasets], body, secondary=secondary)
+
+    notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
+    lines = [*_setup(rows, config), f"Corpus: {setup.corpus(config)}.", *notes]
+    blocks: list[Block] = [
+        f"{_INTERVALS}. All rows have the same model, and are scored on the words of Table 3, which the corpus covers. "
+        "Masked RAND n is the papers' plain mean of n random sentences. The differences are paired by class.",
+        of(ABLATION, "MAP", "MAP"),
+        of(ABLATION + VERSUS_RAND, "MAP", f"MAP, less that of {methods[-1]}"),
+        of(ABLATION + VERSUS_BEST, "MAP", f"MAP, less that of {BEST}", secondary=True),
+        of(ABLATION, "F1", "F1", secondary=True),
+        Picture("best-ablation.svg", "MAP against the tokens encoded for a word"),
+    ]
+    return Document("Ours, the recipe's parts: ablation and cost", lines, blocks)
+
+
+def models(rows: list[Row], config: Config) -> Document:
+    """`rows` are all of li2021's. Here they differ by model, which `Rows` doesn't tell apart."""
+    cells = {(row["table"], row["dataset"], row["model"], row["method"], row["metric"]): row for row in rows}
+    compared, blocks = [row for row in rows if row["table"] == COMPARISON], []
+    for dataset in distinct(compared, "dataset"):
+        names = [(r["model"], r["method"]) for r in compared if (r["dataset"], r["metric"]) == (dataset, "MAP")]
+        body: list[list[Cell]] = [
+            [
+                *name,
+                *(scored(cells[COMPARISON, dataset, *name, metric]) for metric in ("MAP", "F1")),
+                difference(cells.get((COMPARISON + VERSUS_BEST, dataset, *name, "MAP"))),
+            ]
+            for name in names
+        ]
+        blocks.append(Table(dataset, ["Model", "Method", "MAP", "F1", "MAP, less the first row's"], body, 2))
+    own = [f"{model} runs in {precision}." for model, precision in config["best"]["comparison"]["precision"].items()]
+    legend = (
+        f"{_INTERVALS}. The differences are paired by class. The recipe is the same for all models. The other rows see "
+        "only the bare word, in fp32: through a sentence model, or through model2vec's default distillation of a model."
+    )
+    return Document(
+        "Ours, other models: and what else one might use", [*_setup(compared[:1], config), *own], [legend, *blocks]
+    )
+
+
+def mean_of(rows: Rows, table: str, method: str, metric: str) -> float:
+    """Over the datasets."""
+    values = [float(row["value"]) for row in rows.of(table) if (row["method"], row["metric"]) == (method, metric)]
+    return sum(values) / len(values)
+
+
+def _published_best(theirs: Rows, table: str, row: Row) -> Row | None:
+    column = (r for r in theirs.of(table) if (r["dataset"], r["metric"]) == (row["dataset"], row["metric"]))
+    return max(column, key=lambda published: float(published["value"]), default=None)
+
+
+def _beside_published(ours: Rows, theirs: Rows, table: str) -> Table:
+    published, body = _PUBLISHED[table], []
+    order = in_published_order(ours.of(table), theirs.of(published), "dataset")
+    for row in sorted(
+        ours.of(table), key=lambda row: (row["metric"] in ("F1", "kendall"), order.index(row["dataset"]))
+    ):
+        best, cost = _published_best(theirs, published, row), ours.one(table + COST, BEST, row["dataset"], "tokens")
+        beside = (
+            [f"{best['value']} ({best['method']})", f"{float(row['value']) - float(best['value']):+z.1f}"]
+            if best
+            else "––"
+        )
+        own = [f"{float(row['value']):z.1f}", interval(row), *beside, coverage(row), cost["value"] if cost else "–"]
+        body.append([row["dataset"], METRIC_NAMES.get(row["metric"], row["metric"]), *own])
+    header = ["Dataset", "Metric", BEST, "95% interval", "Published best", "Difference", "Coverage", "Tokens a word"]
+    return Table(_CAPTIONS[published], header, body, text_columns=2)
+
+
+def _ontologies(ours: Rows, config: Config) -> Iterator[Table]:
+    for table in tables_in(config["ontology"]):
+        if datasets := distinct((row for row in ours.of(table) if row["method"] == BEST), "dataset"):
+            body = [
+                [method, name, *(scored(ours.one(table + ending, method, dataset, "F1")) for dataset in datasets)]
+                for name, ending in (("restricted", ""), ("open", OPEN))
+                for method in distinct(ours.of(table), "method")
+            ]
+            yield Table(
+                f"Ontology completion: F1 in variant {table} of Table 5", ["Method", "Score", *datasets], body, 2
+            )
+
+
+def _setup(rows: list[Row], config: Config) -> list[str]:
+    own = [row for row in rows if row["method"] == BEST]
+    return [
+        f"This method is in neither paper. {BEST} is {config['best']['recipe']} with {own[0]['model']} "
+        f"in {config['encoder']['precision']}, at up to {own[0]['n_sentences']} forward passes a word.",
+        f"Definitions, if it uses them: {setup.definitions(config)}.",
+        f"Chosen on validation data: C in {grid(config['svm']['linear']['C'])}.",
+    ]

@@ -1,0 +1,147 @@
+"""The commands for a user's own words and vectors, and the README's examples."""
+
+import io
+import re
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from gensim.models import KeyedVectors
+from scipy.stats import spearmanr
+from transformers import AutoModel, AutoTokenizer
+
+from mentionvec import Vectors, cli, evaluate
+from tests.support import ROOT, TINY_BERT, cosines
+
+WORDS = ["null", "NA", "TRUE", "ice cream", "café", "AC/DC", "=1+1"]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capfd, caplog):
+    """In this process, since importing torch takes longer than any of these commands."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MENTIONVEC_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "words.txt").write_text("fig\nplum\nsaw\nunheard of\n")
+    lines = [f"On day {day}, a {word} lay on the table." for word in ("fig", "plum", "saw") for day in range(6)]
+    (tmp_path / "corpus.txt").write_text("\n".join(lines[:-4]))
+
+    def call(command, status=0):
+        caplog.clear()
+        monkeypatch.setattr(sys, "argv", ["mentionvec", *shlex.split(command)])
+        with pytest.raises(SystemExit) as ended:
+            cli.main()
+        out, err = capfd.readouterr()
+        assert (ended.value.code or 0) == status, err
+        return out, err if status else caplog.text
+
+    return call
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".bin", ".h5", ".npz"])
+def test_every_format_gives_the_vectors_back(tmp_path, suffix):
+    vectors = Vectors(WORDS, np.random.default_rng(0).normal(size=(len(WORDS), 5)).astype(np.float32))
+    vectors.save(path := tmp_path / f"v{suffix}")
+    np.testing.assert_array_equal([Vectors.load(path)[word] for word in WORDS], vectors.matrix)
+    if suffix in (".txt", ".bin"):
+        loaded = KeyedVectors.load_word2vec_format(path, binary=suffix == ".bin")
+        assert loaded.index_to_key == [word.replace(" ", "_") for word in WORDS]
+        np.testing.assert_array_equal(loaded.vectors, vectors.matrix)
+        expected = loaded.most_similar("null", topn=3)
+        assert Vectors.load(path).neighbours("NULL", 3) == [(word, pytest.approx(cosine)) for word, cosine in expected]
+
+
+def test_embed_names_the_words_with_no_vector_or_few_sentences(run):
+    _, log = run(f"embed corpus.txt --words words.txt -o v.txt --model {TINY_BERT} --strategy rand -n 9 --filter-k 3")
+    assert "v.txt: 3 of 4 words, in 128 dimensions" in log
+    assert "no vector (1): unheard of" in log
+    assert "under 5 sentences (1): saw (2)" in log
+    assert sorted(line.split()[0] for line in run("neighbours v.txt FIG")[0].splitlines()) == ["plum", "saw"]
+    explanation, _ = run("explain saw")
+    assert "RAND MASK 9: 2 of 2 kept" in explanation
+    assert re.search(r"kept +On day 1, a \[saw\] lay.*\n +nearest other word: (fig|plum); predictions: \S", explanation)
+
+    run(f"embed --words words.txt -o p.npz --model {TINY_BERT} --dimension 8 --save-recipe saved.h5")
+    assert "A saw is a kind of [MASK]." in run("explain saw")[0]
+    assert run("explain saw --vectors v.txt")[0] == explanation
+    run("embed --words words.txt -o again.h5 --recipe saved.h5")
+    np.testing.assert_allclose(Vectors.load("again.h5").matrix, Vectors.load("p.npz").matrix, atol=1e-6)
+
+
+def test_select_shows_prompts_without_a_corpus(run):
+    out, _ = run("select --words words.txt --strategy prompt -n 1")
+    assert out.splitlines()[0] == (
+        '{"word": "fig", "sentence": "A fig is a kind of [MASK].", "start": 19, "end": 25, "source": "PROMPT"}'
+    )
+
+
+def test_a_local_model_works_unless_it_has_no_mask(run):
+    AutoModel.from_pretrained(TINY_BERT).save_pretrained("model")
+    AutoTokenizer.from_pretrained(TINY_BERT).save_pretrained("model")
+    for model, output in (("model", "a.h5"), (TINY_BERT, "b.h5")):
+        run(f"embed --words words.txt -o {output} --model {model} --encoding STATIC")
+    np.testing.assert_array_equal(Vectors.load("a.h5").matrix, Vectors.load("b.h5").matrix)
+    AutoTokenizer.from_pretrained(TINY_BERT, mask_token=None).save_pretrained("model")
+    _, error = run("embed --words words.txt -o a.h5 --model model", status=1)
+    assert error.splitlines()[-1].startswith("mentionvec: model: it has no mask token")
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "cause"),
+    [
+        ("embed --words words.txt -o v.txt --model 'no such/model/here'", 1, "neither a folder nor a model"),
+        ("embed --wrods words.txt -o v.txt", 2, "No such option.*--wrods.*--words"),
+        ("embed --words words.txt -o v.csv", 1, r"v\.csv: the name must end in"),
+        ("embed --words words.txt -o words.txt", 1, "would overwrite an input"),
+        ("embed absent.txt --words words.txt -o v.txt", 1, r"absent\.txt: No such file"),
+        ("embed --words words.txt -o v.txt --strategy HOUSE", 1, "unknown strategy 'HOUSE'"),
+        (f"embed --words words.txt -o v.txt --model {TINY_BERT} --strategy HOME", 1, "HOME needs a corpus"),
+        (f"embed words.txt --words words.txt -o v.txt --model {TINY_BERT} -n 2", 1, "none of the 4 words"),
+        ("explain fig", 1, "run `mentionvec embed` first"),
+        ("evaluate words.txt --dataset Nope", 1, "Nope: no such file or folder.*X-McRae"),
+    ],
+)
+def test_a_mistake_gets_one_line(run, tmp_path, command, status, cause):
+    _, error = run(command, status)
+    assert re.fullmatch(f"mentionvec: [^\n]*{cause}[^\n]*\n", error)
+    assert not (tmp_path / "v.txt").exists()
+
+
+def test_evaluate_tells_pairs_and_ratings_and_compares_files(run, tmp_path):
+    numbers, words = np.random.default_rng(0), [f"w{n}" for n in range(60)]
+    good, noise = numbers.normal(size=(2, 60, 4)).astype(np.float32)
+    Vectors(words, good).save("good.txt")
+    Vectors(words, noise).save("noise.npz")
+    gold = cosines(good[:30], good[30:]) + numbers.normal(0, 0.1, 30)
+    (tmp_path / "pairs.csv").write_text("".join(f"w{n};w{n + 30};{gold[n]:.4f}\n".replace(".", ",") for n in range(30)))
+    (tmp_path / "sizes.csv").write_text("word,size\n" + "".join(f"w{n},{good[n, 0]}\n" for n in range(60)))
+    out, _ = run("evaluate good.txt noise.npz --dataset pairs.csv --dataset sizes.csv")
+    table = pd.read_csv(io.StringIO(out), sep="\t").fillna("").set_index(["dataset", "metric", "vectors", "minus"])
+    rho = [100 * spearmanr(gold.round(4), cosines(m[:30], m[30:])).statistic for m in (good, noise)]
+    assert table["value"]["pairs.csv", "spearman", "good.txt", ""] == pytest.approx(rho[0], abs=0.01)
+    paired = table.loc["pairs.csv", "spearman", "noise.npz", "good.txt"]
+    assert paired["value"] == pytest.approx(rho[1] - rho[0], abs=0.01)
+    assert paired["ci_low"] < paired["value"] < paired["ci_high"] < 0
+    assert table["value"]["sizes.csv-size", "spearman", "good.txt", ""] > 95
+    assert evaluate(Vectors(words, good), "pairs.csv")["value"].tolist() == [pytest.approx(rho[0], abs=0.01)]
+
+
+def test_the_readmes_examples(run, tmp_path):
+    """With the small model in place of the default."""
+    readme = (ROOT / "README.md").read_text()
+    for line in re.findall(r"^(?:printf|mentionvec (?!run)).*", readme, re.MULTILINE):
+        command = line.partition("  #")[0]
+        if command.startswith("printf"):
+            subprocess.run(command, shell=True, check=True)
+        else:
+            model = f" --model {TINY_BERT}" if command.startswith("mentionvec embed") else ""
+            out, _ = run(command.removeprefix("mentionvec") + model)
+            assert out or model
+    assert len(Vectors.load("vectors.txt")) > 2
+    (code,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("mentionvec.embedding.embed.DEFAULT_MODEL", TINY_BERT)
+        exec(code, names := {})
+    assert Vectors.load("mine.npz").words == names["vectors"].words

@@ -1,0 +1,82 @@
+CONCEPT_FOLDER = WORK / ONTOLOGY / CONCEPTS
+
+
+rule read_ontology:
+    """Read an ontology's folds, or make them from its rules."""
+    input:
+        lambda wildcards: located(PLAN.source(ONTOLOGY, wildcards.dataset)),
+    output:
+        WORK / ONTOLOGY / "{dataset}/folds.h5",
+    log:
+        LOGS / "read_ontology/{dataset}.log",
+    benchmark:
+        TIMES / "read_ontology/ontology/{dataset}.tsv"
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        settings=lambda wildcards: settings(PLAN.completion.reading(wildcards.dataset)),
+        code=code_hash("ontology/folds.py", "ontology/templates.py", "ontology/owl.py"),
+    shell:
+        "python -m mentionvec stage read-ontology {input:q} --settings {params.settings:q} --output {output:q}"
+        " 2> {log:q}"
+
+
+rule list_concepts:
+    """Turn all ontologies' names into one vocabulary, which then takes a dataset's way to word vectors."""
+    input:
+        expand(rules.read_ontology.output, dataset=PLAN.completion.ontologies),
+    output:
+        phrases=CONCEPT_FOLDER / "phrases.h5",
+        vocabulary=CONCEPT_FOLDER / "vocabulary.h5",
+    log:
+        LOGS / "list_concepts.log",
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        code=code_hash("ontology/names.py", "selection/vocabulary.py"),
+    shell:
+        "python -m mentionvec stage list-concepts {input:q} --phrases {output.phrases:q}"
+        " --vocabulary {output.vocabulary:q} 2> {log:q}"
+
+
+rule score_ontology:
+    """Train and test the R-GCN, and the model without a graph, for each fold, seed and k."""
+    input:
+        ontology=rules.read_ontology.output,
+        phrases=rules.list_concepts.output.phrases,
+        selection=CONCEPT_FOLDER / "RAND/selection.h5",
+        vectors=lambda wildcards: scored_vectors(Experiment(**wildcards)),
+    output:
+        VECTORS / "scores-{table}.h5",
+    log:
+        LOGS / "score_ontology/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
+    benchmark:
+        TIMES / "score_ontology/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
+    wildcard_constraints:
+        paper=ONTOLOGY,
+        table="[^/]+",
+        strategy="[^/]+",
+        encoding="[A-Z]+",
+    conda:
+        GPU_ENV if config["device"] != "cpu" else CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=lambda wildcards: 16000 if wildcards.dataset == "SUMO" else 8000,
+        runtime=1440,
+        device=config["device"],
+    params:
+        settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
+        labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),
+        code=code_hash("ontology"),
+    shell:
+        "python -m mentionvec stage score-ontology {input.vectors:q} --ontology {input.ontology:q}"
+        " --phrases {input.phrases:q} --selection {input.selection:q} --settings {params.settings:q}"
+        " --labels {params.labels:q} --device {resources.device:q} --output {output:q} 2> {log:q}"

@@ -1,0 +1,105 @@
+rule select_prompts:
+    """Write PROMPT's sentences for the words that the corpus covers, so that it faces the same test as the others."""
+    input:
+        covered=DATASET / "RAND/selection.h5",
+        definitions=DATASET / "DEF/selection.h5",
+        prompts=lambda _: SOURCES.locate(config["prompts"]),
+    output:
+        DATASET / "PROMPT/selection.h5",
+    log:
+        LOGS / "select_prompts/{paper}/{dataset}.log",
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=20,
+    params:
+        sentences=lambda wildcards: PLAN.sentences(wildcards.paper, wildcards.dataset)[-1],
+        code=code_hash("selection/prompts.py", "selection/templates.py"),
+    shell:
+        "python -m mentionvec stage select-prompts --covered {input.covered:q} --definitions {input.definitions:q}"
+        " --prompts {input.prompts:q} --sentences {params.sentences} --output {output:q} 2> {log:q}"
+
+
+rule encode_views:
+    """Encode and average each view of the recipe, through the cache."""
+    input:
+        selections=lambda w: expand(rules.select_mentions.output, strategy=PLAN.best.views(w.paper).selections, **w),
+        words=lambda w: DATASET / ("vocabulary.h5" if w.paper == WHOLE else "RAND/selection.h5"),
+        model=rules.fetch_model.output,
+    output:
+        DATASET / NO_STRATEGY / "{model}" / RECIPE / "views.h5",
+    log:
+        LOGS / "encode_views/{paper}/{dataset}/{model}.log",
+    benchmark:
+        TIMES / "encode_views/{paper}/{dataset}/{model}.tsv"
+    conda:
+        GPU_ENV if config["device"] != "cpu" else CPU_ENV
+    threads: MANY_THREADS
+    resources:
+        mem_mb=8000,
+        runtime=720,
+        device=config["device"],
+        batch_tokens=ENCODER["batch_tokens"] or 0,
+    params:
+        recipe=lambda wildcards: settings(PLAN.best.views(wildcards.paper).facts()),
+        settings=lambda wildcards: settings(ENCODING, precision=PLAN.best.precision(wildcards.model)),
+        cache=lambda _: CACHE,
+        code=code_hash("encoding", "filtering", "recipes/views.py", "selection/prompts.py"),
+    shell:
+        "python -m mentionvec stage encode-views {input.selections:q} --words {input.words:q} --model {input.model:q}"
+        " --recipe {params.recipe:q} --settings {params.settings:q} --cache {params.cache:q}"
+        " --device {resources.device:q} --batch-tokens {resources.batch_tokens} --output {output:q}"
+        " 2>&1 | tee {log:q} >&2"
+
+
+rule combine_views:
+    """Join the views into the recipe's word vectors, and into those of its ablation."""
+    input:
+        rules.encode_views.output,
+    output:
+        DATASET / NO_STRATEGY / "{model}" / RECIPE / "words.h5",
+    log:
+        LOGS / "combine_views/{paper}/{dataset}/{model}.log",
+    benchmark:
+        TIMES / "combine_views/{paper}/{dataset}/{model}.tsv"
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=8000,
+        runtime=30,
+    params:
+        encoded=lambda wildcards: settings(PLAN.best.views(wildcards.paper).facts()),
+        recipe=settings(PLAN.best.recipe.facts()),
+        code=code_hash("recipes"),
+    shell:
+        "python -m mentionvec stage combine-views {input:q} --encoded {params.encoded:q} --recipe {params.recipe:q}"
+        " --output {output:q} 2> {log:q}"
+
+
+rule peer_vectors:
+    """Embed the bare words with a sentence model, or with model2vec."""
+    input:
+        vocabulary=rules.read_dataset.output.vocabulary,
+        model=rules.fetch_model.output,
+    output:
+        DATASET / NO_STRATEGY / "{model}/{peer}/words.h5",
+    log:
+        LOGS / "peer_vectors/{paper}/{dataset}/{model}/{peer}.log",
+    benchmark:
+        TIMES / "peer_vectors/{paper}/{dataset}/{model}/{peer}.tsv"
+    wildcard_constraints:
+        peer="SENTENCE|DISTILLED",
+    conda:
+        CPU_ENV
+    threads: MANY_THREADS
+    resources:
+        mem_mb=6000,
+        runtime=60,
+    params:
+        code=code_hash("baselines/peers.py"),
+    shell:
+        "python -m mentionvec stage peer-vectors {wildcards.peer} --vocabulary {input.vocabulary:q}"
+        " --model {input.model:q} --output {output:q} 2> {log:q}"
