@@ -4,7 +4,7 @@ BIN := .venv/bin
 # hnswlib is compiled on installation. Tuned to this processor, it would crash on a cluster's older nodes.
 PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 
-.PHONY: run test lint bench install
+.PHONY: run test lint bench install check-install
 
 run: install
 	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
@@ -26,6 +26,10 @@ bench: .venv/bench.installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 install: .venv/installed
+
+# As a user would: a fresh environment, the demo and `embed`, from a wheel and from a git URL. It takes a quarter hour.
+check-install:
+	PYTHON=$(PYTHON) tests/check_install.sh
 
 .venv/installed: envs/requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Need Python 3.11 or later: set PYTHON=")'

@@ -118,7 +118,11 @@ def test_evaluate_tells_pairs_and_ratings_and_compares_files(run, tmp_path):
     (tmp_path / "pairs.csv").write_text("".join(f"w{n};w{n + 30};{gold[n]:.4f}\n".replace(".", ",") for n in range(30)))
     (tmp_path / "sizes.csv").write_text("word,size\n" + "".join(f"w{n},{good[n, 0]}\n" for n in range(60)))
     out, _ = run("evaluate good.txt noise.npz --dataset pairs.csv --dataset sizes.csv")
-    table = pd.read_csv(io.StringIO(out), sep="\t").fillna("").set_index(["dataset", "metric", "vectors", "minus"])
+    table = (
+        pd.read_csv(io.StringIO(out), sep="\t")
+        .fillna({"minus": ""})
+        .set_index(["dataset", "metric", "vectors", "minus"])
+    )
     rho = [100 * spearmanr(gold.round(4), cosines(m[:30], m[30:])).statistic for m in (good, noise)]
     assert table["value"]["pairs.csv", "spearman", "good.txt", ""] == pytest.approx(rho[0], abs=0.01)
     paired = table.loc["pairs.csv", "spearman", "noise.npz", "good.txt"]

@@ -6,16 +6,21 @@ import h5py
 import numpy as np
 import pytest
 
-from mentionvec import Mention, store
+from mentionvec import Mention, Recipe, Space, View, store
 from mentionvec.corpus.shards import read_pages
 from mentionvec.datasets.classes import Dataset
 from mentionvec.datasets.pairs import Pairs
 from mentionvec.datasets.ratings import Ratings
+from mentionvec.embedding.explain import Record
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.jobs import gather_vectors
 from mentionvec.evaluation.scores import read_scores
 from mentionvec.filtering.pool import open_pool
 from mentionvec.filtering.ranks import read_ranks
+from mentionvec.ontology import scores as ontology_scores
+from mentionvec.ontology.folds import Benchmark
+from mentionvec.ontology.templates import Rule
+from mentionvec.recipes.views import read_views
 from mentionvec.records import Page
 from mentionvec.report import provenance
 from mentionvec.report.document import Document, Picture, Table, load_document
@@ -86,3 +91,23 @@ def test_version_1_vectors_and_scores(stored, tmp_path):
     np.testing.assert_array_equal(variants[0].vectors, [[4, 1], [0, 4]])
     labels, methods = read_scores(old / "scores.h5")
     assert (labels, [m.per_class["AP"].tolist() for m in methods]) == ({"dataset": "things"}, [[1, 1]] * 3)
+
+
+def test_recipes_and_ontologies(stored):
+    old = stored / "recipes-and-ontologies"
+    parts = [[Rule(("fig",), ("fruit",))], [Rule(("plum",), ("fruit", "fig"))]]
+    assert Benchmark.load(old / "ontology.h5") == Benchmark.of_test_rules(parts)
+    labels, (scores,) = ontology_scores.read_scores(old / "ontology-scores.h5")
+    assert (labels, scores.gold_rules, scores.summary("open", 0)[2]["value"]) == ({"dataset": "fruits"}, [2], "25.00")
+    words, views = read_views(old / "views.h5")
+    assert (words, views[0].counts.tolist(), views[0].tokens) == (["fig", "saw"], [1, 2], 9)
+    space = Space.load(old / "space.h5")
+    np.testing.assert_allclose(space.combine(views), [[5**0.5], [-(5**0.5)]], rtol=1e-6)
+    assert Record.load(old / "cache", None) == Record(["Fig"], ["fig"], space.recipe, space.encoder, {}, "cache")
+    view = View("HOME", "LAST", n=3, filter_k=2, fill=False, weight=2, name="a")
+    assert Recipe.read(old / "recipe.yaml") == Recipe((view,), centre=False, normalise=False, dimension=5)
+    assert (
+        WordVectors.load(old / "word-vectors.h5").variants[0].tokens
+        == read_scores(old / "scores.h5")[1][0].tokens
+        == 4.5
+    )

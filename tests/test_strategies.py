@@ -275,7 +275,7 @@ def select_from_files(tmp_path_factory):
     return run
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("strategy", [name for name in STRATEGIES if name != "PROMPT"])  # it samples nothing
 @settings(max_examples=8)
 @given(pages=st.permutations(PAGES), shards=st.integers(1, 4))
 def test_selections_ignore_sharding_and_order(select_from_files, strategy, pages, shards):

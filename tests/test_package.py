@@ -1,0 +1,119 @@
+"""The wheel, installed outside the checkout, and the docs' example of a new strategy."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import yaml
+
+from mentionvec import Vectors
+from mentionvec.report.results import COLUMNS, read_table
+from tests.support import ROOT, TINY_BERT
+from tests.test_workflow import MEMBERS, Project
+
+
+def python(*arguments, path, folder):
+    environment = os.environ | {"PYTHONPATH": str(path), "MENTIONVEC_CACHE": str(folder / "cache")}
+    command = [sys.executable, *map(str, arguments)]
+    result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout + result.stderr
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The dependencies are this environment's. `make check-install` starts from none."""
+    folder = tmp_path_factory.mktemp("wheel")
+    python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT, path="", folder=folder)
+    python("-m", "pip", "install", "--no-deps", "--target", "site", *folder.glob("*.whl"), path="", folder=folder)
+    assert (folder / "site/mentionvec/py.typed").exists()
+    return folder / "site"
+
+
+@pytest.fixture(scope="module")
+def finished(installed, tmp_path_factory):
+    """A run of the installed workflow, with an ontology, the recipe's tables, PROMPT and a list of words."""
+    folder = tmp_path_factory.mktemp("run")
+    Project(folder)
+    rules = [(word, name) for name, words in MEMBERS.items() for word in words]
+    written = (f"ER{{body=[{word}], head=[{name}{more}]}}\n" for word, name in rules for more in ("", ", kind"))
+    (folder / "rules.txt").write_text("".join(written).replace("[fruit", "[juice").replace("[tool", "[shed"))
+    (folder / "words.txt").write_text("Word\r\nsaw\r\npassion fruit\r\nnull\r\n")
+    config = {
+        "name": "mini",
+        "data_dir": "my data",
+        "corpus": {"files": ["it's a $dump.bz2"], "shards": 1},
+        "datasets": {"Things": "things", "Kinds": {"path": "rules.txt", "format": "rules"}},
+        "li2021": {"datasets": ["Kinds"], "sentences": 4},
+        "ontology": {"methods": ["AVG_filter"], "k": [2, 3], "seeds": 2, "folds": 4, "rgcn": {"max_epochs": 5}},
+        "wang2022": {"datasets": ["Things"], "strategies": ["PROMPT"], "comparison": {"strategies": []}},
+        "best": {
+            "words": {"Mine": "words.txt"},
+            "datasets": ["Things"],
+            "ablation": {"datasets": ["Things"], "sentences": [1, 4]},
+            "comparison": {"datasets": ["Things"], "sentence_models": [TINY_BERT]},
+        },
+    }
+    (folder / "mini.yaml").write_text(yaml.safe_dump(config))
+    log = python(installed / "bin/mentionvec", "run", "--configfile", "mini.yaml", path=installed, folder=folder)
+    assert str(ROOT / "workflow") not in log
+    return folder
+
+
+def values(folder, table, metric):
+    results = read_table(folder / "reports/mini/results.tsv", COLUMNS)
+    rows = results[(results["table"] == table) & (results["metric"] == metric)]
+    return dict(zip(rows["method"], map(float, rows["value"]), strict=True))
+
+
+def test_the_ontologys_tables(finished):
+    ours, baselines = values(finished, "5", "F1"), values(finished, "5-baselines", "F1")
+    assert (set(ours), set(baselines)) == ({"AVG_filter"}, {"random", "everything", "similarity(AVG_filter)"})
+    assert values(finished, "5-baselines", "R")["everything"] == 100
+    gain = values(finished, "5-vs-random", "F1")["AVG_filter"]
+    assert gain == pytest.approx(ours["AVG_filter"] - baselines["random"], abs=0.02)
+    assert values(finished, "5-open-baselines", "P")["everything"] < values(finished, "5-baselines", "P")["everything"]
+    assert "| Concepts with a vector | 94.7% |" in (finished / "reports/mini/li2021-table5.md").read_text()
+
+
+def test_the_recipes_tables(finished):
+    ablation, costs = values(finished, "best-ablation", "MAP"), values(finished, "best-ablation-cost", "tokens")
+    for method, gain in values(finished, "best-ablation-vs-RAND", "MAP").items():
+        assert gain == pytest.approx(ablation[method] - ablation["masked RAND 4"], abs=0.02)
+    assert costs["BEST"] == pytest.approx(sum(cost for name, cost in costs.items() if name.startswith("only")), abs=0.2)
+    assert values(finished, "best-models", "MAP").keys() == {"BEST", "bare word"}
+    assert values(finished, "best-models", "F1")["BEST"] == values(finished, "best", "F1")["BEST"]
+    page = (finished / "reports/mini/index.html").read_text()
+    assert page.index("Table 5: ontology") < page.index("Beyond the papers</h2>") < page.index("<h3>Ours, the recipe")
+    assert "| PROMPT | 5 |" in (finished / "reports/mini/wang2022-poster1.md").read_text()
+
+
+def test_embed_gives_the_workflows_vectors(installed, finished):
+    inputs = ("my data/it's a $dump.bz2", "--definitions", ROOT / "resources/demo/definitions.tsv")
+    arguments = ("embed", *inputs, "--words", "words.txt", "--model", TINY_BERT, "-o", "v.bin", "--threads", 1)
+    python(installed / "bin/mentionvec", *arguments, path=installed, folder=finished)
+    by_command, by_workflow = (Vectors.load(finished / name) for name in ("v.bin", "results/mini/vectors/Mine.txt"))
+    assert by_command.words == by_workflow.words == ["saw", "passion_fruit", "null"]
+    np.testing.assert_allclose(by_command.matrix, by_workflow.matrix, atol=1e-4)
+
+
+def test_the_example_of_a_new_strategy(installed, tmp_path):
+    function, entry = re.findall(r"```python\n(.*?)```", (ROOT / "docs/extending.md").read_text(), re.DOTALL)
+    source = shutil.copytree(installed, tmp_path / "site") / "mentionvec/selection/strategies.py"
+    source.write_text(source.read_text().replace("SAMPLED = {\n", f"{function}\nSAMPLED = {{\n{entry}"))
+    (tmp_path / "corpus.txt").write_text("A fig is like fruits such as figs.\nShe ate a fig for her lunch.\n")
+    (tmp_path / "words.txt").write_text("fig\n")
+
+    def run(*arguments):
+        return python("-m", "mentionvec", *arguments, path=tmp_path / "site", folder=tmp_path)
+
+    lines = run("select", "corpus.txt", "--words", "words.txt", "--strategy", "EXAMPLE", "-n", 2, "--threads", 1)
+    rows = [json.loads(line) for line in lines.splitlines() if line.startswith("{")]
+    assert [(row["source"], row["start"]) for row in rows] == [("EXAMPLE", 29), ("RAND", 10)]
+    plan = run("run", "wang2022_poster1", "-n", "--config", "wang2022={strategies: [RAND, EXAMPLE]}")
+    assert re.search(r"/EXAMPLE/\S+/scores-poster1\.h5", plan)
