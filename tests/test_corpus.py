@@ -101,10 +101,10 @@ def test_a_restarted_download_is_noticed(read):
     [
         (DUMP.replace(b"a game", b"a <game"), "malformed XML in the page 'Alien: Isolation'"),
         (b'<!DOCTYPE m [<!ENTITY x "y">]>' + DUMP.replace(b"a game", b"&x;"), "undefined entity"),
-        ("Caf\u00e9s sell tea.".encode("latin-1"), "not UTF-8"),
+        ("Яблоки grow.".encode("cp1251"), "not UTF-8"),
         (b"PK\x03\x04\x00\x00", "not a text file"),
         (b"<!DOCTYPE html><html>429 Too Many Requests</html>", "none of the corpus formats"),
-        (b'{"body": "Figs grow."}', "title and a text"),
+        (b'{"body": "Figs grow."}', 'object with a "text"'),
     ],
 )
 def test_bad_input_names_the_file_and_the_cause(read, data, cause):

@@ -10,6 +10,9 @@ from mentionvec import InputError
 from mentionvec.corpus.reader import read_corpus
 from mentionvec.datasets.members import read_class_table
 from mentionvec.datasets.pairs import read_pair_table
+from mentionvec.datasets.ratings import read_rating_table
+from mentionvec.selection.definitions.readers import read_senses
+from mentionvec.selection.templates import read_templates
 from mentionvec.word_lists import distinct_words, read_word_list
 
 WORDS = ["café", "null", "NA", "TRUE", "ice cream", "1,2-dichloroethane", "word"]
@@ -63,6 +66,7 @@ def test_spreadsheets(tmp_path):
         ("café\n".encode() + "née\n".encode("cp1252"), "line 2: .*mixed"),
         ("fig\nяблоко\n".encode("cp1251"), "line 2: not UTF-8 or Windows-1252"),
         (b"PK\x03\x04 cut short", "neither text nor a spreadsheet"),
+        (b'id,word\n1,"fig\nsecond line",x\n', "line 2: a quote is not closed"),
         (b"# only a comment\n", "no words"),
     ],
 )
@@ -80,3 +84,17 @@ def test_a_corpus(tmp_path, frame, encoding):
     (tmp_path / "corpus").write_bytes(frame.format(saved).encode(encoding))
     ((page,),) = read_corpus([tmp_path / "corpus"])
     assert page.sentences == ["The café isn’t open.", "It sells tea."]
+
+
+def test_a_json_array_is_not_taken_for_prose(tmp_path):
+    (tmp_path / "corpus.json").write_text('[\n {"text": "An owl ate it."}\n]')
+    with pytest.raises(InputError, match="none of the corpus formats"):
+        list(read_corpus([tmp_path / "corpus.json"]))
+
+
+def test_other_tables_from_a_spreadsheet(tmp_path):
+    rated = sheet(tmp_path / "a.xlsx", [["word", "size", "note"], ["fig", 2.5, "checked"], ["saw", 4]])
+    assert read_rating_table(rated) == (["size"], {"fig": [2.5], "saw": [4]})
+    assert list(read_senses(sheet(tmp_path / "b.xlsx", [["fig", "A fruit."]]), bool)) == [("fig", "A fruit.")]
+    (tmp_path / "c.csv").write_text('Name;Template\nlist;"{words},\xa0[MASK]; etc."\n')
+    assert read_templates(tmp_path / "c.csv") == {"list": "{words}, [MASK]; etc."}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mentionvec.bundled import RESOURCES
-from mentionvec.datasets.tabular import WORD_COLUMN, named_columns, read_cells
+from mentionvec.datasets.tabular import NOT_ROWS, WORD_COLUMN, named_columns, read_cells
 from mentionvec.errors import InputError
 from mentionvec.files import read_rows
 from mentionvec.records import word_key
@@ -15,12 +15,15 @@ from mentionvec.records import word_key
 log = logging.getLogger(__name__)
 _HEADER = re.compile("words?|terms?|nouns?", re.IGNORECASE)
 _TITLE = re.compile(r".*:|\S+( \S+)+")
+_OPEN_QUOTE = re.compile(r'(^|[,;])"[^"]+$')
 _SEPARATOR = re.compile(r";|,(?!\d)|(?<!\d),")
 
 
 def read_word_list(path: Path) -> list[str]:
     """A word or term a line, or a table whose header names its column of words."""
-    rows = [(number, cells) for number, cells in read_rows(path) if not cells[0].startswith(("# ", "sep="))]
+    rows = [(number, cells) for number, cells in read_rows(path) if not cells[0].startswith(NOT_ROWS)]
+    if broken := [number for number, cells in rows if any(map(_OPEN_QUOTE.search, cells))]:
+        raise InputError(f"{path}, line {broken[0]}: a quote is not closed on its line")
     rows = [(number, kept) for number, cells in rows if (kept := [c.rstrip(",; ") for c in cells if c.strip(",; ")])]
     tabbed = [number for number, cells in rows if len(cells) > 1]
     separated = [number for number, cells in rows if _SEPARATOR.search(cells[0])]

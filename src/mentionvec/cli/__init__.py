@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import io
 import logging
 import os
 import sys
@@ -43,6 +44,8 @@ def root(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack some of a word's letters
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mentionvec").setLevel(logging.INFO)
     try:

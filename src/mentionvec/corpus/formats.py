@@ -49,7 +49,7 @@ FORMATS = {
         last_title=wikiextractor.last_title,
     ),
     "JSON Lines": Format(r'\{\s*"', wikiextractor.parse_json_lines),
-    "plain text": Format(r"(?!<\?xml|<!DOCTYPE|<html)", _parse_plain_text),
+    "plain text": Format(r'(?!<\?xml|<!DOCTYPE|<html|\[\s*\{\s*"|\{\}|(?:```|//).*\s+\{")', _parse_plain_text),
 }
 
 

@@ -37,10 +37,10 @@ def parse_docs(data: bytes) -> Iterator[Page]:
 
 def parse_json_lines(data: bytes) -> Iterator[Page]:
     """A record with a title is an article. Any other is plain text."""
-    for line in filter(str.strip, map(Legacy().mend, data.decode(errors="surrogateescape").split("\n"))):
+    for line in filter(str.strip, map(Legacy().mend, re.split("[\r\n]", data.decode(errors="surrogateescape")))):
         try:
             record = json.loads(line)
-            title, text = html.unescape(record.get("title") or ""), normalize("NFC", record["text"]).strip()
+            title, text = html.unescape(record.get("title") or ""), normalize("NFC", record["text"] or "").strip()
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise InputError(f'not a JSON object with a "text": {line[:60]!r}') from error
         if title:

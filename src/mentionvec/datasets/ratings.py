@@ -65,6 +65,7 @@ def read_rating_table(path: Path) -> Rated:
         del rows[0]
     place = next((n for n, cell in enumerate(rows[0].cells) if re.fullmatch(WORD_COLUMN, cell, re.IGNORECASE)), 0)
     rows = [Row(path, r.line, [*r.cells[place : place + 1], *r.cells[:place], *r.cells[place + 1 :]]) for r in rows]
+    rows = _without_remarks(rows)
     header, scales = rows[0], rows[0].cells[1:]
     if len(rows) < 2 or len({*scales} - {""}) < max(len(scales), 1) or parse_number(scales[0]) is not None:
         header.reject("a header, such as 'word, size, weight', above the rows")
@@ -79,6 +80,13 @@ def read_rating_table(path: Path) -> Rated:
     ):
         body[-1].reject("a word and not the columns' totals")
     return scales, _means(body, range(1, len(header.cells)))
+
+
+def _without_remarks(rows: list[Row]) -> list[Row]:
+    """A later column without any number is no scale, provided that another is."""
+    numeric = {place for row in rows[1:] for place, cell in enumerate(row.cells) if parse_number(cell) is not None}
+    remarks = {*range(1, len(rows[0].cells))} - numeric if numeric - {0} else set()
+    return [Row(r.path, r.line, [cell for place, cell in enumerate(r.cells) if place not in remarks]) for r in rows]
 
 
 def read_glasgow(path: Path) -> Rated:

@@ -13,6 +13,7 @@ from mentionvec.errors import InputError
 from mentionvec.files import read_lines
 
 WORD_COLUMN = "words?|terms?|nouns?|concepts?"
+NOT_ROWS = ("# ", "sep=", "```")
 _HEADER_WITHIN = 10  # rows; those above it are a title
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
@@ -47,9 +48,7 @@ def parse_number(text: str) -> float | None:
 
 def read_cells(path: Path) -> list[Row]:
     """The rows that are neither blank nor a `# comment`, without empty cells at their ends."""
-    lines = [
-        "" if line.startswith(("# ", "sep=")) else unicodedata.normalize("NFC", line) for _, line in read_lines(path)
-    ]
+    lines = ["" if line.startswith(NOT_ROWS) else unicodedata.normalize("NFC", line) for _, line in read_lines(path)]
     filled = sum(map(bool, map(str.strip, lines)))
     delimiter = next((mark for mark in "\t;" if 2 * sum(mark in line for line in lines) >= filled), ",")
     rows = []

@@ -108,7 +108,7 @@ class Recipe:
     @classmethod
     def _of_file(cls, content: Any, folder: Path) -> Self:
         settings = _checked(content, "a recipe", [*(field.name for field in fields(cls)), "format_version", "prompts"])
-        if settings.pop("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+        if str(settings.pop("format_version", FORMAT_VERSION)) != str(FORMAT_VERSION):
             raise InputError(f"this release reads recipes of format version {FORMAT_VERSION}; upgrade mentionvec")
         own = settings.pop("prompts", None)
         templates, entries = read_templates(folder / str(own) if own else bundled.PROMPTS), settings.pop("views", None)

@@ -9,6 +9,7 @@ from mentionvec.records import PLACEHOLDER
 
 NOUN_FIELDS = ("word", "a word", "words")
 CONTEXT = "{context}"  # may only open a template
+_NAME_AND_REST = re.compile(r'([\w-]+)[,;] ?"?(.*?)"?')
 FIELD = re.compile(r"\{(word|a word|words|[^{}|]*\|[^{}|]*)\}")
 
 
@@ -16,11 +17,14 @@ def read_templates(path: Path) -> dict[str, str]:
     """A name and a template a line, with a tab between them. A line that begins with # is a comment."""
     templates: dict[str, str] = {}
     for number, row in read_rows(path):
-        name, *cells = filter(None, row) if any(row) else ["#"]
-        if name.startswith("#") or [cell.lower() for cell in (name, *cells)] == ["name", "template"]:
+        cells = [" ".join(cell.split()) for cell in row if cell]
+        if len(cells) == 1 and (saved_as_csv := _NAME_AND_REST.fullmatch(cells[0])):
+            cells = [saved_as_csv[1], saved_as_csv[2].replace('""', '"')]
+        if not cells or cells[0].startswith(("#", '"#')) or {cell.lower() for cell in cells} >= {"name", "template"}:
             continue
-        fault = fault_of(cells[0]) if len(cells) == 1 else "expected a name, a tab and a template"
-        if not fault and templates.setdefault(name, cells[0]) != cells[0]:
+        name, template = (cells[::-1] if PLACEHOLDER in cells[0] else cells)[:2] if len(cells) > 1 else ("", "")
+        fault = fault_of(template) if name else "expected a name, a tab and a template"
+        if not fault and templates.setdefault(name, template) != template:
             fault = f"the name {name} is taken"
         if fault:
             raise InputError(f"{path}, line {number}: {fault}")
