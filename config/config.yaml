@@ -132,7 +132,7 @@ ontology:
   variants: {}
   rgcn: {hidden: 32, learning_rate: 0.001, smoothness: 0.1, max_epochs: 200, patience: 50, bases: null, prior: false}
   overrides:
-    Toy: {k: [5], seeds: 2, folds: 2}
+    Toy: {k: [5], seeds: 1, folds: 2}
     SUMO: {folds: 1}
 
 best:

@@ -135,6 +135,13 @@ def random_rules(seed, count=60):
     return [Rule((f"n{a}",), (f"n{b}", f"r{kind}")) for (a, b), kind in zip(ends, kinds, strict=True)]
 
 
+def test_a_held_out_rule_has_no_edge_between_its_names_in_training():
+    for fold in Benchmark.of_rules(random_rules(0), 3, seed=0).folds:
+        held_out = {(rule.body[0], rule.head[0]) for rule in (template.filled(node) for node, template in fold.test)}
+        assert held_out
+        assert held_out.isdisjoint((first, second) for first, _, second in fold.train.triples)
+
+
 def random_graph(seed):
     knowledge = Knowledge.of(random_rules(seed))
     return Graph.of(knowledge, knowledge.names)

@@ -41,7 +41,7 @@ def finished(installed, tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     Project(folder)
     rules = [(word, name) for name, words in MEMBERS.items() for word in words]
-    written = (f"ER{{body=[{word}], head=[{name}{more}]}}\n" for word, name in rules for more in ("", ", kind"))
+    written = (f"ER{{body=[{word}], head=[{head}]}}\n" for word, name in rules for head in (name, f"day, {name}"))
     (folder / "rules.txt").write_text("".join(written).replace("[fruit", "[juice").replace("[tool", "[shed"))
     (folder / "words.txt").write_text("Word\r\nsaw\r\npassion fruit\r\nnull\r\n")
     config = {
@@ -78,7 +78,7 @@ def test_the_ontologys_tables(finished):
     gain = values(finished, "5-vs-random", "F1")["AVG_filter"]
     assert gain == pytest.approx(ours["AVG_filter"] - baselines["random"], abs=0.02)
     assert values(finished, "5-open-baselines", "P")["everything"] < values(finished, "5-baselines", "P")["everything"]
-    assert "| Concepts with a vector | 94.7% |" in (finished / "reports/mini/li2021-table5.md").read_text()
+    assert "| Concepts with a vector | 95.0% |" in (finished / "reports/mini/li2021-table5.md").read_text()
 
 
 def test_the_recipes_tables(finished):

@@ -155,6 +155,12 @@ def test_a_named_target_plans_only_its_own_jobs(project):
     assert not {"parse_corpus", "encode", "draw_figure"} & jobs(output)
 
 
+def test_the_recipe_needs_no_dictionary(project):
+    planned = jobs(project.run("best", "--dry-run", name="other", definitions={"files": []}))
+    assert "encode_views" in planned
+    assert "look_up" not in planned
+
+
 def test_a_users_own_tables_of_classes_pairs_and_ratings(tmp_path):
     project, data = Project(tmp_path), tmp_path / "my data"
     listed = [(word, name) for name, words in MEMBERS.items() for word in words]
@@ -287,3 +293,4 @@ def test_a_bad_config_stops_before_any_job(tmp_path, overlay, cause):
     status, output = snakemake(tmp_path, "--configfile", tmp_path / "bad.yaml")
     assert status != 0
     assert cause in output
+    assert "Traceback" not in output

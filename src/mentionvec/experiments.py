@@ -125,8 +125,11 @@ class Plan:
         return [source for source in SAMPLED if paper == "wang2022" or source in wanted]
 
     def sources(self, paper: str, strategy: str) -> list[str]:
-        """The sources of a selection. A recipe that fills nothing needs no corpus."""
-        return [source for source in sources_of(strategy) if paper != WHOLE or source in self.best.recipe.sources]
+        """The sources of a selection. A recipe does without a dictionary, and without a corpus if it fills nothing."""
+        listed, dictionary = sources_of(strategy), self._config["definitions"]
+        if paper != "wang2022" and not (dictionary["files"] or dictionary["url"]):
+            listed = [source for source in listed if source != "DEF"]
+        return [source for source in listed if paper != WHOLE or source in self.best.recipe.sources]
 
     def strategies(self, paper: str, dataset: str, model: str, pass_name: str) -> list[str]:
         """Those whose mentions one job encodes."""

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 import shlex
 import sys
@@ -24,12 +23,17 @@ _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 @contextmanager
 def one_line_errors() -> Iterator[None]:
-    """Snakemake would add a traceback, even to a `SystemExit`."""
+    """Snakemake would add a traceback."""
     try:
         yield
     except InputError as error:
-        print(f"mentionvec: {error}", file=sys.stderr, flush=True)
-        os._exit(1)
+        sys.exit(f"mentionvec: {error}")
+
+
+class WorkflowLocator(Locator):
+    def locate(self, name: str) -> str:
+        with one_line_errors():
+            return super().locate(name)
 
 
 def code_hash(*parts: str) -> str:

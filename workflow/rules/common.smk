@@ -8,7 +8,7 @@ from mentionvec.encoding.settings import PASS_OF
 from mentionvec.experiments import Plan
 from mentionvec.planning import code_hash, one_line_errors, settings
 from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
-from mentionvec.sources import Locator, read_manifest
+from mentionvec.sources import read_manifest
 from mentionvec.targets import (
     BASELINE,
     CONCEPTS,
@@ -39,7 +39,8 @@ CACHE = RESULTS / "cache"
 DOWNLOADS = RESULTS / "downloads"
 
 RESOURCES = ROOT / "resources"
-SOURCES = Locator(Path(config["data_dir"]).expanduser(), RESOURCES, DOWNLOADS, read_manifest(RESOURCES / "sources.tsv"))
+MANIFEST = read_manifest(RESOURCES / "sources.tsv")
+SOURCES = planning.WorkflowLocator(Path(config["data_dir"]).expanduser(), RESOURCES, DOWNLOADS, MANIFEST)
 with one_line_errors():
     PLAN = Plan(config, SOURCES)
 CPU_ENV = str(ROOT / "envs/cpu.yaml")

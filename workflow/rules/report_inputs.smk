@@ -64,7 +64,8 @@ def provenance_of_run():
     experiments = PLAN.experiments_behind(*requested_targets())
     encoded = [e for e in experiments if e.encoding in PASS_OF]
     used = {source for e in encoded for source in sources_of(e.strategy)}
-    used |= {source for e in experiments if e.encoding == RECIPE for source in PLAN.best.views(e.paper).sources}
+    for paper in {e.paper for e in experiments if e.encoding == RECIPE}:
+        used.update(*(PLAN.sources(paper, strategy) for strategy in PLAN.best.views(paper).selections))
     files = [SOURCES.locate(name) for name in PLAN.input_names(experiments)]
     files += planning.source_inputs("corpus", config["corpus"], SOURCES) if used - {"DEF", "GENERIC"} else []
     files += [file for source in ("DEF", "GENERIC") if source in used for file in LOOKED_UP[source]()]

@@ -69,9 +69,12 @@ class Benchmark:
 
     @classmethod
     def of_rules(cls, rules: Sequence[Rule], folds: int, seed: int) -> Self:
-        unique = sorted(set(rules))
-        order = np.random.default_rng(seed).permutation(len(unique))
-        return cls.of_test_rules([[unique[place] for place in order[fold::folds]] for fold in range(folds)])
+        """As in li2019's folds, rules with the same first names stay together: one would give the other away."""
+        alike: dict[tuple[str, str], list[Rule]] = {}
+        for rule in sorted(set(rules)):
+            alike.setdefault((rule.body[0], rule.head[0]), []).append(rule)
+        groups, order = list(alike.values()), np.random.default_rng(seed).permutation(len(alike))
+        return cls.of_test_rules([[rule for n in order[fold::folds] for rule in groups[n]] for fold in range(folds)])
 
     @property
     def names(self) -> list[str]:
