@@ -22,6 +22,9 @@ from mentionvec.encoding import attention
 from mentionvec.encoding.packed import PackedBert
 from mentionvec.filtering import exact
 from mentionvec.filtering.pool import Pool
+from mentionvec.ontology.graph import Graph
+from mentionvec.ontology.rgcn import Rgcn
+from mentionvec.ontology.templates import Knowledge, Rule
 from tests.support import cosines, dropped_by_definition
 
 DEVICE = resolve_device("auto")
@@ -104,6 +107,16 @@ class FilterTest(unittest.TestCase):
         for memory_bytes in (10**9, 200_000):
             nearest = exact.nearest_foreign(Pool.of(vectors, owners), DEVICE, memory_bytes, screen=True)
             np.testing.assert_allclose(nearest.cpu().numpy(), expected, atol=1e-6, rtol=0)
+
+
+class RgcnTest(unittest.TestCase):
+    def test_training_equals_that_on_the_cpu(self):
+        knowledge = Knowledge.of(Rule((f"n{n}",), (f"n{n // 4}", f"r{n % 3}")) for n in range(1, 30))
+        graph = Graph.of(knowledge, knowledge.names)
+        inputs = graph, np.random.default_rng(0).standard_normal((30, 8), np.float32), graph.validation_nodes(0), 0
+        for bases in (None, 2):
+            models = (Rgcn(max_epochs=5, smoothness=0, bases=bases, device=name) for name in (str(DEVICE), "cpu"))
+            np.testing.assert_allclose(*(model(*inputs) for model in models), atol=1e-3)
 
 
 @unittest.skipUnless(os.name == "posix", "GPUs are claimed with POSIX locks")

@@ -64,7 +64,9 @@ def test_embed_names_the_words_with_no_vector_or_few_sentences(run):
     assert re.search(r"kept +On day 1, a \[saw\] lay.*\n +nearest other word: (fig|plum); predictions: \S", explanation)
 
     run(f"embed --words words.txt -o p.npz --model {TINY_BERT} --dimension 8 --save-recipe saved.h5")
-    assert "A saw is a kind of [MASK]." in run("explain saw")[0]
+    prompted, _ = run("explain saw")
+    assert "A saw is a kind of [MASK]." in prompted
+    assert set(re.findall("nearest other word: (.*?);", prompted)) <= {"fig", "plum", "unheard of"}
     assert run("explain saw --vectors v.txt")[0] == explanation
     run("embed --words words.txt -o again.h5 --recipe saved.h5")
     np.testing.assert_allclose(Vectors.load("again.h5").matrix, Vectors.load("p.npz").matrix, atol=1e-6)
@@ -99,6 +101,7 @@ def test_a_local_model_works_unless_it_has_no_mask(run):
         ("embed --words words.txt -o v.txt --strategy HOUSE", 1, "unknown strategy 'HOUSE'"),
         (f"embed --words words.txt -o v.txt --model {TINY_BERT} --strategy HOME", 1, "HOME needs a corpus"),
         (f"embed words.txt --words words.txt -o v.txt --model {TINY_BERT} -n 2", 1, "none of the 4 words"),
+        (f"embed corpus.txt --words words.txt -o v.txt --model {TINY_BERT} --strategy DEF", 1, "DEF needs definitions"),
         ("explain fig", 1, "run `mentionvec embed` first"),
         ("evaluate words.txt --dataset Nope", 1, "Nope: no such file or folder.*X-McRae"),
     ],

@@ -9,7 +9,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from mentionvec import Encoder, InputError, Recipe, Sources, Space, View, bundled, embed
-from mentionvec.baselines.peers import sentence_embeddings
+from mentionvec.baselines.peers import distilled, sentence_embeddings
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.selection.prompts import prompts_of
 from mentionvec.selection.templates import read_templates
@@ -209,6 +209,16 @@ def test_the_style_of_a_list_changes_no_vector(encoder, cache):
     styled = embed([" Owl", "OWL", "", "Ice_Cream ", "Cafe\u0301"], encoder=encoder, cache=cache)
     assert styled.words == ["Owl", "Ice_Cream", "Café"]
     np.testing.assert_allclose(styled.matrix, clean.matrix, atol=1e-6)
+
+
+def test_model2vec_gives_each_word_its_own_vector():
+    owl, again, cream = distilled(Checkpoint.resolve(TINY_BERT), ["owl", "Owl", "ice_cream"])
+    assert owl.tolist() == again.tolist() != cream.tolist()
+
+
+def test_a_view_without_its_input_is_left_out(encoder, cache):
+    recipe = Recipe((View("PROMPT", prompts=(KIND,)), View("RAND")))
+    assert embed(WORDS, recipe=recipe, encoder=encoder, cache=cache).space.recipe.views == recipe.views[:1]
 
 
 def test_sentence_embeddings_ignore_padding(plain):

@@ -123,9 +123,8 @@ def _view(
 
 
 def _summarise(vectors: "Embedding", output: Path) -> None:
-    total, views = len(vectors) + len(vectors.missing), vectors.space.recipe.views
+    total = len(vectors) + len(vectors.missing)
     log.info("%s: %d of %d words, in %d dimensions", output, len(vectors), total, vectors.matrix.shape[1])
-    log.info("views: %s", ", ".join(view.title for view in views))
     if vectors.missing:
         log.warning("no vector (%d): %s", len(vectors.missing), some_of(vectors.missing, _NAMED_WORDS))
     enough = min(max(vectors.space.recipe.selections.values(), default=0), _FEW)

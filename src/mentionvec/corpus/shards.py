@@ -14,7 +14,7 @@ from mentionvec.corpus.reader import corpus_files, read_corpus
 from mentionvec.records import Page
 
 log = logging.getLogger(__name__)
-_BATCHES_BETWEEN_REPORTS = 500
+_BATCHES_BETWEEN_REPORTS = 100
 _PAGES_PER_READ = 2000
 
 

@@ -73,7 +73,10 @@ def embed(
     searched = listed if keep_case else without_styling(listed)
     everyone = with_reference_nouns(searched) if usable.centre and not saved else searched
     selections = sources.select(usable, everyone, folder)
-    views = [encode_view(view, everyone, selections, encoder) for view in usable.views]
+    views = []
+    for number, view in enumerate(usable.views, 1):
+        log.info("view %d of %d: %s", number, len(usable.views), view.title)
+        views.append(encode_view(view, everyone, selections, encoder))
     found = has_vector(views)[: len(listed)]
     if not found.any():
         raise InputError(f"none of the {len(listed)} words has a sentence in the given files")
@@ -97,14 +100,14 @@ def read_method(recipe: Recipe | View | Space | str | Path | None) -> Recipe | S
 
 def _usable(recipe: Recipe, sources: Sources, *, saved: bool) -> Recipe:
     """The views that the inputs allow. A saved space keeps them all, since its vectors have a place for each."""
-    fed = [
-        view for view in recipe.views if view.prompts or not view.sources or any(map(sources.files_of, view.sources))
-    ]
-    needed = " or ".join(dict.fromkeys(_INPUTS.get(source, "a corpus") for source in recipe.sources))
-    if not fed:
-        raise InputError(f"{recipe.views[0].strategy} needs {needed}")
-    if unfed := [view.title for view in recipe.views if view not in fed]:
-        log.info("without %s, these views are %s: %s", needed, "zeros" if saved else "left out", ", ".join(unfed))
+    first_sources = {view: view.sources[0] for view in recipe.views if view.sources and not view.prompts}
+    lacks = {view: _INPUTS.get(s, "a corpus") for view, s in first_sources.items() if not sources.files_of(s)}
+    if not (fed := [view for view in recipe.views if view not in lacks]):
+        raise InputError(f"{recipe.views[0].strategy} needs {lacks[recipe.views[0]]}")
+    for view, needed in lacks.items():
+        log.info("without %s, the view %s %s", needed, view.title, "will differ" if saved else "is left out")
+    if "DEF" in recipe.sources and not sources.definitions:
+        log.info("no dictionary was given; the recipe does better with definitions")
     used = {_INPUTS.get(source, "corpus") for source in recipe.sources}
     for source, name in (("RAND", "corpus"), *_INPUTS.items()):
         if sources.files_of(source) and name not in used:

@@ -70,23 +70,25 @@ class Record:
         lists = mentions_of(view, self.words, {strategy: Path(path) for strategy, path in self.selections.items()})
         if not lists[place]:
             return
-        owners = [listed[0].word for listed in lists if listed]
+        owners = [mentions[0].word for mentions in lists if mentions]
         with pool_of(lists, encoder, view.encoding) as pool:
             owner = owners.index(self.words[place])
             own = slice(*pool.bounds[owner : owner + 2])
             ranks, dropped = ranks_in(pool, view, encoder), np.zeros(len(lists[place]), np.bool_)
             if ranks is not None and view.filter_k and (ranks[own] < view.filter_k).any():
                 dropped = ranks[own] >= view.filter_k
-            nearest = [owners[other] if other != owner else None for other in _nearest_owners(pool, own, owner)]
+            listed = sum(map(bool, lists[: len(self.listed)]))
+            nearest = [None if other == owner else owners[other] for other in _nearest_owners(pool, owner, listed)]
         yield from ((view.title, *row) for row in zip(lists[place], dropped.tolist(), nearest, strict=True))
 
 
-def _nearest_owners(pool: Pool, own: slice, owner: int) -> list[int]:
-    """`owner` itself only if there is no other."""
-    queries = unit_length(pool.rows(own))
+def _nearest_owners(pool: Pool, owner: int, among: int) -> list[int]:
+    """For each of a word's mentions, among the pool's first few words. `owner` itself only if there is no other."""
+    queries = unit_length(pool.rows(slice(*pool.bounds[owner : owner + 2])))
     best, owners = np.full(len(queries), -np.inf), np.full(len(queries), owner)
     for slab, _ in pool.slabs():
-        cosines = np.where(pool.owners[slab] == owner, -np.inf, queries @ unit_length(pool.rows(slab)).T)
+        hidden = (pool.owners[slab] == owner) | (pool.owners[slab] >= among)
+        cosines = np.where(hidden, -np.inf, queries @ unit_length(pool.rows(slab)).T)
         owners = np.where(cosines.max(1) > best, pool.owners[slab][cosines.argmax(1)], owners)
         best = np.maximum(best, cosines.max(1))
     return list(owners)
