@@ -72,6 +72,21 @@ def test_embed_names_the_words_with_no_vector_or_few_sentences(run):
     np.testing.assert_allclose(Vectors.load("again.h5").matrix, Vectors.load("p.npz").matrix, atol=1e-6)
 
 
+def test_pruning_a_cache_takes_only_what_is_asked_for(run, tmp_path):
+    command = f"embed corpus.txt --words words.txt --model {TINY_BERT} -n 2 -o"
+    run(f"{command} a.h5")
+    (tmp_path / "cache/corpora/mine.txt").write_text("not the cache's")
+    assert len(run("cache")[0].splitlines()) == 4
+    assert "nothing cached fits" in run("cache --older-than 1 --prune", status=1)[1]
+    run("cache --match 'bert*' --prune")
+    assert re.findall(r"days +(\w+)", run("cache")[0]) == ["corpora", "selections"]
+    run("cache --prune")
+    assert [path.name for path in (tmp_path / "cache/corpora").iterdir()] == ["mine.txt"]
+    assert "run `mentionvec embed` again" in run("explain fig", status=1)[1]
+    run(f"{command} b.h5")
+    np.testing.assert_allclose(Vectors.load("a.h5").matrix, Vectors.load("b.h5").matrix, atol=1e-5)
+
+
 def test_select_shows_prompts_without_a_corpus(run):
     out, _ = run("select --words words.txt --strategy prompt -n 1")
     assert out.splitlines()[0] == (

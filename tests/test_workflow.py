@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 import yaml
 
-from mentionvec import Encoder, store
+from mentionvec import Encoder, caches, store
 from mentionvec.datasets.classes import Dataset
 from mentionvec.files import sha256
 from mentionvec.report.document import load_document
@@ -223,6 +223,13 @@ def test_a_deleted_cache_is_filled_again_when_needed(project, tmp_path):
         assert "encode" in jobs(project.run("--dry-run", filter={"k": [2]}))
     finally:
         shutil.move(tmp_path / "cache", project.folder / "results/cache")
+
+
+def test_a_pruned_cache_takes_its_receipts_along(project, tmp_path):
+    cache = shutil.copytree(project.folder / "results/cache", tmp_path / "cache")
+    (unmasked,) = (part for part in caches.parts_of(cache) if "-unmasked-" in part.name)
+    caches.remove(cache, unmasked)
+    assert {path.name for path in cache.glob("receipts/**/*.h5")} == {"masked-0.h5", "masked-1.h5"}
 
 
 def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):

@@ -10,6 +10,7 @@ import typer
 
 from mentionvec import __version__
 from mentionvec.cli import (
+    caching,
     completion,
     embedding,
     evaluation,
@@ -23,7 +24,7 @@ from mentionvec.cli import (
 from mentionvec.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for commands in (embedding, evaluation, completion, sentences, workflow):
+for commands in (embedding, evaluation, completion, sentences, workflow, caching):
     app.add_typer(commands.app)
 for commands in (ontology_stages, recipe_stages, report_stages):
     stages.app.add_typer(commands.app)
