@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from mentionvec.corpus.shards import parse_corpus
 from mentionvec.selection import jobs
@@ -44,7 +44,8 @@ def select_from_corpus(
     for source in (source for source in sources if source in files):
         candidates.append(folder / f"{source}.h5")
         jobs.look_up(vocabulary, settings, source, files[source], candidates[-1])
-    shards = _parse_once(corpus, parsed or folder / "corpus", workers=workers, accept_truncated=accept_truncated)
+    parsed = parsed or Path(mkdtemp(dir=folder), "corpus")
+    shards = _parse_once(corpus, parsed, workers=workers, accept_truncated=accept_truncated)
 
     def per_shard(name: str) -> list[Path]:
         return [folder / f"{name}-{number}.h5" for number in range(len(shards))]
