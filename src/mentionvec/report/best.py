@@ -7,10 +7,10 @@ from mentionvec.report import setup
 from mentionvec.report.cells import coverage, difference, interval, scored
 from mentionvec.report.document import Block, Cell, Document, Picture, Table
 from mentionvec.report.li2021_rows import METRIC_NAMES, Rows, distinct, in_published_order
-from mentionvec.report.ontology_rows import OPEN
+from mentionvec.report.ontology_rows import BASELINES, OPEN
 from mentionvec.report.results import COST, VERSUS_BEST, VERSUS_RAND, Row
 from mentionvec.report.setup import Config, grid
-from mentionvec.targets import ABLATION, BEST, BEST_TABLES, COMPARISON
+from mentionvec.targets import ABLATION, BEST, BEST_TABLES, COMPARISON, without_graph
 
 _PUBLISHED = {BEST_TABLES["classes"]: "3", BEST_TABLES["pairs"]: "4", BEST_TABLES["ratings"]: "10"}
 _CAPTIONS = {"3": "Word classification with a linear SVM", "4": "Word similarity", "10": "Ratings"}
@@ -24,7 +24,9 @@ def scores(ours: Rows, theirs: Rows, config: Config) -> Document:
         "of that column of li2021's table, from bert-large-uncased and 500 sentences a word or from a baseline."
     )
     tables = [_beside_published(ours, theirs, table) for table in _PUBLISHED if ours.of(table)]
-    return Document("Ours, the recipe: scores", _setup(rows, config), [legend, *tables, *_ontologies(ours, config)])
+    return Document(
+        "Ours, the recipe: scores", _setup(rows, config), [legend, *tables, *_ontologies(ours, theirs, config)]
+    )
 
 
 def findings(ours: Rows, theirs: Rows) -> list[Block]:
@@ -53,7 +55,7 @@ def ablation(ours: Rows, theirs: Rows, config: Config) -> Document:
         return Table(caption, ["Vectors", "Tokens a word", *datasets], body, secondary=secondary)
 
     notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
-    lines = [*_setup(rows, config), f"Corpus: {setup.corpus(config)}.", *notes]
+    lines = [*_setup(rows, config), *notes]
     blocks: list[Block] = [
         f"{_INTERVALS}. All rows have the same model, and are scored on the words of Table 3, which the corpus covers. "
         "Masked RAND n is the papers' plain mean of n random sentences. The differences are paired by class.",
@@ -120,17 +122,18 @@ def _beside_published(ours: Rows, theirs: Rows, table: str) -> Table:
     return Table(_CAPTIONS[published], header, body, text_columns=2)
 
 
-def _ontologies(ours: Rows, config: Config) -> Iterator[Table]:
+def _ontologies(ours: Rows, theirs: Rows, config: Config) -> Iterator[Table]:
     for table in tables_in(config["ontology"]):
-        if datasets := distinct((row for row in ours.of(table) if row["method"] == BEST), "dataset"):
-            body = [
-                [method, name, *(scored(ours.one(table + ending, method, dataset, "F1")) for dataset in datasets)]
-                for name, ending in (("restricted", ""), ("open", OPEN))
-                for method in distinct(ours.of(table), "method")
-            ]
-            yield Table(
-                f"Ontology completion: F1 in variant {table} of Table 5", ["Method", "Score", *datasets], body, 2
-            )
+        own = [row for row in ours.of(table) if row["method"] == BEST]
+        datasets, methods = in_published_order(own, theirs.of("5"), "dataset"), distinct(ours.of(table), "method")
+        endings = dict.fromkeys(methods, "") | dict.fromkeys(map(without_graph, methods), BASELINES)
+        body = [
+            [method, score, *(scored(ours.one(start + ending, method, dataset, "F1")) for dataset in datasets)]
+            for score, start in (("restricted", table), ("open", table + OPEN))
+            for method, ending in endings.items()
+        ]
+        if own:
+            yield Table(f"Ontology completion: F1, as in table {table}", ["Method", "Score", *datasets], body, 2)
 
 
 def _setup(rows: list[Row], config: Config) -> list[str]:
@@ -138,6 +141,6 @@ def _setup(rows: list[Row], config: Config) -> list[str]:
     return [
         f"This method is in neither paper. {BEST} is {config['best']['recipe']} with {own[0]['model']} "
         f"in {config['encoder']['precision']}, at up to {own[0]['n_sentences']} forward passes a word.",
-        f"Definitions, if it uses them: {setup.definitions(config)}.",
+        f"Definitions: {setup.definitions(config)}. Corpus: {setup.corpus(config)}.",
         f"Chosen on validation data: C in {grid(config['svm']['linear']['C'])}.",
     ]
