@@ -55,8 +55,11 @@ def plot_costs(results: pd.DataFrame, path: Path) -> None:
         for (start, (colour, style)), legend in zip(groups.items(), legends, strict=True):
             if shown := {name: point for name, point in points.items() if name.startswith(start)}:
                 panel.plot(*zip(*shown.values(), strict=True), style, color=colour, label=legend)
-            for name, point in shown.items():
-                panel.annotate(name.removeprefix(f"{start} "), point, xytext=(6, -3), textcoords="offset points")
+            # Views cost about the same, so their names go above and below by turns.
+            heights = cycle((4, -10) if start == "only" else (-10,))
+            for name, height in zip(sorted(shown, key=lambda name: -points[name][1]), heights, strict=False):
+                label = name.removeprefix(f"{start} ")
+                panel.annotate(label, points[name], xytext=(6, height), textcoords="offset points")
         panel.set(xlabel="tokens encoded for a word", ylabel="mean MAP", title=", ".join(datasets))
         panel.margins(0.12)
         panel.set_xlim(left=0)
