@@ -33,6 +33,7 @@ include: "workflow/rules/ontology.smk"
 include: "workflow/rules/report_inputs.smk"
 include: "workflow/rules/examples.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/hooks.smk"
 
 
 rule all:

@@ -5,6 +5,7 @@ seed: 0
 data_dir: data
 results_dir: results
 device: auto
+repeatable: true
 
 corpus:
   description: the first 106 articles of English Wikipedia of May 2016, as shipped with gensim

@@ -1,5 +1,6 @@
 # The papers' models, sizes and grids on full Wikipedia. docs/performance.md projects its time, memory and disk.
 name: paper
+repeatable: false  # skip-gram would take too long on one thread
 
 corpus:
   description: English Wikipedia of December 2026

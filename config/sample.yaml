@@ -1,5 +1,6 @@
 # Real figures on two CPU cores. docs/data.md says what the corpus is, and what to use in its place.
 name: sample
+repeatable: false  # skip-gram would take too long on one thread
 
 corpus:
   description: 13,812 English Wikipedia articles of 2015, and Simple English Wikipedia of 2017

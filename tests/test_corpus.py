@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mentionvec import InputError
-from mentionvec.corpus import reader
+from mentionvec.corpus import cutting, reader
 from mentionvec.corpus.mediawiki import parse_pages
 from mentionvec.corpus.shards import parse_corpus, read_pages
 from mentionvec.records import Page
@@ -153,7 +153,7 @@ def test_any_title_survives(title):
 
 @pytest.mark.parametrize(("workers", "shard_count"), [(1, 1), (2, 3), (1, 12)])
 def test_shards_keep_all_pages_and_their_order(tmp_path, monkeypatch, workers, shard_count):
-    monkeypatch.setattr(reader, "BLOCK_BYTES", 150)
+    monkeypatch.setattr(cutting, "BLOCK_BYTES", 150)
     folder = tmp_path / "dump"
     folder.mkdir()
     (folder / "a.xml.bz2").write_bytes(bz2.compress(dump_xml(*PAGES[:4])))

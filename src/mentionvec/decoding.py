@@ -7,6 +7,12 @@ from mentionvec.errors import InputError
 
 # Western text has few accented letters in a row, and none of these control characters.
 _NOT_WESTERN = re.compile(rb"[\x80-\xff]{5}|[\x00-\x08\x0e-\x19\x81\x8d\x8f\x90\x9d]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def replace_surrogates(text: str) -> str:
+    """JSON can name half of a character, as where a text was cut within an emoji. UTF-8 can't."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def text_encoding(head: bytes) -> str:

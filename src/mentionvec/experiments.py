@@ -119,6 +119,11 @@ class Plan:
         section = self._config[_published(paper)]
         return self._model(section["model"], section["revision"])
 
+    def used_models(self) -> list[str]:
+        """By their folders."""
+        used = {experiment.model for experiment in self.experiments if experiment.encoding != BASELINE}
+        return sorted(used | ({self.li2021_model} if self.best.word_lists else set()))
+
     def sampled_sources(self, paper: str) -> list[str]:
         """All of them wherever strategies are compared, so that adding one needs no new pass over the corpus."""
         wanted = ("RAND", *(self.best.recipe.sources if paper != "li2021" else ()))

@@ -1,6 +1,7 @@
 """Reading users' files as they come, and writing ours whole or not at all."""
 
 import bz2
+import errno
 import gzip
 import hashlib
 import io
@@ -11,6 +12,7 @@ import uuid
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -20,6 +22,8 @@ from mentionvec.spreadsheets import XLS, XLSX, read_sheet
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError)
+MAX_LINE = 32_000_000  # characters; for a corpus, the bytes of a page
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _MAGIC = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\x00": "xz"} | {b"BZh%d" % level: "bz2" for level in range(1, 10)}
 _OPENERS: dict[str | None, Callable[..., Any]] = {"gzip": gzip.open, "bz2": bz2.open, "xz": lzma.open, None: open}
 
@@ -57,7 +61,10 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
             if head.startswith((XLSX, XLS)):
                 yield from read_sheet(path, data, is_xlsx=head.startswith(XLSX))
                 return
-            for number, line in enumerate(io.TextIOWrapper(data, text_encoding(head), errors="surrogateescape"), 1):
+            lines = io.TextIOWrapper(data, text_encoding(head), errors="surrogateescape")
+            for number, line in enumerate(iter(partial(lines.readline, MAX_LINE + 1), ""), 1):
+                if len(line) > MAX_LINE:
+                    raise InputError(f"{path}, line {number}: longer than {MAX_LINE:,} characters")
                 try:
                     text = legacy.mend(line)
                 except InputError as error:
@@ -106,6 +113,10 @@ def replacing(path: Path) -> Iterator[Path]:
         with temporary.open("rb+") as file:
             os.fsync(file.fileno())
         temporary.replace(path)
+    except OSError as error:
+        if error.errno in _NO_ROOM and error.filename in (None, str(temporary)):
+            error.filename = str(path)
+        raise
     finally:
         temporary.unlink(missing_ok=True)
 

@@ -6,7 +6,8 @@ import re
 import shlex
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,9 @@ from mentionvec.errors import InputError
 from mentionvec.sources import SUPPLIED, Locator
 
 _PACKAGE = Path(__file__).parent
+DUMP_LISTING = "SHA256SUMS"  # by which the workflow knows a downloaded dump
+_WHOLE_BYTES = 64_000_000
+_END_BYTES = 4096
 _GENERICS = (
     "Get GenericsKB from https://allenai.org/data/genericskb and put it there, or leave GENERIC out of "
     "wang2022.strategies"
@@ -35,12 +39,23 @@ class WorkflowLocator(Locator):
         with one_line_errors():
             return super().locate(name)
 
+    def stamp(self, *paths: str) -> str:
+        """Snakemake overlooks a file that was replaced by an older one. Downloads are pinned by their hashes."""
+        return _stamp(tuple(path for path in paths if not Path(path).is_relative_to(self.downloads)))
 
-def code_hash(*parts: str) -> str:
-    """Of the package's named modules and folders. In a rule's params, it reruns the rule when they change."""
-    paths = (_PACKAGE / part for part in parts)
-    files = sorted(file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path]))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+@cache
+def _stamp(paths: tuple[str, ...]) -> str:
+    """Of the files' content, in order; if there is much of it, of their sizes and both ends."""
+    files = [Path(file) for path in paths for file in files_within(path) or [path] if Path(file).is_file()]
+    sizes, digest = [file.stat().st_size for file in files], hashlib.sha256()
+    part = _END_BYTES if sum(sizes) > _WHOLE_BYTES else _WHOLE_BYTES
+    for file, size in zip(files, sizes, strict=True):
+        with file.open("rb") as data:
+            digest.update(b"%d %b" % (size, data.read(min(part, size))))
+            data.seek(max(size - part, data.tell()))
+            digest.update(data.read())
+    return digest.hexdigest()[:12]
 
 
 def settings(*slices: Mapping[str, Any], **values: Any) -> str:
@@ -77,16 +92,25 @@ def slug(name: str) -> str:
 
 def shell_prefix(*, conda: bool) -> str:
     """Makes `python -m mentionvec` in a rule mean this code, even if Snakemake's environment isn't activated."""
-    prefix = f"set -euo pipefail; export PYTHONPATH={shlex.quote(str(_PACKAGE.parent))}; "
+    prefix = f"set -euo pipefail; export PYTHONPATH={shlex.quote(str(_alone() if conda else _PACKAGE.parent))}; "
     if not conda:
         prefix += f'export PATH={shlex.quote(str(Path(sys.executable).parent))}:"$PATH"; '
-    return prefix
+    return prefix.replace("{", "{{").replace("}", "}}")
+
+
+def _alone() -> Path:
+    """A folder with only this package. Its neighbours in site-packages would hide a conda environment's own."""
+    folder = Path(".snakemake", f"mentionvec-{hashlib.sha256(bytes(_PACKAGE)).hexdigest()[:12]}").resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        (folder / _PACKAGE.name).symlink_to(_PACKAGE)
+    return folder
 
 
 def source_inputs(key: str, source: Mapping[str, Any], locator: Locator) -> list[str]:
     """The files of the corpus or the definitions, or else the listing of the dump that will be downloaded."""
     if source["url"] and not (source["files"] and any(map(locator.find, source["files"]))):
-        return [str(locator.downloads / "dumps" / slug(source["url"]) / "SHA256SUMS")]
+        return [str(locator.downloads / "dumps" / slug(source["url"]) / DUMP_LISTING)]
     if not source["files"]:
         raise InputError(f"the config names no {key}: set {key}.files or {key}.url")
     return [locator.locate(name) for name in source["files"]]

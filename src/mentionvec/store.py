@@ -2,9 +2,10 @@
 
 A file holds flat arrays and text columns. Its attributes give its kind, its format version, its provenance and the
 kind's own facts. It appears under its name only when it is complete, and is never changed afterwards, so no file
-locks are needed (they fail on NFS and Lustre).
+locks are needed (they fail on NFS and Lustre). A seal shows any later damage.
 """
 
+import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ import h5py
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mentionvec import __version__
+from mentionvec import __version__, seals
 from mentionvec.errors import InputError
 from mentionvec.files import replacing
 
@@ -45,11 +46,42 @@ FORMAT_VERSIONS = {
     "ontology-scores": 1,
 }
 _CHUNK_BYTES = 1 << 16
+_REMEDY = "restore it, or delete it and run again"
+
+
+class Damaged(InputError):
+    pass
+
+
+class _Disk(io.FileIO):
+    """Keeps a failed write from HDF5, which would crash on closing the file."""
+
+    error: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        rest = memoryview(data).cast("B")
+        try:
+            while rest and not self.error:
+                rest = rest[super().write(rest) :]
+        except OSError as error:
+            self.error = error
+        return len(data)
+
+    def truncate(self, size: int | None = None) -> int:
+        try:
+            return super().truncate(size)
+        except OSError as error:
+            self.error = self.error or error
+            return 0
+
+    def check(self) -> None:
+        if self.error:
+            raise self.error
 
 
 class Writer:
-    def __init__(self, file: h5py.File) -> None:
-        self._file = file
+    def __init__(self, file: h5py.File, disk: _Disk) -> None:
+        self._file, self._disk = file, disk
 
     def set_facts(self, **facts: Any) -> None:
         """Small JSON values that describe the content."""
@@ -57,6 +89,7 @@ class Writer:
 
     def put(self, name: str, values: ArrayLike) -> None:
         self._file.create_dataset(name, data=values)
+        self._disk.check()
 
     def allocate(self, name: str, shape: tuple[int, ...]) -> h5py.Dataset:
         """A float32 array on disk, for the caller to fill in any order."""
@@ -70,6 +103,7 @@ class Writer:
         size = len(column)
         column.resize((size + len(values),))
         column[size:] = values
+        self._disk.check()
 
     def append_texts(self, name: str, texts: Sequence[str]) -> None:
         """Texts are stored as their UTF-8 bytes, back to back, and the offset at which each ends."""
@@ -81,7 +115,7 @@ class Writer:
 
 class Reader:
     def __init__(self, file: h5py.File) -> None:
-        self._file = file
+        self._file, self.path = file, Path(file.filename)
         self.facts: dict[str, Any] = json.loads(file.attrs["facts"])
         self.provenance: dict[str, Any] = json.loads(file.attrs["provenance"])
 
@@ -118,40 +152,68 @@ def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mappi
         "inputs": [{"path": str(source), "bytes": source.stat().st_size} for source in inputs],
         "settings": dict(settings),
     }
-    with replacing(path) as temporary, h5py.File(temporary, "w", locking=False) as file:
-        file.attrs["kind"] = kind
-        file.attrs["format_version"] = FORMAT_VERSIONS[kind]
-        file.attrs["provenance"] = json.dumps(provenance, sort_keys=True)
-        file.attrs["facts"] = "{}"
-        yield Writer(file)
-
-
-def _open(path: Path) -> h5py.File:
-    if not path.is_file():
-        raise InputError(f"{path}: no such file")
-    try:
-        return h5py.File(path, "r", locking=False)
-    except OSError as error:
-        raise InputError(f"{path}: not an HDF5 file, or a damaged one ({error})") from error
+    with replacing(path) as temporary:
+        with _Disk(temporary, "w+") as disk:
+            try:
+                with h5py.File(disk, "w") as file:
+                    file.attrs["kind"] = kind
+                    file.attrs["format_version"] = FORMAT_VERSIONS[kind]
+                    file.attrs["provenance"] = json.dumps(provenance, sort_keys=True)
+                    file.attrs["facts"] = "{}"
+                    yield Writer(file, disk)
+            finally:
+                disk.check()
+        seals.seal(temporary)
 
 
 @contextmanager
 def read(path: Path, kind: str) -> Iterator[Reader]:
     with _open(path) as file:
-        found, version = file.attrs.get("kind"), file.attrs.get("format_version")
-        if found != kind:
-            raise InputError(f"{path}: expected mentionvec's {kind} format, found {found or 'other HDF5 data'}")
-        if version not in range(1, FORMAT_VERSIONS[kind] + 1):
-            raise InputError(
-                f"{path}: has version {version} of the {kind} format, but mentionvec {__version__} reads up to "
-                f"{FORMAT_VERSIONS[kind]}; upgrade mentionvec"
-            )
-        yield Reader(file)
+        with _decoding(path):
+            found = file.attrs.get("kind")
+            if found != kind:
+                raise InputError(f"{path}: expected mentionvec's {kind} format, found {found or 'other HDF5 data'}")
+            _check_version(path, file, kind)
+            reader = Reader(file)
+        yield reader
+
+
+def peek(path: Path, name: str) -> NDArray[Any]:
+    """One array, without the check of the seal, which reads the whole file."""
+    with _decoding(path), h5py.File(path, "r", locking=False) as file:
+        return np.asarray(file[name][()])
 
 
 def kind_of(path: Path) -> str:
-    with _open(path) as file:
+    with _open(path) as file, _decoding(path):
         return str(file.attrs["kind"])
+
+
+def _open(path: Path) -> h5py.File:
+    if not path.is_file():
+        raise InputError(f"{path}: no such file")
+    if not seals.is_intact(path):
+        raise Damaged(f"{path}: the file is damaged or cut short; {_REMEDY}")
+    with _decoding(path):
+        return h5py.File(path, "r", locking=False)
+
+
+@contextmanager
+def _decoding(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, KeyError, RuntimeError, TypeError, ValueError, MemoryError) as error:
+        if isinstance(error, InputError) or getattr(error, "errno", None):  # such as a refused permission
+            raise
+        raise Damaged(f"{path}: not an HDF5 file, or a damaged one ({error}); {_REMEDY}") from error
+
+
+def _check_version(path: Path, file: h5py.File, kind: str) -> None:
+    if (version := file.attrs.get("format_version")) not in range(1, FORMAT_VERSIONS[kind] + 1):
+        raise InputError(
+            f"{path}: has version {version} of the {kind} format, but mentionvec {__version__} reads up to "
+            f"{FORMAT_VERSIONS[kind]}; upgrade mentionvec"
+        )
 
 
 def is_hdf5(path: Path) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec import store
+from mentionvec.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class WordVectors:
         return [list(same) for _, same in groupby(self.variants, lambda variant: (variant.sentences, variant.method))]
 
     def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any]) -> None:
+        self._check(path)
         with store.write(path, "word-vectors", inputs=inputs, settings=settings) as writer:
             writer.append_texts("words", self.words)
             writer.set_facts(variants=[variant.facts() for variant in self.variants])
@@ -51,7 +53,18 @@ class WordVectors:
     def load(cls, path: Path) -> Self:
         with store.read(path, "word-vectors") as reader:
             facts = enumerate(reader.facts["variants"])
-            return cls(reader.texts("words"), [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts])
+            loaded = cls(reader.texts("words"), [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts])
+        loaded._check(path)
+        return loaded
+
+    def _check(self, path: Path) -> None:
+        for variant in self.variants:
+            require_finite(path, self.words, variant.vectors)
+
+
+def require_finite(path: Path, words: Sequence[str], vectors: NDArray[Any]) -> None:
+    if not (finite := np.isfinite(vectors).all(1)).all():
+        raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds a value that is not a finite number")
 
 
 def unit_length(vectors: NDArray[Any]) -> NDArray[Any]:

@@ -1,7 +1,7 @@
 rule import_vectors:
     """Read a vector file once, for all tables."""
     input:
-        lambda wildcards: SOURCES.locate(PLAN.li2021.vector_files[wildcards.name]),
+        vector_file,
     output:
         WORK / "baselines/{name}.h5",
     log:
@@ -12,10 +12,11 @@ rule import_vectors:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=8000,
-        runtime=60,
+        mem_mb=megabytes(1000, per_gb=4000),
+        runtime=minutes(10, per_gb=20),
     params:
-        code=code_hash("baselines/vector_files.py"),
+        stamp=stamp_of(vector_file),
+        code=code_of("import-vectors"),
     shell:
         "python -m mentionvec stage import-vectors {input:q} --output {output:q} 2> {log:q}"
 
@@ -32,13 +33,14 @@ rule train_skipgram:
         TIMES / "train_skipgram.tsv"
     conda:
         CPU_ENV
-    threads: MANY_THREADS
+    threads: 1 if config["repeatable"] else MANY_THREADS
     resources:
-        mem_mb=16000,
-        runtime=1440,
+        mem_mb=megabytes(2000, per_gb=600),
+        runtime=minutes(20, per_gb=100),
     params:
         settings=settings(config["skipgram"], seed=config["seed"]),
-        code=code_hash("baselines/skipgram.py"),
+        repeatable=config["repeatable"],
+        code=code_of("train-skipgram"),
     shell:
         "python -m mentionvec stage train-skipgram {input:q} --settings {params.settings:q} --threads {threads}"
         " --output {output:q} 2> {log:q}"

@@ -1,12 +1,15 @@
+import math
 import re
 
 from snakemake.settings.types import DeploymentMethod
 
-from mentionvec import planning
+from mentionvec import planning, runs
+from mentionvec.code_hashes import stage_hash
 from mentionvec.config_check import check_config
 from mentionvec.encoding.settings import PASS_OF
 from mentionvec.experiments import Plan
-from mentionvec.planning import code_hash, one_line_errors, settings
+from mentionvec.needs import device_of, gpus, megabytes, minutes
+from mentionvec.planning import one_line_errors, settings
 from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
 from mentionvec.sources import read_manifest
 from mentionvec.targets import (
@@ -43,8 +46,9 @@ MANIFEST = read_manifest(RESOURCES / "sources.tsv")
 SOURCES = planning.WorkflowLocator(Path(config["data_dir"]).expanduser(), RESOURCES, DOWNLOADS, MANIFEST)
 with one_line_errors():
     PLAN = Plan(config, SOURCES)
+REPORTED_CONFIG = settings(planning.reported_config(config))
 CPU_ENV = str(ROOT / "envs/cpu.yaml")
-GPU_ENV = str(ROOT / "envs/gpu.yaml")
+DEVICE_ENV = CPU_ENV if config["device"] == "cpu" else str(ROOT / "envs/gpu.yaml")
 # Snakemake lowers a job's threads to --cores.
 MANY_THREADS = 32
 # Patterns that keep apart the rules with outputs of one name.
@@ -62,8 +66,14 @@ wildcard_constraints:
     encoding="MASK|LAST|AVG",
 
 
-def selection_code(*modules):
-    return code_hash(*(f"selection/{module}" for module in ("finder.py", "candidates.py", "jobs.py", *modules)))
+def code_of(command):
+    """Worked out only for the rules that a run needs."""
+    return lambda _: stage_hash(command)
+
+
+def stamp_of(files):
+    """Snakemake wouldn't track a param that takes `input`, so this asks the input's function again."""
+    return lambda wildcards: SOURCES.stamp(*flatten([files(wildcards)]))
 
 
 def selection_settings(wildcards):
@@ -113,3 +123,32 @@ def scored_selection(wildcards):
         return []
     strategy = "RAND" if wildcards.strategy == NO_STRATEGY else wildcards.strategy
     return expand(rules.select_mentions.output, **{**wildcards, "strategy": strategy})
+
+
+def dataset_files(wildcards):
+    return located(PLAN.source(wildcards.paper, wildcards.dataset))
+
+
+def member_files(wildcards):
+    return located(PLAN.source(wildcards.paper, wildcards.dataset).members)
+
+
+def corpus_files(_=None):
+    return planning.source_inputs("corpus", config["corpus"], SOURCES)
+
+
+def vector_file(wildcards):
+    return SOURCES.locate(PLAN.li2021.vector_files[wildcards.name])
+
+
+def word_list(wildcards):
+    return SOURCES.locate(PLAN.best.word_lists[wildcards.dataset])
+
+
+def ontology_files(wildcards):
+    return located(PLAN.source(ONTOLOGY, wildcards.dataset))
+
+
+def of_folds(need):
+    """The R-GCN's size follows from the graph alone, not from the vectors."""
+    return lambda wildcards, input, attempt: need(wildcards, input.ontology, attempt)

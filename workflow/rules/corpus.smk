@@ -4,8 +4,8 @@ CORPUS_SHARDS = range(config["corpus"]["shards"])
 rule parse_corpus:
     """Decompress the corpus once, and clean and split it on all cores."""
     input:
-        sources=lambda _: planning.source_inputs("corpus", config["corpus"], SOURCES),
-        within=lambda _: planning.files_within(*planning.source_inputs("corpus", config["corpus"], SOURCES)),
+        sources=corpus_files,
+        within=lambda _: planning.files_within(*corpus_files()),
     output:
         expand(WORK / "corpus/{shard}.h5", shard=CORPUS_SHARDS),
     log:
@@ -16,13 +16,12 @@ rule parse_corpus:
         CPU_ENV
     threads: MANY_THREADS
     resources:
-        mem_mb=lambda _, threads: 1000 + 200 * threads,
-        runtime=720,
+        mem_mb=lambda _, threads, attempt: attempt * (1500 + 300 * threads),
+        runtime=minutes(20, per_gb=15),
     params:
-        settings=lambda _, input: settings(
-            sources=list(input.sources), accept_truncated=config["corpus"]["accept_truncated"]
-        ),
-        code=code_hash("corpus"),
+        settings=lambda _: settings(sources=corpus_files(), accept_truncated=config["corpus"]["accept_truncated"]),
+        stamp=stamp_of(corpus_files),
+        code=code_of("parse-corpus"),
     shell:
         "python -m mentionvec stage parse-corpus {output:q} --settings {params.settings:q} --threads {threads}"
         " 2> {log:q}"

@@ -1,7 +1,7 @@
 rule read_dataset:
     """Read a dataset, make its splits if it has none, and work out the forms of its words."""
     input:
-        files=lambda wildcards: located(PLAN.source(wildcards.paper, wildcards.dataset)),
+        files=dataset_files,
         nouns=outside_nouns,
         model=outside_model,
     output:
@@ -14,16 +14,17 @@ rule read_dataset:
     wildcard_constraints:
         paper=WORD_PAPERS,
         dataset=f"(?!(?:{WORD_LISTS})/)[^/]+",
+    localrule: True
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
     params:
         settings=lambda wildcards: settings(PLAN.reading(wildcards.paper, wildcards.dataset)),
         outside=lambda wildcards: settings(nouns=outside_nouns(wildcards), model=outside_model(wildcards)),
-        code=code_hash("datasets", "selection/vocabulary.py"),
+        stamp=stamp_of(lambda wildcards: dataset_files(wildcards) + outside_nouns(wildcards)),
+        code=code_of("read-dataset"),
     shell:
         "python -m mentionvec stage read-dataset {input.files:q} --settings {params.settings:q}"
         " --outside {params.outside:q} --dataset {output.dataset:q} --vocabulary {output.vocabulary:q} 2> {log:q}"
@@ -33,24 +34,25 @@ rule split_in_domain:
     """Split a dataset's own nouns once, so that a class's negatives are all the others."""
     input:
         dataset=rules.read_dataset.output.dataset,
-        members=lambda wildcards: located(PLAN.source(wildcards.paper, wildcards.dataset).members),
+        members=member_files,
     output:
         DATASET / "in-domain.h5",
     log:
         LOGS / "split_in_domain/{paper}/{dataset}.log",
     benchmark:
         TIMES / "split_in_domain/{paper}/{dataset}.tsv"
+    localrule: True
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
     params:
         settings=lambda w: settings(
             seed=config["seed"], format=getattr(PLAN.source(w.paper, w.dataset).members, "format", None)
         ),
-        code=code_hash("datasets"),
+        stamp=stamp_of(member_files),
+        code=code_of("split-in-domain"),
     shell:
         "python -m mentionvec stage split-in-domain {input.members:q} --dataset {input.dataset:q}"
         " --settings {params.settings:q} --output {output:q} 2> {log:q}"

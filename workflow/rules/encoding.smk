@@ -1,6 +1,8 @@
 ENCODER = config["encoder"]
 ENCODING = {key: ENCODER[key] for key in ("precision", "max_length", "mask_repeats")}
 ENCODER_SETTINGS = settings(ENCODING)
+# For a gigabyte of selected sentences, with BERT-large.
+ENCODING_MINUTES = 10_000 if config["device"] == "cpu" else 200
 
 
 rule encode:
@@ -17,11 +19,12 @@ rule encode:
     benchmark:
         TIMES / "encode/{paper}/{dataset}/{model}/{pass_name}-{shard}.tsv"
     conda:
-        GPU_ENV if config["device"] != "cpu" else CPU_ENV
+        DEVICE_ENV
     threads: MANY_THREADS
     resources:
-        mem_mb=8000,
-        runtime=720,
+        mem_mb=megabytes(6000, per_gb=8000),
+        runtime=minutes(20, per_gb=ENCODING_MINUTES / ENCODER["shards"]),
+        gpu=gpus(config["device"]),
         # As resources rather than params, these rerun nothing when they change.
         device=config["device"],
         batch_tokens=ENCODER["batch_tokens"] or 0,
@@ -29,7 +32,7 @@ rule encode:
         settings=ENCODER_SETTINGS,
         shards=ENCODER["shards"],
         cache=lambda _: CACHE,
-        code=code_hash("encoding"),
+        code=code_of("encode"),
     shell:
         "python -m mentionvec stage encode {input.selections:q} --model {input.model:q}"
         " --settings {params.settings:q} --pass-name {wildcards.pass_name} --shard {wildcards.shard}"
@@ -52,16 +55,18 @@ rule gather_vectors:
         LOGS / "gather_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
         TIMES / "gather_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
+    group:
+        "gather_vectors"
     conda:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=3000,
-        runtime=240,
+        mem_mb=megabytes(1500, per_gb=2000),
+        runtime=minutes(10, per_gb=120),
     params:
         cache=lambda _: CACHE,
         settings=ENCODER_SETTINGS,
-        code=code_hash("encoding"),
+        code=code_of("gather-vectors"),
     shell:
         "python -m mentionvec stage gather-vectors {input.receipts:q} --selection {input.selection:q}"
         " --cache {params.cache:q} --encoding {wildcards.encoding} --output {output:q} 2> {log:q}"
@@ -82,10 +87,10 @@ rule static_vectors:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=4000,
-        runtime=20,
+        mem_mb=megabytes(4000),
+        runtime=minutes(20),
     params:
-        code=code_hash("encoding"),
+        code=code_of("static-vectors"),
     shell:
         "python -m mentionvec stage static-vectors --vocabulary {input.vocabulary:q} --model {input.model:q}"
         " --output {output:q} 2> {log:q}"

@@ -15,17 +15,19 @@ rule score_vectors:
         table="[^/]+",
         strategy="[^/]+",
         encoding="[A-Z]+",
+    group:
+        "score_vectors"
     conda:
         CPU_ENV
     # Only in-domain classes train on thousands of words each. The other jobs are many and short.
     threads: lambda wildcards: 4 if wildcards.table.removesuffix(FULL) == "9" else 1
     resources:
-        mem_mb=lambda wildcards: 8000 if wildcards.encoding == BASELINE else 4000,
-        runtime=720,
+        mem_mb=megabytes(2000, per_gb=6000),
+        runtime=minutes(60, per_gb=2000),
     params:
         settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
         labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),
-        code=code_hash("evaluation"),
+        code=code_of("score-vectors"),
     shell:
         "python -m mentionvec stage score-vectors {input.selection:q} --dataset {input.dataset:q}"
         " --vectors {input.vectors:q} --settings {params.settings:q} --labels {params.labels:q}"

@@ -12,12 +12,12 @@ rule tabulate_examples:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=megabytes(4000, per_gb=3000),
+        runtime=minutes(20, per_gb=10),
     params:
         files=lambda wildcards: settings(example_inputs(wildcards.name)),
         config=REPORTED_CONFIG,
-        code=code_hash("examples", "report/setup.py"),
+        code=code_of("show-example"),
     shell:
         "python -m mentionvec stage show-example {wildcards.name} --files {params.files:q} --config {params.config:q}"
         " --output {output:q} 2> {log:q}"
@@ -38,12 +38,12 @@ rule draw_figure:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=megabytes(4000, per_gb=3000),
+        runtime=minutes(20, per_gb=10),
     params:
         files=lambda wildcards: settings(example_inputs(wildcards.name), cache=[str(CACHE)]),
         config=REPORTED_CONFIG,
-        code=code_hash("examples", "report/setup.py", "report/drawing.py"),
+        code=code_of("show-example"),
     shell:
         "python -m mentionvec stage show-example {wildcards.name} {output.figure:q} --files {params.files:q}"
         " --config {params.config:q} --output {output.caption:q} 2> {log:q}"
@@ -69,7 +69,7 @@ rule count_sizes:
         datasets=lambda wildcards: PLAN.li2021.of_kinds(*SIZE_TABLES[wildcards.name]),
         files=lambda wildcards: settings(size_inputs(wildcards.name)),
         config=REPORTED_CONFIG,
-        code=code_hash("examples", "report/setup.py"),
+        code=code_of("count-sizes"),
     shell:
         "python -m mentionvec stage count-sizes {wildcards.name} {params.datasets:q} --files {params.files:q}"
         " --config {params.config:q} --output {output:q} 2> {log:q}"

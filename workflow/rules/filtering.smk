@@ -1,4 +1,6 @@
 FILTER = config["filter"]
+# The pool's size from which a GPU pays. HNSW never uses one.
+GPU_FILTER_GB = math.inf if FILTER["backend"] == "hnsw" else 0.01
 
 
 rule rank_mentions:
@@ -12,20 +14,22 @@ rule rank_mentions:
     benchmark:
         TIMES / "rank_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
     conda:
-        GPU_ENV if config["device"] != "cpu" else CPU_ENV
+        DEVICE_ENV
     threads: MANY_THREADS
     resources:
-        mem_mb=FILTER["memory_mb"] + 2000,
-        runtime=720,
-        device=config["device"],
+        mem_mb=megabytes(2500, per_gb=2000, most=2500 + FILTER["memory_mb"]),
+        runtime=minutes(15, per_gb=30),
+        gpu=gpus(config["device"], from_gb=GPU_FILTER_GB),
+        device=device_of(config["device"], from_gb=GPU_FILTER_GB),
         search_mb=FILTER["memory_mb"],
     params:
         settings=lambda w: settings(
             backend=FILTER["backend"],
+            repeatable=config["repeatable"],
             max_k=max(100, *PLAN.filters(w.paper, w.dataset)["ks"]),
             sentences=PLAN.sentences(w.paper, w.dataset, w.strategy),
         ),
-        code=code_hash("filtering"),
+        code=code_of("rank-mentions"),
     shell:
         "python -m mentionvec stage rank-mentions --pool {input:q} --settings {params.settings:q}"
         " --device {resources.device:q} --memory-mb {resources.search_mb} --output {output:q}"
@@ -43,17 +47,19 @@ rule average_mentions:
         LOGS / "average_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
         TIMES / "average_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
+    group:
+        "average_mentions"
     conda:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=3000,
-        runtime=120,
+        mem_mb=megabytes(2000, per_gb=100),
+        runtime=minutes(10, per_gb=5),
     params:
         settings=lambda w: settings(
             sentences=PLAN.sentences(w.paper, w.dataset, w.strategy), filters=PLAN.filters(w.paper, w.dataset)
         ),
-        code=code_hash("filtering"),
+        code=code_of("average-mentions"),
     shell:
         "python -m mentionvec stage average-mentions {input.ranks:q} --pool {input.pool:q}"
         " --settings {params.settings:q} --output {output:q} 2> {log:q}"

@@ -4,22 +4,23 @@ CONCEPT_FOLDER = WORK / ONTOLOGY / CONCEPTS
 rule read_ontology:
     """Read an ontology's folds, or make them from its rules."""
     input:
-        lambda wildcards: located(PLAN.source(ONTOLOGY, wildcards.dataset)),
+        ontology_files,
     output:
         WORK / ONTOLOGY / "{dataset}/folds.h5",
     log:
         LOGS / "read_ontology/{dataset}.log",
     benchmark:
         TIMES / "read_ontology/ontology/{dataset}.tsv"
+    localrule: True
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
     params:
         settings=lambda wildcards: settings(PLAN.completion.reading(wildcards.dataset)),
-        code=code_hash("ontology/folds.py", "ontology/templates.py", "ontology/owl.py"),
+        stamp=stamp_of(ontology_files),
+        code=code_of("read-ontology"),
     shell:
         "python -m mentionvec stage read-ontology {input:q} --settings {params.settings:q} --output {output:q}"
         " 2> {log:q}"
@@ -34,14 +35,14 @@ rule list_concepts:
         vocabulary=CONCEPT_FOLDER / "vocabulary.h5",
     log:
         LOGS / "list_concepts.log",
+    localrule: True
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
     params:
-        code=code_hash("ontology/names.py", "selection/vocabulary.py"),
+        code=code_of("list-concepts"),
     shell:
         "python -m mentionvec stage list-concepts {input:q} --phrases {output.phrases:q}"
         " --vocabulary {output.vocabulary:q} 2> {log:q}"
@@ -66,16 +67,18 @@ rule score_ontology:
         strategy="[^/]+",
         encoding="[A-Z]+",
     conda:
-        GPU_ENV if config["device"] != "cpu" else CPU_ENV
+        DEVICE_ENV
     threads: 1
     resources:
-        mem_mb=lambda wildcards: 16000 if wildcards.dataset == "SUMO" else 8000,
-        runtime=1440,
+        # SUMO's fold takes 0.013 GB, and ten folds of another ontology 0.001.
+        mem_mb=of_folds(megabytes(4000, per_gb=900_000, most=16_000)),
+        runtime=of_folds(minutes(60, per_gb=100_000)),
+        gpu=gpus(config["device"]),
         device=config["device"],
     params:
         settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
         labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),
-        code=code_hash("ontology"),
+        code=code_of("score-ontology"),
     shell:
         "python -m mentionvec stage score-ontology {input.vectors:q} --ontology {input.ontology:q}"
         " --phrases {input.phrases:q} --selection {input.selection:q} --settings {params.settings:q}"

@@ -9,15 +9,17 @@ rule count_pairs:
         LOGS / "count_pairs/{paper}/{dataset}/{shard}.log",
     benchmark:
         TIMES / "count_pairs/{paper}/{dataset}/{shard}.tsv"
+    group:
+        "count_pairs"
     conda:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=2000,
-        runtime=120,
+        mem_mb=megabytes(2000, per_gb=2000),
+        runtime=minutes(10, per_gb=120),
     params:
         settings=settings({key: config["selection"][key] for key in ("min_tokens", "max_tokens")}),
-        code=selection_code("cooccurrence.py", "stop_words.py"),
+        code=code_of("count-pairs"),
     shell:
         "python -m mentionvec stage count-pairs --shard {input.shard:q} --vocabulary {input.vocabulary:q}"
         " --settings {params.settings:q} --output {output:q} 2> {log:q}"
@@ -38,11 +40,11 @@ rule rank_neighbours:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=4000,
-        runtime=360,
+        mem_mb=megabytes(3000, per_gb=50),
+        runtime=minutes(10, per_gb=5),
     params:
         min_count=config["selection"]["pmi_min_count"],
-        code=selection_code("pmi.py"),
+        code=code_of("rank-neighbours"),
     shell:
         "python -m mentionvec stage rank-neighbours {input.counts:q} --vocabulary {input.vocabulary:q}"
         " --min-count {params.min_count} --output {output:q} 2> {log:q}"
@@ -60,15 +62,17 @@ rule sample_shard_by_pmi:
         LOGS / "sample_shard_by_pmi/{paper}/{dataset}/{shard}.log",
     benchmark:
         TIMES / "sample_shard_by_pmi/{paper}/{dataset}/{shard}.tsv"
+    group:
+        "sample_shard_by_pmi"
     conda:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=4000,
-        runtime=120,
+        mem_mb=megabytes(2000, per_gb=10000),
+        runtime=minutes(10, per_gb=120),
     params:
         settings=selection_settings,
-        code=selection_code("pmi.py", "sampling.py", "strategies.py"),
+        code=code_of("sample-shard-by-pmi"),
     shell:
         "python -m mentionvec stage sample-shard-by-pmi --shard {input.shard:q} --neighbours {input.neighbours:q}"
         " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"

@@ -8,15 +8,16 @@ rule select_prompts:
         DATASET / "PROMPT/selection.h5",
     log:
         LOGS / "select_prompts/{paper}/{dataset}.log",
+    localrule: True
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=20,
     params:
         sentences=lambda wildcards: PLAN.sentences(wildcards.paper, wildcards.dataset)[-1],
-        code=code_hash("selection/prompts.py", "selection/templates.py"),
+        stamp=stamp_of(lambda _: SOURCES.locate(config["prompts"])),
+        code=code_of("select-prompts"),
     shell:
         "python -m mentionvec stage select-prompts --covered {input.covered:q} --definitions {input.definitions:q}"
         " --prompts {input.prompts:q} --sentences {params.sentences} --output {output:q} 2> {log:q}"
@@ -35,18 +36,19 @@ rule encode_views:
     benchmark:
         TIMES / "encode_views/{paper}/{dataset}/{model}.tsv"
     conda:
-        GPU_ENV if config["device"] != "cpu" else CPU_ENV
+        DEVICE_ENV
     threads: MANY_THREADS
     resources:
-        mem_mb=8000,
-        runtime=720,
+        mem_mb=megabytes(6000, per_gb=8000),
+        runtime=minutes(240, per_gb=ENCODING_MINUTES),
+        gpu=gpus(config["device"]),
         device=config["device"],
         batch_tokens=ENCODER["batch_tokens"] or 0,
     params:
         recipe=lambda wildcards: settings(PLAN.best.views(wildcards.paper).facts()),
         settings=lambda wildcards: settings(ENCODING, precision=PLAN.best.precision(wildcards.model)),
         cache=lambda _: CACHE,
-        code=code_hash("encoding", "filtering", "recipes/views.py", "selection/prompts.py"),
+        code=code_of("encode-views"),
     shell:
         "python -m mentionvec stage encode-views {input.selections:q} --words {input.words:q} --model {input.model:q}"
         " --recipe {params.recipe:q} --settings {params.settings:q} --cache {params.cache:q}"
@@ -68,12 +70,12 @@ rule combine_views:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=megabytes(1000, per_gb=8000),
+        runtime=minutes(10, per_gb=20),
     params:
         encoded=lambda wildcards: settings(PLAN.best.views(wildcards.paper).facts()),
         recipe=settings(PLAN.best.recipe.facts()),
-        code=code_hash("recipes"),
+        code=code_of("combine-views"),
     shell:
         "python -m mentionvec stage combine-views {input:q} --encoded {params.encoded:q} --recipe {params.recipe:q}"
         " --output {output:q} 2> {log:q}"
@@ -96,10 +98,10 @@ rule peer_vectors:
         CPU_ENV
     threads: MANY_THREADS
     resources:
-        mem_mb=6000,
-        runtime=60,
+        mem_mb=megabytes(6000),
+        runtime=minutes(60),
     params:
-        code=code_hash("baselines/peers.py"),
+        code=code_of("peer-vectors"),
     shell:
         "python -m mentionvec stage peer-vectors {wildcards.peer} --vocabulary {input.vocabulary:q}"
         " --model {input.model:q} --output {output:q} 2> {log:q}"

@@ -14,7 +14,7 @@ rule collect_results:
         mem_mb=1000,
     params:
         seed=config["seed"],
-        code=code_hash("report/results.py", "evaluation"),
+        code=code_of("collect-results"),
     shell:
         "python -m mentionvec stage collect-results {input:q} --seed {params.seed} --output {output:q} 2> {log:q}"
 
@@ -40,7 +40,7 @@ rule write_table:
         mem_mb=500,
     params:
         config=REPORTED_CONFIG,
-        code=code_hash("report"),
+        code=code_of("write-table"),
     shell:
         "python -m mentionvec stage write-table {wildcards.name} --results {input.results:q}"
         " --published {input.published:q} --config {params.config:q} 2> {log:q}"
@@ -61,7 +61,7 @@ rule plot_strategies:
     resources:
         mem_mb=500,
     params:
-        code=code_hash("report"),
+        code=code_of("plot-strategies"),
     shell:
         "python -m mentionvec stage plot-strategies --results {input:q} --output {output:q} 2> {log:q}"
 
@@ -81,7 +81,7 @@ rule plot_costs:
     resources:
         mem_mb=500,
     params:
-        code=code_hash("report"),
+        code=code_of("plot-costs"),
     shell:
         "python -m mentionvec stage plot-costs --results {input:q} --output {output:q} 2> {log:q}"
 
@@ -105,7 +105,7 @@ rule record_provenance:
     params:
         run=lambda _: settings(provenance_of_run()),
         config=REPORTED_CONFIG,
-        code=code_hash("report/provenance.py"),
+        code=code_of("record-provenance"),
     shell:
         "python -m mentionvec stage record-provenance --run {params.run:q} --config {params.config:q}"
         " --output {output:q} 2> {log:q}"
@@ -129,7 +129,7 @@ rule write_page:
         mem_mb=500,
     params:
         config=REPORTED_CONFIG,
-        code=code_hash("report", "report/page.html"),
+        code=code_of("write-page"),
     shell:
         "python -m mentionvec stage write-page --published {input.published:q} --config {params.config:q}"
         " --output {output:q} 2> {log:q}"

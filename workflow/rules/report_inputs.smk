@@ -3,8 +3,6 @@ from functools import cache
 from mentionvec import targets
 from mentionvec.targets import EXAMPLE_TABLES, FIGURES, SIZE_TABLES
 
-REPORTED_CONFIG = settings(planning.reported_config(config))
-
 
 def scores_of(*names):
     return [rules.score_vectors.output[0].format(**vars(experiment)) for experiment in PLAN.experiments_of(*names)]
@@ -59,17 +57,20 @@ def target_files(target):
     return [*scores_of(target), *(REPORTS / name for name in targets.report_files(target))]
 
 
+def input_files(experiments, *more_recipes):
+    used = {source for e in experiments if e.encoding in PASS_OF for source in sources_of(e.strategy)}
+    for paper in {e.paper for e in experiments if e.encoding == RECIPE} | {*more_recipes}:
+        used.update(*(PLAN.sources(paper, strategy) for strategy in PLAN.best.views(paper).selections))
+    files = [SOURCES.locate(name) for name in PLAN.input_names(experiments)]
+    files += corpus_files() if used - {"DEF", "GENERIC"} else []
+    return files + [file for source in ("DEF", "GENERIC") if source in used for file in LOOKED_UP[source]()]
+
+
 @cache
 def provenance_of_run():
     experiments = PLAN.experiments_behind(*requested_targets())
     encoded = [e for e in experiments if e.encoding in PASS_OF]
-    used = {source for e in encoded for source in sources_of(e.strategy)}
-    for paper in {e.paper for e in experiments if e.encoding == RECIPE}:
-        used.update(*(PLAN.sources(paper, strategy) for strategy in PLAN.best.views(paper).selections))
-    files = [SOURCES.locate(name) for name in PLAN.input_names(experiments)]
-    files += planning.source_inputs("corpus", config["corpus"], SOURCES) if used - {"DEF", "GENERIC"} else []
-    files += [file for source in ("DEF", "GENERIC") if source in used for file in LOOKED_UP[source]()]
-    files = [file for name in files for file in planning.files_within(name) or [name]]
+    files = [file for name in input_files(experiments) for file in planning.files_within(name) or [name]]
     shards = range(config["encoder"]["shards"])
     receipts = (
         expand(rules.encode.output, pass_name=PASS_OF[e.encoding], shard=shards, **vars(e.pooled)) for e in encoded

@@ -9,16 +9,18 @@ rule sample_shard:
         LOGS / "sample_shard/{paper}/{dataset}/{shard}.log",
     benchmark:
         TIMES / "sample_shard/{paper}/{dataset}/{shard}.tsv"
+    group:
+        "sample_shard"
     conda:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=4000,
-        runtime=120,
+        mem_mb=megabytes(2000, per_gb=10000),
+        runtime=minutes(10, per_gb=120),
     params:
         sources=lambda wildcards: PLAN.sampled_sources(wildcards.paper),
         settings=selection_settings,
-        code=selection_code("sampling.py", "strategies.py"),
+        code=code_of("sample-shard"),
     shell:
         "python -m mentionvec stage sample-shard {params.sources} --shard {input.shard:q}"
         " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
@@ -29,7 +31,7 @@ LOOKED_UP = {
     "DEF": lambda: planning.source_inputs("definitions", config["definitions"], SOURCES),
     "GENERIC": lambda: planning.generics_inputs(config["generics"], SOURCES),
 }
-LOOK_UP_CODE = {"HOME": ["home.py"], "DEF": ["definitions", "stop_words.py"], "GENERIC": ["generics.py"]}
+LOOK_UP_CODE = {"HOME": "selection.home", "DEF": "selection.definitions.sentences", "GENERIC": "selection.generics"}
 
 
 rule look_up:
@@ -50,13 +52,12 @@ rule look_up:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=4000,
-        runtime=240,
+        mem_mb=megabytes(3000),
+        runtime=minutes(20, per_gb=10),
     params:
-        # Snakemake overlooks a change in the order of inputs, and earlier definitions win.
-        order=lambda wildcards: settings(files=config["definitions"]["files"]) if wildcards.source == "DEF" else "",
+        stamp=stamp_of(lambda wildcards: [] if wildcards.source == "HOME" else LOOKED_UP[wildcards.source]()),
         settings=selection_settings,
-        code=lambda wildcards: selection_code(*LOOK_UP_CODE[wildcards.source]),
+        code=lambda w: stage_hash("look-up", without=[m for source, m in LOOK_UP_CODE.items() if source != w.source]),
     shell:
         "python -m mentionvec stage look-up {input.files:q} --source {wildcards.source}"
         " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
@@ -75,19 +76,21 @@ rule select_mentions:
         TIMES / "select_mentions/{paper}/{dataset}/{strategy}.tsv"
     wildcard_constraints:
         strategy="(?!PROMPT/)[^/]+",
+    group:
+        "select_mentions"
     conda:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=8000,
-        runtime=120,
+        mem_mb=megabytes(2000, per_gb=1500),
+        runtime=minutes(10, per_gb=10),
     params:
         settings=lambda wildcards: settings(
             strategy=wildcards.strategy,
             sentences=PLAN.sentences(wildcards.paper, wildcards.dataset)[-1],
             min_sentences=PLAN.min_sentences(wildcards.paper, wildcards.dataset),
         ),
-        code=selection_code("selections.py", "strategies.py"),
+        code=code_of("select-mentions"),
     shell:
         "python -m mentionvec stage select-mentions {input.candidates:q} --vocabulary {input.vocabulary:q}"
         " --settings {params.settings:q} --output {output:q} 2> {log:q}"

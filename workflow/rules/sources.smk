@@ -1,4 +1,7 @@
 DUMP_URLS = {planning.slug(url): url for key in ("corpus", "definitions") if (url := config[key]["url"])}
+# Wikimedia refuses more than a few. `--resources connections=N` sets another limit.
+if "connections" not in workflow.global_resources:
+    workflow.register_resource("connections", 2)
 
 
 rule download:
@@ -15,6 +18,7 @@ rule download:
     threads: 1
     resources:
         mem_mb=500,
+        connections=1,
     params:
         url=lambda wildcards: SOURCES.manifest[wildcards.source].url,
         sha256=lambda wildcards: SOURCES.manifest[wildcards.source].sha256,
@@ -35,6 +39,7 @@ rule download_dump:
     threads: 1
     resources:
         mem_mb=500,
+        connections=1,
     params:
         url=lambda wildcards: DUMP_URLS[wildcards.dump],
     shell:
@@ -42,10 +47,11 @@ rule download_dump:
 
 
 ABSENT = planning.absent_files(config["generics"], PLAN.input_names(PLAN.experiments), SOURCES)
+ABSENT_ADVICE = [f"{path}: no such file. {advice}" for path, advice in ABSENT.items()]
 if ABSENT:
 
     rule ask_for_files:
-        """Stop at once, and name what only the user can get. As a rule, this lets a dry run plan without it."""
+        """Stands for what only the user can get, so that a dry run can plan without it. A real run stops first."""
         output:
             list(ABSENT),
         log:
@@ -58,7 +64,9 @@ if ABSENT:
         resources:
             mem_mb=100,
         params:
-            advice=lambda _: [f"{path}: no such file. {advice}" for path, advice in ABSENT.items()],
+            advice=lambda _: ABSENT_ADVICE,
+        message:
+            "Supply these files first: {params.advice}"
         shell:
             "printf '%s\\n' {params.advice:q} | tee {log:q} >&2; exit 1"
 
@@ -77,7 +85,16 @@ rule fetch_model:
     threads: 1
     resources:
         mem_mb=3000,
+        connections=1,
     params:
         settings=lambda wildcards: settings(PLAN.models[wildcards.model]),
+        stamp=stamp_of(lambda wildcards: PLAN.models[wildcards.model]["model"]),
     shell:
         "python -m mentionvec stage fetch-model --settings {params.settings:q} --output {output:q} 2> {log:q}"
+
+
+rule fetch:
+    """All data and models of the config's targets, for machines without a network."""
+    input:
+        lambda _: input_files(PLAN.experiments, *([WHOLE] if PLAN.best.word_lists else [])),
+        expand(rules.fetch_model.output, model=PLAN.used_models()),

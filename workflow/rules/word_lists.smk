@@ -1,7 +1,7 @@
 rule read_word_list:
     """Read a user's list of words, which then takes a dataset's way through the recipe."""
     input:
-        words=lambda wildcards: SOURCES.locate(PLAN.best.word_lists[wildcards.dataset]),
+        words=word_list,
         reference=RESOURCES / "reference-nouns.txt",
     output:
         WORK / WHOLE / "{dataset}/vocabulary.h5",
@@ -9,15 +9,16 @@ rule read_word_list:
         LOGS / "read_word_list/{dataset}.log",
     wildcard_constraints:
         dataset=WORD_LISTS,
+    localrule: True
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=10,
     params:
         padded="--padded" if PLAN.best.recipe.centre else "",
-        code=code_hash("word_lists.py", "selection/vocabulary.py"),
+        stamp=stamp_of(word_list),
+        code=code_of("read-word-list"),
     shell:
         "python -m mentionvec stage read-word-list {input.words:q} {params.padded} --output {output:q} 2> {log:q}"
 
@@ -25,7 +26,7 @@ rule read_word_list:
 rule export_vectors:
     """Write the vectors of a user's words as word2vec text."""
     input:
-        words=lambda wildcards: SOURCES.locate(PLAN.best.word_lists[wildcards.dataset]),
+        words=word_list,
         vectors=expand(rules.combine_views.output, paper=WHOLE, model=PLAN.li2021_model, allow_missing=True),
     output:
         WORK / "vectors/{dataset}.txt",
@@ -35,10 +36,10 @@ rule export_vectors:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=megabytes(1000, per_gb=4000),
+        runtime=minutes(10, per_gb=20),
     params:
-        code=code_hash("baselines/vector_output.py"),
+        code=code_of("export-vectors"),
     shell:
         "python -m mentionvec stage export-vectors {input.vectors:q} --words {input.words:q} --output {output:q}"
         " 2> {log:q}"

@@ -62,6 +62,7 @@ properties:
   data_dir: {$ref: "#/$defs/text"}
   results_dir: {$ref: "#/$defs/text"}
   device: {type: string, pattern: "^(auto|cpu|mps|cuda(:[0-9]+)?)$"}
+  repeatable: {type: boolean}
 
   corpus:
     type: object

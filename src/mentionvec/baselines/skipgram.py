@@ -7,7 +7,7 @@ from typing import Any
 
 from gensim.models import Word2Vec
 
-from mentionvec.corpus.shards import read_sentences
+from mentionvec.corpus.shards import read_in_order
 from mentionvec.errors import InputError
 from mentionvec.selection.vocabulary import TOKEN, fold
 from mentionvec.word_vectors import WordVectors
@@ -21,8 +21,7 @@ def train_skipgram(
     with TemporaryDirectory(dir=scratch, prefix=".skipgram-") as folder:
         tokens = Path(folder, "tokens.txt")
         with tokens.open("w", encoding="utf-8") as file:
-            for shard in shards:
-                file.writelines(f"{_words(sentence)}\n" for sentence in read_sentences(shard))
+            file.writelines(f"{_words(sentence)}\n" for page in read_in_order(shards) for sentence in page.sentences)
         model = Word2Vec(sg=1, vector_size=dimension, workers=threads, **options)
         model.build_vocab(corpus_file=str(tokens))
         if not len(model.wv):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mentionvec import store
 from mentionvec.errors import InputError
 from mentionvec.files import READ_ERRORS, open_binary, read_head, read_lines
-from mentionvec.word_vectors import WordVectors
+from mentionvec.word_vectors import WordVectors, require_finite
 
 _HEADER = re.compile(r"\s*(\d+)[ \t]+(\d+)\s*")
 _BINARY = re.compile(rb"\d+ \d+\n[^ ]+ [^\x00-\x08\x0e-\x1f]*[\x00-\x08\x0e-\x1f]")
@@ -26,9 +26,7 @@ def read_vectors(path: Path) -> WordVectors:
     words, vectors = (_read_npz if is_npz else _read_binary if _BINARY.match(head) else _read_text)(path)
     if not words:
         raise InputError(f"{path}: the file holds no vectors")
-    finite = np.isfinite(vectors).all(1)
-    if not finite.all():
-        raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds a value that is not a finite number")
+    require_finite(path, words, vectors)
     return WordVectors.plain([unicodedata.normalize("NFC", word) for word in words], vectors)
 
 

@@ -48,7 +48,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack some of a word's letters
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("mentionvec").setLevel(logging.INFO)
+    logging.getLogger("mentionvec").setLevel(logging.DEBUG if os.environ.get("MENTIONVEC_DEBUG") else logging.INFO)
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="mentionvec", standalone_mode=False))
     except InputError as error:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mentionvec.errors import InputError
+from mentionvec.planning import DUMP_LISTING
 from mentionvec.selection.settings import SelectionSettings
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ Settings = Annotated[dict[str, Any], typer.Option(parser=json.loads, metavar="JS
 
 def _dumps_by_folder(sources: list[str]) -> list[Path]:
     """The workflow knows a downloaded dump by its listing."""
-    return [path.parent if path.name == "SHA256SUMS" else path for path in map(Path, sources)]
+    return [path.parent if path.name == DUMP_LISTING else path for path in map(Path, sources)]
 
 
 @app.command()
@@ -190,7 +191,7 @@ def encode(
 def gather_vectors(receipts: list[Path], selection: File, cache: File, encoding: Text, output: File) -> None:
     from mentionvec.encoding.jobs import gather_vectors
 
-    gather_vectors(selection, cache, receipts[0], encoding, output)
+    gather_vectors(selection, cache, receipts, encoding, output)
 
 
 @app.command()
@@ -210,9 +211,9 @@ def rank_mentions(pool: File, settings: Settings, device: Text, memory_mb: Numbe
     from mentionvec.filtering.pool import open_pool
     from mentionvec.filtering.ranks import save_rankings
 
-    search = partial(rank_pool, backend=settings["backend"], max_k=settings["max_k"], device=device, progress=True)
+    search = partial(rank_pool, device=device, memory_mb=memory_mb, repeatable=settings["repeatable"], progress=True)
     with open_pool(pool) as (_, vectors):
-        rankings = {n: search(vectors.first(n), memory_mb=memory_mb) for n in settings["sentences"]}
+        rankings = {n: search(vectors.first(n), settings["backend"], settings["max_k"]) for n in settings["sentences"]}
     save_rankings(output, rankings, pool, settings)
 
 

@@ -19,6 +19,7 @@ class Format:
     signature: str  # a pattern for the start of the file
     parse: Callable[[bytes], Iterator[Page]]  # takes whole records
     record_end: bytes = b"\n"
+    other_breaks: tuple[bytes, ...] = ()  # where a line that is too long may be cut, best first
     # Formats with tags can show that a file was cut short.
     record_start: bytes | None = None
     file_end: bytes = b""
@@ -48,8 +49,12 @@ FORMATS = {
         record_end=b"</doc>",
         last_title=wikiextractor.last_title,
     ),
-    "JSON Lines": Format(r'\{\s*"', wikiextractor.parse_json_lines),
-    "plain text": Format(r'(?!<\?xml|<!DOCTYPE|<html|\[\s*\{\s*"|\{\}|(?:```|//).*\s+\{")', _parse_plain_text),
+    "JSON Lines": Format(r'\{\s*"', wikiextractor.parse_json_lines, other_breaks=(b"\r",)),
+    "plain text": Format(
+        r'(?!<\?xml|<!DOCTYPE|<html|\[\s*\{\s*"|\{\}|(?:```|//).*\s+\{")',
+        _parse_plain_text,
+        other_breaks=(b"\r", b". ", b" "),
+    ),
 }
 
 

@@ -8,10 +8,11 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mentionvec.corpus.blocks import BLOCK_BYTES, read_blocks
-from mentionvec.corpus.formats import FORMATS, Format, detect_format
+from mentionvec.corpus.blocks import read_blocks
+from mentionvec.corpus.cutting import RecordCutter
+from mentionvec.corpus.formats import FORMATS, detect_format
 from mentionvec.errors import InputError
-from mentionvec.files import READ_ERRORS
+from mentionvec.files import MAX_LINE
 from mentionvec.parallel import map_ahead
 from mentionvec.records import Page
 
@@ -85,10 +86,12 @@ def _parse(batch: _Batch) -> list[Page]:
 def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: bool | None) -> Iterator[_Batch]:
     """`accept_truncated` is None where the user has no such choice."""
     form = FORMATS[format_name]
-    cutter = _RecordCutter(form)
+    cutter = RecordCutter(form)
     records = b""
     for records in cutter.cut(read_blocks(path, threads)):
         yield _Batch(path, format_name, records)
+    if cutter.skipped:
+        log.warning("%s: skipped %d pages or lines of over %d MB", path, cutter.skipped, MAX_LINE // 10**6)
     if cutter.fault:
         message = f"{path}: the file is {cutter.fault}"
         if title := form.last_title(records):
@@ -103,38 +106,3 @@ def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: b
         log.warning(message)
     elif not records:
         raise InputError(f"{path}: the file holds no articles")
-
-
-class _RecordCutter:
-    """Cuts a stream between records, and notes whether any record was incomplete."""
-
-    def __init__(self, form: Format) -> None:
-        self._form = form
-        self._pending = bytearray()
-        self.fault = ""
-
-    def cut(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
-        form, pending = self._form, self._pending
-        try:
-            for block in blocks:
-                pending += block
-                # Cutting at fixed sizes keeps the batches independent of how the blocks arrive.
-                while (end := pending.find(form.record_end, BLOCK_BYTES)) >= 0:
-                    yield self._take(end)
-            if pending and not form.record_start:
-                pending += form.record_end  # a last line needs no line break
-        except READ_ERRORS as error:
-            self.fault = f"damaged or cut short ({error})"
-        if (end := pending.rfind(form.record_end)) >= 0:
-            yield self._take(end)
-        rest = pending.strip()
-        if not (rest.endswith(form.file_end) if form.file_end else not rest):
-            self.fault = self.fault or "cut short"
-
-    def _take(self, end: int) -> bytes:
-        start_tag, end_tag = self._form.record_start, self._form.record_end
-        records = bytes(self._pending[: end + len(end_tag)])
-        del self._pending[: len(records)]
-        if start_tag and records.count(start_tag) > records.count(end_tag):  # as after a restarted download
-            self.fault = "cut short within a page, and then goes on"
-        return records

@@ -1,5 +1,6 @@
 """The parsed corpus on disk."""
 
+import heapq
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -61,6 +62,11 @@ def read_pages(shard: Path) -> Iterator[tuple[int, Page]]:
             columns += [reader.on_disk(name)[start:stop].tolist() for name in numbers]
             for title, redirect, position, count, lead, disambiguation in zip(*columns, strict=True):
                 yield position, Page(title, list(islice(sentences, count)), lead, redirect, disambiguation)
+
+
+def read_in_order(shards: Sequence[Path]) -> Iterator[Page]:
+    """The pages as the corpus had them, whatever the number of shards."""
+    return (page for _, page in heapq.merge(*map(read_pages, shards), key=lambda placed: placed[0]))
 
 
 @dataclass(frozen=True)

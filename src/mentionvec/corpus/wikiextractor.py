@@ -8,11 +8,12 @@ from unicodedata import normalize
 
 from mentionvec.corpus.mediawiki import has_namespace_prefix
 from mentionvec.corpus.sentences import HOLE, split_sentences, wiki_page
-from mentionvec.decoding import Legacy
+from mentionvec.decoding import Legacy, replace_surrogates
 from mentionvec.errors import InputError
 from mentionvec.records import Page
 
 _HEADER = re.compile(r'<doc (.*?)\btitle="(.*?)"(?: \w+="[^"]*")*>\s*?\n')
+_MAX_HEADER = 4000  # characters, since the pattern can take quadratic time
 _MAX_HEADING_WORDS = 8
 _DISAMBIGUATION = re.compile(r"(?:may|can|might) (?:also )?(?:refer to|mean)[^.]{0,40}:$")
 # What WikiExtractor leaves of formulas, broken markup and dropped templates.
@@ -23,13 +24,14 @@ _HOLES = re.compile(
 
 
 def last_title(data: bytes) -> str:
-    header = _HEADER.match(data[max(data.rfind(b"<doc "), 0) :].decode(errors="replace"))
+    header = _HEADER.match(data[max(data.rfind(b"<doc "), 0) :][:_MAX_HEADER].decode(errors="replace"))
     return html.unescape(header[2]) if header else ""
 
 
 def parse_docs(data: bytes) -> Iterator[Page]:
     for doc in data.decode().split("</doc>")[:-1]:
-        header = _HEADER.search(doc, max(doc.rfind("<doc id="), 0))
+        start = doc.rfind("<doc id=") if "<doc id=" in doc else doc.find("<doc ")
+        header = _HEADER.match(doc, start, start + _MAX_HEADER)
         if not header:
             raise InputError(f"no <doc> header before the text {doc.strip()[:60]!r}")
         yield from _article(html.unescape(header[2]), header[1], doc[header.end() :])
@@ -41,8 +43,9 @@ def parse_json_lines(data: bytes) -> Iterator[Page]:
         try:
             record = json.loads(line)
             title, text = html.unescape(record.get("title") or ""), normalize("NFC", record["text"] or "").strip()
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(f'not a JSON object with a "text": {line[:60]!r}') from error
+        title, text = replace_surrogates(title), replace_surrogates(text)
         if title:
             yield from _article(title, str(record.get("url", "")), text)
         else:

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from mentionvec.code_hashes import code_hash
 from mentionvec.corpus.reader import corpus_files
-from mentionvec.planning import code_hash
 from mentionvec.recipes.recipe import Recipe
 from mentionvec.selection.pipeline import select_from_corpus
 from mentionvec.selection.selections import NoSentences
@@ -47,7 +47,8 @@ class Sources:
             given = {s: files for s in sources_of(strategy) if s in recipe.sources and (files := self.files_of(s))}
             settings = SelectionSettings(size, self.seed, avoid_names=self.avoid_names)
             stamps = {source: _stamps(files) for source, files in given.items()}
-            inputs = (stamps, self.accept_truncated, self.pmi_min_count, code_hash("corpus", "selection"))
+            code = code_hash("selection.pipeline", "select_from_corpus")
+            inputs = (stamps, self.accept_truncated, self.pmi_min_count, code)
             path = cache / "selections" / f"{digest(words, strategy, asdict(settings), inputs)}.h5"
             if given and not path.exists():
                 self._select(strategy, given, words, settings, path)
@@ -59,7 +60,8 @@ class Sources:
         self, strategy: str, given: dict[str, list[Path]], words: Sequence[str], settings: SelectionSettings, path: Path
     ) -> None:
         corpus = self.files_of("RAND") if given.keys() - _DICTIONARIES else []
-        parsed = path.parents[1] / "corpora" / digest(_stamps(corpus), self.accept_truncated, code_hash("corpus"))
+        code = code_hash("corpus.shards", "parse_corpus")
+        parsed = path.parents[1] / "corpora" / digest(_stamps(corpus), self.accept_truncated, code)
         log.info("selecting sentences by %s", strategy)
         path.parent.mkdir(parents=True, exist_ok=True)
         files = {source: paths for source, paths in given.items() if source in _DICTIONARIES}

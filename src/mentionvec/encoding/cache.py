@@ -1,13 +1,16 @@
 """The cache by which no mention is encoded twice.
 
 A folder stands for all that changes a vector but the mention itself. It holds write-once chunks, so any number of jobs
-can share it, and a killed job loses only the chunks that it had not yet written.
+can share it, and a killed job loses only the chunk that it had not yet written. A damaged chunk is set aside, and its
+mentions are encoded again.
 """
 
 import json
+import logging
 import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from hashlib import blake2b
 from pathlib import Path
@@ -22,9 +25,14 @@ from mentionvec.encoding.settings import ENCODER_VERSION, EncoderSettings
 from mentionvec.errors import InputError
 from mentionvec.records import Mention
 
+log = logging.getLogger(__name__)
 Vectors = dict[str, NDArray[np.float32]]  # by encoding
 Keys = NDArray[np.bytes_]
 _KEY_BYTES = 16
+
+
+class VectorsGone(InputError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -59,9 +67,9 @@ class VectorCache:
 
     def dimension(self, encoding: str) -> int:
         for path in self.folder.glob("*.h5"):
-            with store.read(path, "cache-chunk") as reader:
+            with _unless_damaged(path), store.read(path, "cache-chunk") as reader:
                 return int(reader.on_disk(encoding).shape[1])
-        raise InputError(f"{self.folder}: the cached vectors are gone; encode them again")
+        raise VectorsGone(f"{self.folder}: the cached vectors are gone; encode them again")
 
     def count_missing(self, keys: Keys) -> int:
         return int(_Search(self.folder, keys).missing().sum())
@@ -88,9 +96,12 @@ class VectorCache:
         """Write each key's vector to its row of `destination`, an array in memory or on disk."""
         search = _Search(self.folder, keys)
         for reader, rows, chunk_rows in search.new_hits():
-            destination[rows] = reader.array(encoding)[chunk_rows]
+            vectors = reader.array(encoding)[chunk_rows]
+            if not np.isfinite(vectors).all():
+                raise InputError(f"{reader.path}: holds a value that is not a finite number; delete it and run again")
+            destination[rows] = vectors
         if lacking := int(search.missing().sum()):
-            raise InputError(f"{self.folder}: {lacking} vectors are gone from the cache; encode them again")
+            raise VectorsGone(f"{self.folder}: {lacking} vectors are gone from the cache; encode them again")
 
 
 class _Search:
@@ -109,16 +120,23 @@ class _Search:
             if self._found.all():
                 return
             self._seen.add(path)
-            with store.read(path, "cache-chunk") as reader:
-                held = reader.array("keys").view("S16").ravel()
-                places = np.searchsorted(self._keys, held).clip(max=len(self._keys) - 1)
-                hits = np.flatnonzero((self._keys[places] == held) & ~self._found[places])
-                if len(hits):
+            with _unless_damaged(path):
+                # Only a chunk that seems to be of use is worth reading whole, to check it.
+                if not len(self._match(store.peek(path, "keys"))[0]):
+                    continue
+                with store.read(path, "cache-chunk") as reader:
+                    hits, places = self._match(reader.array("keys"))
                     self._found[places[hits]] = True
                     starts, counts = self._starts[places[hits]], self._counts[places[hits]]
                     rows = self._order[np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())]
                     ascending = np.argsort(rows)
                     yield reader, rows[ascending], np.repeat(hits, counts)[ascending]
+
+    def _match(self, keys: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Those of a chunk's rows that are still wanted, and each row's place among the wanted keys."""
+        held = np.frombuffer(keys.tobytes(), "S16", keys.nbytes // _KEY_BYTES)
+        places = np.searchsorted(self._keys, held).clip(max=len(self._keys) - 1)
+        return np.flatnonzero((self._keys[places] == held) & ~self._found[places]), places
 
     def missing(self) -> NDArray[np.bool_]:
         """Whether each row is the first with a key that no chunk holds."""
@@ -127,3 +145,16 @@ class _Search:
         missing = np.zeros(len(self._order), np.bool_)
         missing[self._order[self._starts[~self._found]]] = True
         return missing
+
+
+@contextmanager
+def _unless_damaged(chunk: Path) -> Iterator[None]:
+    try:
+        yield
+    except store.Damaged:
+        log.warning("%s is damaged, and is set aside", chunk)
+        with suppress(FileNotFoundError):
+            chunk.rename(chunk.with_suffix(".damaged"))
+    except (FileNotFoundError, InputError):
+        if chunk.exists():  # or else another job has just set it aside
+            raise

@@ -10,6 +10,9 @@ from mentionvec import store
 from mentionvec.errors import InputError
 from mentionvec.files import sha256
 
+_WEIGHTS = {"model.safetensors", "pytorch_model.bin"}
+_VOCABULARIES = {"tokenizer.json", "vocab.txt"}
+
 
 @dataclass(frozen=True)
 class Checkpoint:
@@ -41,9 +44,10 @@ class Checkpoint:
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         try:
-            tokenizer = AutoTokenizer.from_pretrained(self.model, revision=self.revision)
+            source = self._source()
+            tokenizer = AutoTokenizer.from_pretrained(source, revision=self.revision)
             model, report = (AutoModelForMaskedLM if with_head else AutoModel).from_pretrained(
-                self.model, revision=self.revision, dtype=torch.float32, output_loading_info=True
+                source, revision=self.revision, dtype=torch.float32, output_loading_info=True
             )
         except (OSError, ValueError) as error:
             raise InputError(f"{self.model}: the model can't be loaded ({error})") from error
@@ -63,12 +67,24 @@ class Checkpoint:
         """Those of the words that the model's vocabulary has as one piece."""
         from transformers import AutoTokenizer
 
-        tokenizer = AutoTokenizer.from_pretrained(self.model, revision=self.revision)
+        tokenizer = AutoTokenizer.from_pretrained(self._source(), revision=self.revision)
         listed = [word for word in words if word.isalpha()]
         pieces = tokenizer([f" {word}" for word in listed], add_special_tokens=False)["input_ids"] if listed else []
         return {
             word for word, ids in zip(listed, pieces, strict=True) if len(ids) == 1 and ids[0] != tokenizer.unk_token_id
         }
+
+    def _source(self) -> str:
+        """The downloaded copy, if there is one. Given a name, transformers would wait for the hub even then."""
+        from transformers.utils.hub import cached_file
+
+        try:
+            config = cached_file(self.model, "config.json", revision=self.revision, local_files_only=True)
+        except (OSError, ValueError):
+            return self.model
+        folder = Path(str(config)).parent
+        names = {path.name for path in folder.iterdir()}
+        return str(folder) if names & _WEIGHTS and names & _VOCABULARIES else self.model
 
     def save_pin(self, path: Path) -> None:
         with store.write(path, "model") as writer:

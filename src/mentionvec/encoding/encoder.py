@@ -138,9 +138,11 @@ class Encoder:
     def fill(self, cache: VectorCache, mentions: Sequence[Mention]) -> int:
         """Encode the mentions that the cache lacks, and return their number."""
         total, chunks = cache.missing_chunks(mentions, _CHUNK_MENTIONS[self.device.type])
+        # Only an accelerator is fast enough to gain by starting a chunk before the last one is safe.
+        ahead = 0 if self.device.type == "cpu" else 1
         with ThreadPoolExecutor(1) as writer:
             encoded = self._encode_chunks(chunks, cache.pass_name, total)
-            return sum(map_ahead(writer, lambda chunk: cache.add(*chunk), encoded, ahead=1))
+            return sum(map_ahead(writer, lambda chunk: cache.add(*chunk), encoded, ahead))
 
     def _build(self, model: Any, padding_id: int) -> Callable[[Batch], list[Tensor]]:
         if self._settings.precision != "int8":
@@ -159,9 +161,12 @@ class Encoder:
         def align(mentions: list[Mention]) -> tuple[list[Mention], list[Passage]]:
             return mentions, self._aligner.passages(mentions, masked=pass_name == "masked")
 
-        bar = progress_bar(f"encoding, {pass_name}", total, " mentions", visible=self._progress and total > 0)
+        bar = progress_bar(
+            f"encoding, {pass_name}, on {self.device}", total, " mentions", visible=self._progress and total > 0
+        )
         with ThreadPoolExecutor(1) as tokeniser, bar:
             for mentions, passages in map_ahead(tokeniser, align, chunks, ahead=1):
+                log.debug("starting a chunk of %d mentions", len(mentions))
                 # Batches run from long to short, so counting tokens keeps the estimate steady.
                 per_token = len(mentions) / sum(len(passage.ids) for passage in passages)
                 sums = {e: torch.zeros(len(mentions), self.dimension, device=self.device) for e in PASSES[pass_name]}

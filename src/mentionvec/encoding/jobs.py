@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mentionvec import store
-from mentionvec.encoding.cache import VectorCache
+from mentionvec.encoding.cache import VectorCache, VectorsGone
+from mentionvec.errors import InputError
 from mentionvec.records import Mention
 from mentionvec.selection.selections import read_filled, read_mentions, read_words
 
@@ -39,8 +40,18 @@ def cache_of(cache_root: Path, receipt: Path) -> VectorCache:
         return VectorCache(cache_root / reader.facts["folder"], reader.facts["identity"])
 
 
-def gather_vectors(selection: Path, cache_root: Path, receipt: Path, encoding: str, output: Path) -> None:
-    cache = cache_of(cache_root, receipt)
+def gather_vectors(selection: Path, cache_root: Path, receipts: Sequence[Path], encoding: str, output: Path) -> None:
+    """Receipts that prove false are deleted, so that the next run encodes what is gone."""
+    cache = cache_of(cache_root, receipts[0])
+    try:
+        _gather(selection, cache, encoding, output)
+    except VectorsGone as error:
+        for receipt in receipts:
+            receipt.unlink(missing_ok=True)
+        raise InputError(f"{cache.folder}: vectors are gone or damaged; start the run again to encode them") from error
+
+
+def _gather(selection: Path, cache: VectorCache, encoding: str, output: Path) -> None:
     words, counts = read_words(selection)
     keys = cache.keys(read_mentions(selection))
     settings = cache.identity | {"encoding": encoding}

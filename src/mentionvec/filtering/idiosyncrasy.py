@@ -63,18 +63,27 @@ def idiosyncrasy(
     return ranks
 
 
-def choose_backend(mentions: int, device: torch.device) -> str:
-    return "exact" if device.type != "cpu" or mentions < _CROSSOVER_PER_THREAD * torch.get_num_threads() else "hnsw"
+def choose_backend(mentions: int, device: torch.device, *, repeatable: bool = False) -> str:
+    threads = 1 if repeatable else torch.get_num_threads()
+    return "exact" if device.type != "cpu" or mentions < _CROSSOVER_PER_THREAD * threads else "hnsw"
 
 
 def rank_pool(
-    pool: Pool, backend: str, max_k: int, *, device: str, memory_mb: float, progress: bool = False
+    pool: Pool,
+    backend: str,
+    max_k: int,
+    *,
+    device: str,
+    memory_mb: float,
+    repeatable: bool = False,
+    progress: bool = False,
 ) -> Ranking:
+    """With `repeatable`, the backend `auto` chooses alike on any number of cores."""
     require_choice("backend", backend, BACKENDS)
     if max_k < 1:
         raise InputError(f"max_k must be at least 1, not {max_k}")
     place = resolve_device("cpu" if backend == "hnsw" else device)
-    backend = choose_backend(len(pool), place) if backend == "auto" else backend
+    backend = choose_backend(len(pool), place, repeatable=repeatable) if backend == "auto" else backend
     memory_bytes = int(memory_mb * 1e6)
     if not len(pool):
         return Ranking(np.empty(0, np.int32), backend)

@@ -1,9 +1,10 @@
 """From an OWL file to the axioms that completion can use, and a count of the others."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import quote
 
 from rdflib import OWL, RDF, RDFS, SKOS, XSD, Graph, Literal, URIRef
@@ -13,6 +14,8 @@ from mentionvec.errors import InputError
 from mentionvec.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology
 from mentionvec.ontology.rdf import parse_rdf
 
+_MAX_AXIOMS = 2_000_000  # of one kind: a short file can stand for very many, by lists
+_Item = TypeVar("_Item")
 _BUILT_IN = tuple(map(str, (OWL, RDF, RDFS, XSD)))
 _OTHER_EXPRESSIONS = {
     "universal restriction": (OWL.allValuesFrom,),
@@ -41,6 +44,8 @@ def read_owl(path: Path) -> Ontology:
     try:
         _read_superclasses(graph, ontology)
         _read_constraints(graph, ontology)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
     except ValueError as error:  # a list that contains itself
         raise InputError(f"{path}: not valid OWL ({error})") from error
     if not ontology.axioms:
@@ -53,6 +58,13 @@ def read_owl(path: Path) -> Ontology:
     return ontology
 
 
+def _limited(items: Iterable[_Item]) -> list[_Item]:
+    found = list(islice(items, _MAX_AXIOMS + 1))
+    if len(found) > _MAX_AXIOMS:
+        raise InputError(f"it stands for over {_MAX_AXIOMS:,} subclass axioms or disjoint pairs")
+    return found
+
+
 def _iri(node: Node | None) -> str:
     """Empty for anything but a name of the ontology's own. What Turtle forbids in an IRI is escaped."""
     if not isinstance(node, URIRef) or str(node).startswith(_BUILT_IN):
@@ -63,22 +75,21 @@ def _iri(node: Node | None) -> str:
 def _read_superclasses(graph: Graph, ontology: Ontology) -> None:
     equal = list(graph.subject_objects(OWL.equivalentClass))
     # OWL 1 defines a named class by an intersection of its own.
-    defined = [
+    defined = _limited(
         (s, part) for s, parts in graph.subject_objects(OWL.intersectionOf) if _iri(s) for part in graph.items(parts)
-    ]
+    )
     mirrored = [(right, left) for left, right in equal if _iri(right)]
+    stated = [*graph.subject_objects(RDFS.subClassOf), *equal, *mirrored, *defined]
+    named = [(name, expression) for subject, expression in stated if (name := _iri(subject))]
+    ontology.unused["axiom about an unnamed class"] += len(stated) - len(named)
     axioms = set()
-    for subject, expression in [*graph.subject_objects(RDFS.subClassOf), *equal, *mirrored, *defined]:
-        if not (name := _iri(subject)):
-            ontology.unused["axiom about an unnamed class"] += 1
-            continue
-        for part in _conjuncts(graph, expression):
-            if description := _description(graph, part):
-                axioms.add(Axiom(name, description))
-            elif other := _iri(graph.value(part, OWL.complementOf)):
-                ontology.disjoint.append((name, other))
-            elif part not in (OWL.Thing, RDFS.Resource):
-                ontology.unused[_kind_of(graph, part)] += 1
+    for name, part in _limited((name, part) for name, expression in named for part in _conjuncts(graph, expression)):
+        if description := _description(graph, part):
+            axioms.add(Axiom(name, description))
+        elif other := _iri(graph.value(part, OWL.complementOf)):
+            ontology.disjoint.append((name, other))
+        elif part not in (OWL.Thing, RDFS.Resource):
+            ontology.unused[_kind_of(graph, part)] += 1
     ontology.axioms = sorted(axiom for axiom in axioms if axiom.superclass != (SUBCLASS, axiom.subject, ""))
 
 
@@ -111,7 +122,7 @@ def _kind_of(graph: Graph, node: Node) -> str:
 def _read_constraints(graph: Graph, ontology: Ontology) -> None:
     lists = [graph.value(node, OWL.members) for node in graph.subjects(RDF.type, OWL.AllDisjointClasses)]
     lists += graph.objects(None, OWL.disjointUnionOf)
-    in_lists = [pair for members in lists if members for pair in combinations(graph.items(members), 2)]
+    in_lists = _limited(pair for members in lists if members for pair in combinations(graph.items(members), 2))
     for kept, kind, pairs in (
         (ontology.disjoint, "axiom about an unnamed class", [*graph.subject_objects(OWL.disjointWith), *in_lists]),
         (ontology.domains, "property axiom", list(graph.subject_objects(RDFS.domain))),

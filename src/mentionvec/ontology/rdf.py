@@ -1,5 +1,6 @@
 """Parsing RDF/XML and Turtle. Nothing but the file itself is ever opened."""
 
+import io
 import logging
 import re
 from pathlib import Path
@@ -7,55 +8,92 @@ from typing import Any
 from xml.parsers import expat
 
 import rdflib
+from rdflib.plugins.parsers.notation3 import RDFSink, SinkParser
 
 from mentionvec.errors import InputError
 from mentionvec.files import read_lines
 
 _XML = re.compile(r"\s*<(\?xml|!|[\w:.-]+\s)")
 _DECLARATION = re.compile(r"^\s*<\?xml\s[^>]*>")
-_MAX_EXPANSION = 20  # times the file's size, by entities
+_MAX_CHARACTERS = 256_000_000
+_MAX_EXPANSION = 50  # times the file's size, by entities, prefixes and base addresses
 _MAX_DEPTH = 200
+_XML_BASE = "http://www.w3.org/XML/1998/namespace base"
+
+
+class _Room:
+    """For the text that a file stands for. Even the smallest has a megabyte."""
+
+    def __init__(self, path: Path, source: str) -> None:
+        self._path, self._left = path, max(_MAX_EXPANSION * len(source), 1_000_000)
+
+    def spend(self, characters: int) -> None:
+        self._left -= characters
+        if self._left < 0:
+            raise InputError(f"{self._path}: its entities or prefixes expand to over {_MAX_EXPANSION} times its size")
+
+
+class _TurtleSink(RDFSink):
+    def __init__(self, graph: rdflib.Graph, room: _Room) -> None:
+        super().__init__(graph)
+        self._room = room
+
+    def newSymbol(self, *args: str) -> rdflib.URIRef:
+        self._room.spend(len(args[0]))
+        return super().newSymbol(*args)
+
+
+class _Graph(rdflib.Graph):
+    def bind(self, *_: Any, **__: Any) -> None:
+        """Nothing needs the prefixes, and keeping them takes quadratic time."""
 
 
 def parse_rdf(path: Path) -> rdflib.Graph:
-    source = "\n".join(line for _, line in read_lines(path))
-    if is_xml := _XML.match(source):
-        source = _DECLARATION.sub("", source)  # the encoding that it names is no longer the text's
-        _check_xml(path, source)
+    source, graph, base = _read(path), _Graph(), path.resolve().as_uri()
     logging.getLogger("rdflib").setLevel(logging.ERROR)  # it warns of each literal that it can't convert
+    is_xml = _XML.match(source)
     try:
-        return rdflib.Graph().parse(data=source, format="xml" if is_xml else "turtle", publicID=path.resolve().as_uri())
+        if is_xml:
+            source = _DECLARATION.sub("", source)  # the encoding that it names is no longer the text's
+            _check_xml(path, source)
+            graph.parse(data=source, format="xml", publicID=base)
+        else:
+            SinkParser(_TurtleSink(graph, _Room(path, source)), baseURI=base, turtle=True).loadBuf(source)
+    except InputError:
+        raise
     except Exception as error:  # rdflib's parsers raise anything from AssertionError to IndexError
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         raise InputError(f"{path}: not valid {'RDF/XML' if is_xml else 'Turtle'} ({cause})") from error
+    return graph
+
+
+def _read(path: Path) -> str:
+    text = io.StringIO()
+    for number, line in read_lines(path):
+        text.write(line if number == 1 else f"\n{line}")
+        if text.tell() > _MAX_CHARACTERS:
+            raise InputError(f"{path}: longer than {_MAX_CHARACTERS:,} characters")
+    return text.getvalue()
 
 
 def _check_xml(path: Path, data: str) -> None:
     """rdflib would drop an external entity without a word, and expand the others without limit."""
-    parser = expat.ParserCreate(namespace_separator=" ")
-    room, depth = _MAX_EXPANSION * len(data), 0
+    parser, room = expat.ParserCreate(namespace_separator=" "), _Room(path, data)
+    bases = [0]  # how long the base address can be within each open element
 
     def refuse(cause: str) -> Any:
         raise InputError(f"{path}, line {parser.CurrentLineNumber}: {cause}")
 
-    def spend(*texts: str) -> None:
-        nonlocal room
-        if (room := room - sum(map(len, texts))) < 0:
-            refuse(f"its entities expand to over {_MAX_EXPANSION} times the file's size")
-
     def descend(name: str, attributes: dict[str, str]) -> None:
-        nonlocal depth
-        if (depth, name) == (0, f"{rdflib.OWL} Ontology"):
+        if (len(bases), name) == (1, f"{rdflib.OWL} Ontology"):
             refuse("this is OWL/XML; save the ontology as RDF/XML or Turtle")
-        if (depth := depth + 1) > _MAX_DEPTH:
+        if len(bases) > _MAX_DEPTH:
             refuse(f"elements are nested over {_MAX_DEPTH} deep")
-        spend(" ", *attributes.values())
+        bases.append(bases[-1] + len(attributes.get(_XML_BASE, "")))
+        room.spend(bases[-1] + len(name) + sum(map(len, [*attributes, *attributes.values()])))
 
-    def ascend(_: str) -> None:
-        nonlocal depth
-        depth -= 1
-
-    parser.CharacterDataHandler, parser.StartElementHandler, parser.EndElementHandler = spend, descend, ascend
+    parser.StartElementHandler, parser.EndElementHandler = descend, lambda _: bases.pop()
+    parser.CharacterDataHandler = lambda text: room.spend(len(text))
     parser.ExternalEntityRefHandler = lambda *entity: refuse(f"the external entity {entity[2]!r} is never read")
     try:
         parser.Parse(data, True)

@@ -2,7 +2,8 @@
 #   snakemake --profile workflow/profiles/gpu --configfile config/paper.yaml
 # With N GPUs, add `--resources gpu=N`. Each job then takes a GPU that no other job has.
 cores: all
-rerun-incomplete: true
+retries: 2
+keep-going: true
 resources:
   gpu: 1
 set-threads:

@@ -8,6 +8,7 @@ from mentionvec.selection.definitions.wiktionary import render_gloss
 from mentionvec.selection.stop_words import STOP_WORDS
 from mentionvec.selection.vocabulary import TOKEN
 
+_MAX_GLOSS = 5000  # characters; only the first sentence is used, and some patterns below take quadratic time
 _WIKITEXT = re.compile(r"\{\{|\[\[|''|<[!/a-z]")
 _LEADING_LABELS = re.compile(r"(?:\((?:[^()]|\([^()]*\))*\)[ :,]*|\[[^\[\]]*\][ :,]+)*")
 # Dates of attestation, and asides that lost some of their text.
@@ -37,7 +38,7 @@ _NAME = re.compile(r"\w+ [A-Z]|(?:\w{2,}(?:ian|ican|ean|ese|ish)|French|Greek|La
 def clean_gloss(gloss: str) -> str:
     """The gloss without labels and markup, or nothing if it only points to another entry or lost its text."""
     text = render_gloss(gloss) if _WIKITEXT.search(gloss) else html.unescape(gloss)
-    text = _ASIDES.sub("", " ".join(text.split()))
+    text = _ASIDES.sub("", " ".join(text[:_MAX_GLOSS].split()))
     text = _LEAD_IN.sub("", _LEADING_LABELS.sub("", text, count=1))
     # The parts between semicolons stand alone, as in "Agent noun of bake; one who bakes."
     parts = (part for part in text.split("; ") if HOLE not in part and not _POINTER.match(part))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mentionvec.corpus.mediawiki import parse_wikitexts
 from mentionvec.corpus.reader import corpus_files, read_records
-from mentionvec.decoding import text_encoding
+from mentionvec.decoding import replace_surrogates, text_encoding
 from mentionvec.errors import InputError
 from mentionvec.files import find_variant, read_head, read_lines, read_rows
 from mentionvec.selection.definitions.wiktionary import noun_senses
@@ -45,8 +45,9 @@ def _read_kaikki(path: Path, wanted: Wanted) -> Senses:
                 for sense in entry.get("senses", ()):
                     if not {"form_of", "alt_of", "form-of", "alt-of"} & {*sense, *sense.get("tags", ())}:
                         # A subsense lists its parents' glosses before its own.
-                        yield from ((entry["word"], str(gloss)) for gloss in sense.get("glosses", ()))
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+                        for gloss in sense.get("glosses", ()):
+                            yield entry["word"], replace_surrogates(str(gloss))
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(f"{path}, line {number}: not a kaikki.org JSON record: {line[:60]!r}") from error
 
 

@@ -7,7 +7,7 @@ from mentionvec.corpus.sentences import HOLE
 from mentionvec.corpus.templates import parse_arguments, render_template
 from mentionvec.corpus.wikitext import inline_text, remove_elements
 
-_HEADING = re.compile(r"(=+) *([^=]+?) *=+ *")
+_HEADING = re.compile(r"(=++)([^=]++)=++ *+")
 _SENSE = re.compile(r"#++(?![:*]) *(.+)")  # `#:` is an example, and `#*` a quotation
 _SILENT = re.compile(
     r"lbl?|label|tlb|term-label|cx|context|q|qual|qualifier|i|qf|a|sense|s|senseid|sid|anchor|defdate|defdt|century"
@@ -29,7 +29,7 @@ def noun_senses(wikitext: str) -> Iterator[str]:
     language = heading = ""
     for line in remove_elements(wikitext).split("\n"):
         if match := _HEADING.fullmatch(line):
-            heading = match[2]
+            heading = match[2].strip(" ")
             language = heading if len(match[1]) == 2 else language
         elif language == "English" and heading == "Noun" and (sense := _SENSE.match(line)):
             yield sense[1]

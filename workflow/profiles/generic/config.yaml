@@ -1,0 +1,23 @@
+# Any other scheduler, through your own commands. docs/full-scale.md has an example.
+#   snakemake --profile workflow/profiles/generic --configfile config/paper.yaml \
+#     --cluster-generic-submit-cmd "COMMAND with {threads} {resources.mem_mb} {resources.runtime} {resources.gpu}"
+executor: cluster-generic
+jobs: 100
+cores: 16 # the most that one job asks for
+local-cores: 2
+retries: 2
+keep-going: true
+latency-wait: 60
+default-resources:
+  gpu: 0
+set-threads:
+  encode: 4
+  encode_views: 4
+group-components:
+  average_mentions: 4
+  count_pairs: 4
+  gather_vectors: 4
+  sample_shard: 8
+  sample_shard_by_pmi: 8
+  score_vectors: 8
+  select_mentions: 8
