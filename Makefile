@@ -4,7 +4,7 @@ BIN := .venv/bin
 # hnswlib is compiled on installation. Tuned to this processor, it would crash on a cluster's older nodes.
 PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 
-.PHONY: run test lint bench install check-install
+.PHONY: run test test-slow lint bench install check-install
 
 run: install
 	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
@@ -13,6 +13,10 @@ run: install
 
 test: lint
 	$(BIN)/pytest
+
+# Schedulers, conda, kills and faults, on whole runs. docs/development.md says what they need.
+test-slow: .venv/test.installed
+	$(BIN)/pytest tests/slow $(ARGS)
 
 lint: .venv/test.installed
 	$(BIN)/ruff check

@@ -7,7 +7,7 @@ corpus:
   files: [wikipedia/enwiki]
   # Used if data_dir has no such folder. Wikimedia keeps only recent exports, so you may need a later month.
   url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/2026-12-01/xml/bzip2/
-  shards: 128
+  shards: 32
 
 definitions:
   description: English Wiktionary of December 2026

@@ -221,13 +221,18 @@ def families():
     return Knowledge.of(edges + [rule for rule in plain if rule not in held_out]), list(labels_of(held_out)), features
 
 
-@pytest.mark.parametrize("model", [Rgcn(learning_rate=0.01), Rgcn(learning_rate=0.01, bases=4), by_similarity])
+@pytest.mark.parametrize(
+    "model", [Rgcn(learning_rate=0.01), Rgcn(learning_rate=0.01, bases=4, patience=None), by_similarity]
+)
 def test_models_recover_held_out_rules_repeatably(model):
+    """The ranking is perfect. F1 also needs a threshold, which four validation nodes give only roughly."""
     train, test, features = families()
-    evaluation = Evaluation(Benchmark([Fold(train, test)]), features, [0, 0])
-    first, again = evaluation.score("", model, {"": features}).values[:, 0]
-    assert first[0, 2] == 1
-    np.testing.assert_array_equal(first, again)
+    evaluation = Evaluation(Benchmark([Fold(train, test)]), features, [0, 0, 1, 2])
+    values = evaluation.score("", model, {"": features}).values[:, 0]
+    _, _, f1, average_precision = values[:, 0].T
+    assert average_precision.tolist() == [1] * 4
+    assert f1.min() > 0.7
+    np.testing.assert_array_equal(values[0], values[1])
 
 
 def test_validation_labels_leave_the_loss_and_test_labels_choose_nothing():

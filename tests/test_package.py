@@ -14,7 +14,7 @@ import yaml
 from mentionvec import Vectors
 from mentionvec.report.results import COLUMNS, read_table
 from tests.support import ROOT, TINY_BERT
-from tests.test_workflow import MEMBERS, Project
+from tests.project import MEMBERS, Project
 
 
 def python(*arguments, path, folder):

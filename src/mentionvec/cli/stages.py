@@ -191,7 +191,7 @@ def encode(
 def gather_vectors(receipts: list[Path], selection: File, cache: File, encoding: Text, output: File) -> None:
     from mentionvec.encoding.jobs import gather_vectors
 
-    gather_vectors(selection, cache, receipts, encoding, output)
+    gather_vectors(selection, cache, receipts[0], encoding, output, receipts[1:])
 
 
 @app.command()

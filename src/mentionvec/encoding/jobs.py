@@ -40,14 +40,16 @@ def cache_of(cache_root: Path, receipt: Path) -> VectorCache:
         return VectorCache(cache_root / reader.facts["folder"], reader.facts["identity"])
 
 
-def gather_vectors(selection: Path, cache_root: Path, receipts: Sequence[Path], encoding: str, output: Path) -> None:
+def gather_vectors(
+    selection: Path, cache_root: Path, receipt: Path, encoding: str, output: Path, other_receipts: Sequence[Path] = ()
+) -> None:
     """Receipts that prove false are deleted, so that the next run encodes what is gone."""
-    cache = cache_of(cache_root, receipts[0])
+    cache = cache_of(cache_root, receipt)
     try:
         _gather(selection, cache, encoding, output)
     except VectorsGone as error:
-        for receipt in receipts:
-            receipt.unlink(missing_ok=True)
+        for path in (receipt, *other_receipts):
+            path.unlink(missing_ok=True)
         raise InputError(f"{cache.folder}: vectors are gone or damaged; start the run again to encode them") from error
 
 

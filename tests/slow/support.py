@@ -1,0 +1,47 @@
+"""Runs to watch while they go, and the comparison of finished ones."""
+
+import os
+import signal
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+
+from mentionvec.report.results import COLUMNS, read_table
+
+# In points out of 100. Batching changes a vector's last bits, which can swap two nearly tied words.
+SCORE_TOLERANCE = 0.1
+
+
+def wait_for(condition, seconds=900):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return found
+
+
+@contextmanager
+def started(command, log, **environment):
+    """A process in a group of its own, none of which outlives the block."""
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            command, stdout=output, stderr=output, env=os.environ | environment, start_new_session=True
+        )
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def assert_same_scores(folder, expected_folder, tolerance=SCORE_TOLERANCE):
+    actual, expected = (read_table(next(f.glob("reports/*/results.tsv")), COLUMNS) for f in (folder, expected_folder))
+    labels = list(COLUMNS[: COLUMNS.index("value")])
+    assert len(expected) > 0
+    assert actual[labels].equals(expected[labels])
+    values, expected_values = actual["value"], expected["value"]
+    differing = values != expected_values
+    gaps = (values[differing].astype(float) - expected_values[differing].astype(float)).abs()
+    print(f"{differing.sum()} of {len(expected)} scores differ, by at most {max(gaps, default=0):.2f}")
+    assert (gaps <= tolerance).all(), actual[differing].assign(expected=expected_values).to_string()
