@@ -3,6 +3,7 @@
 import bz2
 import random
 import re
+import shutil
 import subprocess
 import sys
 
@@ -44,6 +45,14 @@ def snakemake(folder, *arguments, root=ROOT):
     line = command(folder, *arguments, root=root)
     result = subprocess.run(line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
     return result.returncode, result.stdout
+
+
+def copy_of_suite(folder):
+    """A root whose code and resources a test may change."""
+    for name in ("config", "envs", "profiles", "resources", "src", "workflow"):
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "Snakefile", folder)
+    return folder
 
 
 def jobs(output):

@@ -13,8 +13,8 @@ import yaml
 
 from mentionvec import Vectors
 from mentionvec.report.results import COLUMNS, read_table
-from tests.support import ROOT, TINY_BERT
 from tests.project import MEMBERS, Project
+from tests.support import ROOT, TINY_BERT
 
 
 def python(*arguments, path, folder):

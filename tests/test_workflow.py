@@ -1,16 +1,11 @@
 """The real workflow, in miniature."""
 
-import bz2
-import random
 import re
 import shutil
-import subprocess
-import sys
 from itertools import combinations
 
 import numpy as np
 import pytest
-import yaml
 
 from mentionvec import Encoder, caches, store
 from mentionvec.datasets.classes import Dataset
@@ -20,7 +15,7 @@ from mentionvec.report.results import COLUMNS, read_table
 from mentionvec.selection.selections import read_mentions
 from mentionvec.word_vectors import WordVectors
 from tests.project import MEMBERS, REPORTING, Project, jobs, snakemake
-from tests.support import ROOT, TINY_BERT, cosines, dropped_by_definition, dump_xml, page_xml, write_splits
+from tests.support import ROOT, TINY_BERT, cosines, dropped_by_definition, write_splits
 
 
 @pytest.fixture(scope="module")

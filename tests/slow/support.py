@@ -7,9 +7,16 @@ import time
 from contextlib import contextmanager, suppress
 
 from mentionvec.report.results import COLUMNS, read_table
+from tests.project import snakemake
 
 # In points out of 100. Batching changes a vector's last bits, which can swap two nearly tied words.
 SCORE_TOLERANCE = 0.1
+
+
+def run(folder, *arguments):
+    status, output = snakemake(folder, *arguments)
+    assert status == 0, output[-5000:]
+    return output
 
 
 def wait_for(condition, seconds=900):
@@ -33,6 +40,14 @@ def started(command, log, **environment):
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
+
+
+@contextmanager
+def keeping_date(path):
+    """As when a disk loses a block, or a file comes from an archive."""
+    status = path.stat()
+    yield
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 def assert_same_scores(folder, expected_folder, tolerance=SCORE_TOLERANCE):

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from tests.project import command, snakemake
+from tests.project import command
 from tests.slow.slurm import ask, one_node_slurm
-from tests.slow.support import assert_same_scores, started, wait_for
+from tests.slow.support import assert_same_scores, run, started, wait_for
 from tests.support import ROOT
 
 PROFILES = ROOT / "workflow/profiles"
@@ -18,20 +18,6 @@ echo "$1 $2 $3 $4 $5" >> submitted.txt
 "$6" >> jobs.log 2>&1 &
 echo $!
 """
-
-
-def run(folder, *arguments):
-    status, output = snakemake(folder, *arguments)
-    assert status == 0, output[-5000:]
-    return output
-
-
-@pytest.fixture(scope="module")
-def plain(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("plain")
-    run(folder)
-    assert "| AVG_filter |" in (folder / "reports/demo/li2021-table5.md").read_text()
-    return folder
 
 
 def test_slurm_retries_a_cancelled_job_with_more_memory(tmp_path, tmp_path_factory, request):

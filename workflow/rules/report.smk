@@ -1,9 +1,12 @@
+# When a job fails, Snakemake puts back the file that it was to update, and then takes that file for a new one.
+# Such a rule has a second output, whose absence makes it run again.
 rule collect_results:
     """Put the requested tables' scores into results.tsv, keeping the rows of other tables and datasets."""
     input:
         lambda _: scores_of(*requested_targets()),
     output:
-        update(REPORTS / "results.tsv"),
+        table=update(REPORTS / "results.tsv"),
+        done=touch(WORK / "collect_results.done"),
     log:
         LOGS / "collect_results.log",
     localrule: True
@@ -16,14 +19,15 @@ rule collect_results:
         seed=config["seed"],
         code=code_of("collect-results"),
     shell:
-        "python -m mentionvec stage collect-results {input:q} --seed {params.seed} --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage collect-results {input:q} --seed {params.seed} --output {output.table:q}"
+        " 2> {log:q}"
 
 
 rule write_table:
     """Write a table as Markdown and LaTeX."""
     input:
         lambda wildcards: example_content(wildcards.name.replace("-", "_")),
-        results=rules.collect_results.output,
+        results=rules.collect_results.output.table,
         published=RESOURCES / "published.tsv",
     output:
         report(REPORTS / "{name}.md", category="Tables", subcategory="Markdown"),
@@ -49,7 +53,7 @@ rule write_table:
 rule plot_strategies:
     """Plot F1 against the number of sentences, for each strategy."""
     input:
-        rules.collect_results.output,
+        rules.collect_results.output.table,
     output:
         report(REPORTS / "wang2022-poster1.svg", category="Figures"),
     log:
@@ -69,7 +73,7 @@ rule plot_strategies:
 rule plot_costs:
     """Plot MAP against the tokens encoded, for the recipe, its parts and masked RAND."""
     input:
-        rules.collect_results.output,
+        rules.collect_results.output.table,
     output:
         report(REPORTS / "best-ablation.svg", category="Figures"),
     log:
@@ -93,7 +97,8 @@ rule record_provenance:
         lambda _: provenance_of_run()["models"],
         lambda _: list(provenance_of_run()["sources"].values()),
     output:
-        update(REPORTS / "provenance.json"),
+        record=update(REPORTS / "provenance.json"),
+        done=touch(WORK / "record_provenance.done"),
     log:
         LOGS / "record_provenance.log",
     localrule: True
@@ -108,7 +113,7 @@ rule record_provenance:
         code=code_of("record-provenance"),
     shell:
         "python -m mentionvec stage record-provenance --run {params.run:q} --config {params.config:q}"
-        " --output {output:q} 2> {log:q}"
+        " --output {output.record:q} 2> {log:q}"
 
 
 rule write_page:

@@ -1,0 +1,92 @@
+"""What decides a job's reruns and needs, and the clearing up after a killed run."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mentionvec import InputError, needs, runs
+from mentionvec.code_hashes import code_hash
+from tests.support import ROOT
+
+PACKAGE = {
+    "__init__.py": "",
+    "stage.py": (
+        "from mentionvec import tools\nfrom mentionvec.tools import Shape\n"
+        'def run(shape: Shape):\n    """Docstring."""\n    from mentionvec.late import finish\n'
+        "    return finish(tools.scale(1))  # comment\n"
+    ),
+    "tools.py": "FACTOR = 2\nclass Shape: sides = 3\ndef scale(x): return FACTOR * x\ndef unused(): return 4\n",
+    "late.py": 'def finish(x): return x, "words.txt"\n',
+    "words.txt": "fig",
+}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "matters"),
+    [
+        ("scale(1)", "scale(5)", True),
+        ("FACTOR = 2", "FACTOR = 5", True),
+        ("return x,", "return -x,", True),
+        ("fig", "date", True),
+        ("return 4", "return 5", False),
+        ("sides = 3", "sides = 5", False),
+        ("Docstring", "Other", False),
+        ("comment", "other", False),
+    ],
+)
+def test_a_hash_covers_the_code_that_a_stage_can_reach(tmp_path, old, new, matters):
+    for folder, replacement in ((tmp_path / "before", old), (tmp_path / "after", new)):
+        folder.mkdir()
+        for name, text in PACKAGE.items():
+            (folder / name).write_text(text.replace(old, replacement))
+    assert (len({code_hash("stage", "run", package=folder) for folder in tmp_path.iterdir()}) == 2) == matters
+
+
+def test_needs_grow_with_the_input_and_the_attempt(tmp_path):
+    with (tmp_path / "large").open("wb") as file:
+        file.truncate(2 * 10**9)
+    absent, large = [tmp_path / "absent"], [tmp_path / "large"]
+    memory = needs.megabytes(100, per_gb=1000)
+    assert [memory(None, absent, 1), memory(None, large, 1), memory(None, large, 2)] == [100, 2100, 4200]
+    assert needs.minutes(10, per_gb=1000)(None, large, 3) == 48 * 60
+    assert [needs.gpus("auto", from_gb=1)(None, files) for files in (absent, large)] == [0, 1]
+    assert [needs.device_of("auto", from_gb=1)(None, files) for files in (absent, large)] == ["cpu", "auto"]
+
+
+ENTER = "from pathlib import Path; from mentionvec import runs; runs.enter(Path('work')); print(flush=True); input()"
+
+
+def test_only_a_dead_runs_locks_and_partial_files_are_removed(tmp_path):
+    def start():
+        environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+        pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+        process = subprocess.Popen([sys.executable, "-c", ENTER], cwd=tmp_path, env=environment, **pipes)
+        process.stdout.readline()
+        return process
+
+    files = [tmp_path / name for name in (".snakemake/locks/0.lock", "work/.words.h5.1.part", "work/words.h5")]
+    with start() as first:
+        for file in files:
+            file.parent.mkdir(exist_ok=True)
+            file.touch()
+        start().communicate(b"\n")
+        assert all(map(Path.exists, files))
+        first.kill()
+    start().communicate(b"\n")
+    assert list(map(Path.exists, files)) == [False, False, True]
+
+
+def test_another_folder_may_use_results_only_with_the_same_settings(tmp_path, monkeypatch):
+    work = tmp_path / "work"
+    for name in ("first", "second"):
+        (tmp_path / name).mkdir()
+    monkeypatch.chdir(tmp_path / "first")
+    runs.claim(work, "old settings")
+    runs.claim(work, "new settings")
+    monkeypatch.chdir(tmp_path / "second")
+    runs.claim(work, "new settings")
+    with pytest.raises(InputError, match="work: made with other settings"):
+        runs.claim(work, "old settings")
