@@ -1,0 +1,172 @@
+"""The parsers, on input past their limits and on seeded jumbles."""
+
+import itertools
+import tracemalloc
+
+import pytest
+import rdflib
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mentionvec import InputError, files
+from mentionvec.corpus import cutting
+from mentionvec.corpus.formats import FORMATS
+from mentionvec.corpus.reader import read_corpus
+from mentionvec.ontology import owl
+from mentionvec.ontology.owl import read_owl
+from mentionvec.ontology.rdf import parse_rdf
+from mentionvec.selection.definitions.sentences import definition_sentences
+from tests.support import dump_xml, page_xml
+from tests.test_completion import EX, FARM, rdf_xml
+from tests.test_dictionaries import WIKITEXT, look_up
+
+COW_XML = rdf_xml(
+    f'<!DOCTYPE r [<!ENTITY farm "{EX}">]>',
+    f"""<rdfs:label xml:lang="en">cow</rdfs:label><rdfs:subClassOf rdf:resource="&farm;Animal"/>
+    <equivalentClass xmlns="{rdflib.OWL}"><Class><intersectionOf rdf:parseType="Collection">
+    <Class rdf:ID="Grazer"/><Restriction><onProperty rdf:resource="#eats"/><someValuesFrom rdf:resource="#Grass"/>
+    </Restriction></intersectionOf></Class></equivalentClass>""",
+)
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    path = tmp_path_factory.mktemp("limits") / "input"
+
+    def saved(data):
+        path.write_bytes(data.encode() if isinstance(data, str) else data)
+        return path
+
+    return saved
+
+
+@pytest.fixture
+def small_limits(monkeypatch):
+    monkeypatch.setattr(cutting, "BLOCK_BYTES", 100)
+    for module in (cutting, files):
+        monkeypatch.setattr(module, "MAX_LINE", 1000)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        dump_xml(page_xml("A", "Figs grow."), page_xml("B", "Long. " * 500), page_xml("C", "Dates grow.")),
+        "".join(f'{{"text": "{text}"}}\n' for text in ("Figs grow.", "Long. " * 500, "Dates grow.")),
+        f"Figs grow.\n{'x' * 3000}\nDates grow.",
+    ],
+    ids=["dump", "JSON Lines", "plain text"],
+)
+def test_a_page_that_is_too_long_is_skipped_and_counted(saved, small_limits, caplog, data):
+    pages = itertools.chain.from_iterable(read_corpus([saved(data)]))
+    assert [sentence for page in pages for sentence in page.sentences] == ["Figs grow.", "Dates grow."]
+    assert "skipped 1 pages or lines" in caplog.text
+
+
+def test_a_page_without_an_end_takes_bounded_memory(small_limits):
+    cutter = cutting.RecordCutter(FORMATS["MediaWiki XML"])
+    tracemalloc.start()
+    batches = list(cutter.cut(itertools.chain([b"<page>"], itertools.repeat(b"x" * 1000, 50_000))))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (batches, cutter.skipped, cutter.fault) == ([], 1, "cut short")
+    assert peak < 1_000_000
+
+
+def test_a_line_of_a_table_that_is_too_long_is_refused(saved, small_limits):
+    with pytest.raises(InputError, match="input, line 2: longer than 1,000 characters"):
+        list(files.read_rows(saved(f"fig\n{'x' * 3000}")))
+
+
+def test_deeply_nested_json_is_refused(saved):
+    with pytest.raises(InputError, match="input: "):
+        list(read_corpus([saved('{"text": ' + "[" * 100_000)]))
+
+
+def test_a_sentence_with_deeply_nested_templates_is_dropped(saved):
+    text = f"Figs grow. It is {'{{nowrap|' * 50_000}deep{'}}' * 50_000} here.\n\nDates grow."
+    ((page,),) = read_corpus([saved(dump_xml(page_xml("Fig", text)))])
+    assert page.sentences == ["Figs grow.", "Dates grow."]
+
+
+def mutations(text, fragments):
+    """The text with some stretches replaced."""
+
+    def mutate(edits):
+        result = text
+        for start, length, fragment in edits:
+            result = result[:start] + fragment + result[start + length :]
+        return result
+
+    edit = st.tuples(st.sampled_from(range(len(text))), st.integers(0, 12), st.sampled_from(["", *fragments]))
+    return st.lists(edit, min_size=1, max_size=5).map(mutate)
+
+
+WIKI_MARKUP = ["{{", "}}", "[[", "]]", "|", "=", "\n#", "\n==", "<!--", "<ref>", "&#0;", "(", "{{l|en|", "{{convert|"]
+
+
+@settings(max_examples=300)
+@given(mutations(WIKITEXT, WIKI_MARKUP))
+def test_any_wiktionary_page_gives_a_clean_definition_or_none(saved, text):
+    dump = dump_xml(page_xml("fig", text), page_xml("date", WIKITEXT))
+    date, *fig = look_up(definition_sentences, [saved(dump)], "date", "fig")
+    assert date == "date is a sweet fruit."
+    assert all(s.startswith("fig is ") and not any(mark in s for mark in ("{{", "[[", "\n", "\x01")) for s in fig)
+
+
+@settings(max_examples=300)
+@given(mutations(dump_xml(page_xml("Fig", WIKITEXT)).decode(), [*'<>&\0"', "<page>", "</page>", "<ns>", "</text>"]))
+def test_any_dump_is_read_or_refused_by_name(saved, text):
+    assert_read_or_refused(lambda path: list(read_corpus([path])), saved(text))
+
+
+@settings(max_examples=500)
+@given(
+    mutations(FARM, [*"[]()<>;,.:\"'\\@#", '"""', "^^", " a ", " 1e9 ", "_:b ", " owl:intersectionOf "])
+    | mutations(COW_XML, [*'<>&"/', ' rdf:parseType="Literal"', ' rdf:nodeID="b"', "<rdf:li/>", "<![CDATA["])
+)
+def test_any_ontology_is_read_or_refused_by_name(saved, text):
+    assert_read_or_refused(read_owl, saved(text))
+
+
+def assert_read_or_refused(read, path):
+    outcome = f"{path} was read"
+    try:
+        read(path)
+    except InputError as error:
+        outcome = str(error)
+    assert outcome.startswith(str(path))
+
+
+@given(st.text("a\"'\\\n\té<&", max_size=12), st.sampled_from(["turtle", "xml", "nt"]))
+def test_any_label_is_read_as_rdflib_wrote_it(saved, label, form):
+    triple = (rdflib.URIRef(EX), rdflib.RDFS.label, rdflib.Literal(label, "en"))
+    assert list(parse_rdf(saved(rdflib.Graph().add(triple).serialize(format=form)))) == [triple]
+
+
+PREFIXES = FARM.partition("\n")[0]
+DECIMAL = f"{rdflib.XSD}decimal"
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (rdf_xml("", "<rdfs:label>" + "a line\n" * 300_000 + "</rdfs:label>"), ""),
+        (rdf_xml("", '<rdfs:label rdf:parseType="Literal">' + "<b>x</b>" * 50_000 + "</rdfs:label>"), ""),
+        (rdf_xml("", '<rdfs:label rdf:parseType="Literal">a <b>fig</b></rdfs:label>'), "a fig"),
+        (rdf_xml("", f'<rdfs:label rdf:datatype="{DECIMAL}">1e999999</rdfs:label>'), "1e999999"),
+        (f'{PREFIXES} :a rdfs:label "1e999999"^^<{DECIMAL}> .', "1e999999"),
+        (f'{PREFIXES} :a rdfs:label "' + r"a line\n" * 300_000 + '" .', ""),
+    ],
+    ids=range(6),
+)
+def test_literals_stay_short_and_plain(saved, text, label):
+    assert list(map(str, parse_rdf(saved(text)).objects())) == [label]
+
+
+def test_a_short_ontology_cannot_stand_for_a_huge_one(saved, monkeypatch):
+    with pytest.raises(InputError, match="expand to over 50 times"):
+        read_owl(saved(f"@prefix : <{EX}{'x' * 10_000}> . " + ":a :b :c . " * 1000))
+    monkeypatch.setattr(owl, "_MAX_AXIOMS", 1000)
+    members = " ".join(f":c{number}" for number in range(100))
+    with pytest.raises(InputError, match="over 1,000 subclass axioms or disjoint pairs"):
+        read_owl(saved(f"{FARM} [] a owl:AllDisjointClasses ; owl:members ({members}) ."))
