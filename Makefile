@@ -4,7 +4,7 @@ BIN := .venv/bin
 # hnswlib is compiled on installation. Tuned to this processor, it would crash on a cluster's older nodes.
 PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 
-.PHONY: run test test-slow lint bench install check-install
+.PHONY: run test test-slow lint bench graph install check-install
 
 run: install
 	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
@@ -28,6 +28,9 @@ lint: .venv/test.installed
 bench: .venv/bench.installed
 	$(BIN)/snakemake --cores $(CORES) --quiet all
 	$(BIN)/python -m benchmarks $(ARGS)
+
+graph: install
+	$(BIN)/snakemake --rulegraph --configfile config/paper.yaml | tred | dot -Tsvg > docs/rules.svg
 
 install: .venv/installed
 

@@ -209,6 +209,7 @@ def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
     for table in (3, 4, 8, 9, 10):
         assert f"--bert-large-uncased/MASK/scores-{table}.h5" in output
     assert "device=cuda" in output
+    assert jobs(output) <= set(re.findall(r">(\w+)</text>", (ROOT / "docs/rules.svg").read_text()))
 
 
 @pytest.mark.parametrize(

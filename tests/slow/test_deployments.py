@@ -23,7 +23,8 @@ echo $!
 def test_slurm_retries_a_cancelled_job_with_more_memory(tmp_path, tmp_path_factory, request):
     def encoding_jobs(states):
         """The id, the rule with its wildcards, the memory and the GPUs of each."""
-        rows = ask("squeue", "--noheader", f"--states={states}", "--format=%i|%k|%m|%b").splitlines()
+        columns = "--Format=JobID:|,Comment:|,MinMemory:|,tres-per-job:"
+        rows = ask("squeue", "--noheader", f"--states={states}", columns).splitlines()
         return [row.split("|") for row in rows if "|rule_encode_wildcards" in row]
 
     options = ["--profile", PROFILES / "slurm", "--slurm-status-command", "squeue"]
