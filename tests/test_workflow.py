@@ -132,6 +132,12 @@ def test_a_new_svm_grid_only_scores_again(project):
     assert jobs(output) == {"score_vectors", "collect_results", "all", *REPORTING}
 
 
+def test_a_change_below_encode_is_noticed_when_encode_runs_too(project):
+    receipt = next(project.folder.glob("results/cache/receipts/mini/**/*.h5")).relative_to(project.folder)
+    output = project.run("all", "--forcerun", receipt, "--dry-run", svm={"linear": {"C": [3]}})
+    assert jobs(output) == {"encode", "score_vectors", "collect_results", "all", *REPORTING}
+
+
 def test_another_configuration_encodes_only_its_new_mentions(project):
     receipts = [
         f"results/cache/receipts/more/li2021/Things/{TINY_BERT.replace('/', '--')}/masked-{n}.h5" for n in (0, 1)

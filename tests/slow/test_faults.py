@@ -1,7 +1,6 @@
 """Whole runs that meet damaged files, a full disk, each other, and awkward text."""
 
 import html
-import re
 import shutil
 import subprocess
 
@@ -111,21 +110,21 @@ def test_two_runs_share_a_cache(sound, tmp_path):
         assert_same_scores(project.folder, sound, tolerance=0)
 
 
-def test_awkward_paths_work_and_awkward_words_stay_text(tmp_path):
+def test_awkward_paths_work_and_awkward_words_stay_text(tmp_path, mentionvec):
     words = ["<script>", "=1+1", "100%_x"]
     folder = tmp_path / """a "b" it's $(c)"""
-    examples = {name: {"dataset": "=1+1", "show": words} for name in ("table1", "table6", "table7")}
-    li2021 = LI2021 | {"datasets": ["=1+1"], "examples": LI2021["examples"] | examples}
-    li2021["examples"] = {name: example | {"dataset": "=1+1"} for name, example in li2021["examples"].items()}
-    project = Project(folder, li2021=li2021, datasets={"=1+1": "things"}, data_dir=str(folder / "my data"))
-    project.config |= {"results_dir": str(folder / "my 'results'")}
-    write_splits(folder / "my data/things", MEMBERS | {"tool": [*MEMBERS["tool"], *words]})
-    project.run()
+    data, results = folder / "my data", folder / "my 'results'"
+    examples = {name: {"dataset": "Things", "show": words} for name in ("table1", "table6", "table7", "figure1")}
+    li2021 = LI2021 | {"examples": LI2021["examples"] | examples}
+    project = Project(folder, li2021=li2021, data_dir=str(data), results_dir=str(results))
+    write_splits(data / "things", MEMBERS | {"tool": [*MEMBERS["tool"], *words]})
+    sentences = (f"He typed {word.replace('_', ' ')} on day {day} again.\n" for word in words for day in range(6))
+    (data / "more.txt").write_text("".join(sentences))
+    project.run(corpus={"files": ["it's a $dump.bz2", "more.txt"]})
     page = (folder / "reports/mini/index.html").read_text()
     assert "<script" not in page
     assert all(f">{html.escape(word)}<" in page for word in words)
     latex = (folder / "reports/mini/li2021-table6.tex").read_text()
     assert all(text in latex for text in (r"\textless{}script\textgreater{}", r"100\%\_x"))
-    results = (folder / "reports/mini/results.tsv").read_text()
-    assert "\t'=1+1\t" in results
-    assert not re.search(r"(^|\t)=", results)
+    table = mentionvec("neighbours", next(results.glob("mini/**/STATIC/words.h5")), "saw", "-n", "30").stdout
+    assert {"<script>", "'=1+1", "100%_x"} <= set(table.split())

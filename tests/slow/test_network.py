@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.project import Project, copy_of_suite, jobs
+from tests.project import LI2021, Project, copy_of_suite, jobs
 from tests.support import TINY_BERT
 
 DATA = b"apple 1 0\n"
@@ -41,8 +41,7 @@ def project_that_downloads(folder, url, files):
     root, names = copy_of_suite(folder / "suite"), [f"far{number}" for number in range(files)]
     with (root / "resources/sources.tsv").open("a") as manifest:
         manifest.writelines(f"{name}\t{hashlib.sha256(DATA).hexdigest()}\t{url}/{name}\n" for name in names)
-    li2021 = {"sentences": 6, "datasets": ["Things"], "vectors": {name: name for name in names}}
-    return Project(folder, root=root, li2021=li2021)
+    return Project(folder, root=root, li2021=LI2021 | {"vectors": {name: name for name in names}})
 
 
 def test_two_downloads_run_at_once(server, tmp_path):

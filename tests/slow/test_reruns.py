@@ -12,7 +12,8 @@ from tests.slow.support import keeping_date
 from tests.support import TINY_BERT
 
 SCORING = {"score_vectors"}
-AVERAGING = SCORING | {"gather_vectors", "rank_mentions", "average_mentions"}
+RECIPE = {"encode_views", "combine_views"}
+AVERAGING = SCORING | RECIPE | {"gather_vectors", "rank_mentions", "average_mentions"}
 MODELLING = AVERAGING | {"fetch_model", "encode", "static_vectors"}
 
 
@@ -67,7 +68,7 @@ def test_a_setting(project):
     [
         ("evaluation/kernels.py", b"= 6000", b"= 6001", SCORING),
         ("filtering/idiosyncrasy.py", b"= 15_000", b"= 15_001", AVERAGING),
-        ("encoding/encoder.py", b'{"cpu": 2048', b'{"cpu": 2049', {"encode"}),
+        ("encoding/encoder.py", b'{"cpu": 2048', b'{"cpu": 2049', SCORING | RECIPE | {"encode", "static_vectors"}),
     ],
 )
 def test_a_stages_code(project, module, old, new, expected):

@@ -3,7 +3,7 @@ import re
 
 from snakemake.settings.types import DeploymentMethod
 
-from mentionvec import planning, runs
+from mentionvec import planning, runs, snakemake_patch
 from mentionvec.code_hashes import stage_hash
 from mentionvec.config_check import check_config
 from mentionvec.encoding.settings import PASS_OF

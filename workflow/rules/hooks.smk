@@ -1,4 +1,5 @@
 if workflow.is_main_process:
+    snakemake_patch.check_every_job()
     with one_line_errors():
         runs.check_owner(WORK, REPORTED_CONFIG)
         runs.enter(WORK)

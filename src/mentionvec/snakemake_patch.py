@@ -1,0 +1,23 @@
+"""A way around https://github.com/snakemake/snakemake/issues/4166, which would leave tables stale or missing.
+
+Once Snakemake knows that a job must run, it checks none of the jobs below it, since they will run too. But a rerun
+stops at an `ancient` input, such as the receipts of `encode`, and the jobs beyond it are then neither checked nor run.
+"""
+
+from typing import Any
+
+from snakemake.dag import DAG
+
+_update_needrun = DAG.update_needrun
+
+
+def check_every_job() -> None:
+    DAG.update_needrun = _update_needrun_of_all
+
+
+async def _update_needrun_of_all(dag: Any, *arguments: Any, **options: Any) -> None:
+    dag.bfs = lambda _, *jobs, **__: jobs  # its only use there is to list the jobs to pass over
+    try:
+        await _update_needrun(dag, *arguments, **options)
+    finally:
+        del dag.bfs
