@@ -56,7 +56,8 @@ def copy_of_suite(folder):
 
 
 def jobs(output):
-    return set(re.findall(r"^ *(?:local)?rule (\w+):", output, re.MULTILINE))
+    """The rules in Snakemake's table of planned jobs. Its log doesn't name a rule that has a `message`."""
+    return set(re.findall(r"^(\w+) +\d+$", output, re.MULTILINE)) - {"total"}
 
 
 class Project:

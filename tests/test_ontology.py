@@ -221,18 +221,36 @@ def families():
     return Knowledge.of(edges + [rule for rule in plain if rule not in held_out]), list(labels_of(held_out)), features
 
 
-@pytest.mark.parametrize(
-    "model", [Rgcn(learning_rate=0.01), Rgcn(learning_rate=0.01, bases=4, patience=None), by_similarity]
-)
-def test_models_recover_held_out_rules_repeatably(model):
-    """The ranking is perfect. F1 also needs a threshold, which four validation nodes give only roughly."""
+RGCNS = [Rgcn(learning_rate=0.01), Rgcn(learning_rate=0.01, bases=4, patience=None)]
+
+
+@pytest.mark.parametrize("model", [*RGCNS, by_similarity])
+def test_models_rank_held_out_rules_first_repeatably(model):
     train, test, features = families()
     evaluation = Evaluation(Benchmark([Fold(train, test)]), features, [0, 0, 1, 2])
     values = evaluation.score("", model, {"": features}).values[:, 0]
-    _, _, f1, average_precision = values[:, 0].T
-    assert average_precision.tolist() == [1] * 4
-    assert f1.min() > 0.7
+    assert values[:, 0, 3].tolist() == [1] * 4
     np.testing.assert_array_equal(values[0], values[1])
+
+
+@pytest.mark.parametrize("model", RGCNS)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_rgcn_recovers_exactly_the_held_out_rules(model, seed):
+    """At a probability of 1/2. Siblings get equal logits here, so a tuned threshold would part them by rounding."""
+    train, test, features = families()
+    graph = Graph.of(train, features)
+    logits = model(graph, np.array([features[name] for name in graph.nodes]), graph.validation_nodes(seed), seed)
+    assert Answers(graph, test).score(logits, 0, "restricted") == [1] * 4
+
+
+@pytest.mark.parametrize("offset", [-7, 7])
+def test_the_threshold_follows_the_validation_nodes(offset):
+    def oracle(graph, *_):
+        return (graph.known | graph.pairs(test)).astype("f") + offset
+
+    train, test, features = families()
+    values = Evaluation(Benchmark([Fold(train, test)]), features, [0]).score("", oracle, {"": features}).values
+    assert values.ravel().tolist() == [1] * 8
 
 
 def test_validation_labels_leave_the_loss_and_test_labels_choose_nothing():
