@@ -22,6 +22,7 @@ from mentionvec.datasets.ratings import Ratings
 from mentionvec.datasets.splitting import in_domain, make_splits
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.predictions import top_predictions
+from mentionvec.evaluation import kernels
 from mentionvec.evaluation.correlation import kendall, spearman
 from mentionvec.evaluation.kernels import SCALE
 from mentionvec.evaluation.protocol import evaluate
@@ -73,6 +74,21 @@ def test_regression_equals_a_loop_of_svr_fits():
         ]
         assert [float(row["value"]) for row in scores.summary(0)] == pytest.approx(expected, abs=0.01)
         assert scores.choices() == {"C": f"{best.C:g}"}
+
+
+@pytest.mark.parametrize("shared_words", [0, 6000])
+def test_words_with_equal_vectors_tie(monkeypatch, shared_words):
+    """A BLAS product rounds equal rows differently, by their place in the matrix."""
+    monkeypatch.setattr(kernels, "_MAX_SHARED_WORDS", shared_words)
+    vectors = np.random.default_rng(0).normal(size=(150, 300)).astype("f4")
+    vectors[::2] = vectors[0]
+    kernel = kernels.Kernels(vectors)
+    for count in range(1, 150):
+        products = kernel.products(np.arange(count), np.arange(1, 150, 2))
+        np.testing.assert_allclose(products, vectors[:count] @ vectors[1::2].T, atol=1e-3)
+        assert (products[::2] == products[0]).all()
+    for scores in evaluate_ratings(RATINGS, WordVectors.plain(WORDS, vectors), GRID):
+        assert len(set(scores.per_class["predicted"][np.isin(scores.classes, WORDS[::2])])) == 1
 
 
 def test_test_ratings_choose_neither_c_nor_k():

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec.evaluation.learners import Words
+from mentionvec.evaluation.learners import Words, first_equals
 from mentionvec.evaluation.metrics import Scores
 
 LINEAR, SCALE = None, 0.0  # in the place of a gamma
@@ -13,12 +13,15 @@ _MAX_SHARED_WORDS = 6000  # whose products take 290 MB
 class Kernels:
     def __init__(self, vectors: NDArray[np.float32]) -> None:
         self._vectors = vectors.astype(np.float64)
+        self._first_equals = first_equals(vectors)
         self._squares = np.square(self._vectors).sum(1)
         self._shared = self._vectors @ self._vectors.T if len(vectors) <= _MAX_SHARED_WORDS else None
 
     def products(self, rows: Words, columns: Words) -> Scores:
+        rows, columns = self._first_equals[rows], self._first_equals[columns]
         if self._shared is None:
-            return self._vectors[rows] @ self._vectors[columns].T
+            distinct, places = np.unique(rows, return_inverse=True)
+            return np.asarray((self._vectors[distinct] @ self._vectors[columns].T)[places])
         return self._shared[rows].take(columns, axis=1)
 
     def apply(self, gamma: float | None, products: Scores, rows: Words, columns: Words) -> Scores:

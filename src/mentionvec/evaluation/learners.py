@@ -12,6 +12,12 @@ from mentionvec.evaluation.metrics import Scores
 Words = NDArray[np.int32]
 
 
+def first_equals(vectors: NDArray[np.float32]) -> Words:
+    """For each word, the first with the same vector. They must tie, but BLAS rounds a row by its place."""
+    seen: dict[bytes, int] = {}
+    return np.array([seen.setdefault(vector.tobytes(), word) for word, vector in enumerate(vectors)], np.int32)
+
+
 @dataclass(frozen=True)
 class Task:
     """All that a classifier may see of a class."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from mentionvec.evaluation.learners import Task, Tuned, Words
+from mentionvec.evaluation.learners import Task, Tuned, Words, first_equals
 from mentionvec.evaluation.metrics import Scores, average_precision, best_threshold, f1
 
 Matrix = NDArray[np.float32]
@@ -32,6 +32,7 @@ class LogisticRegression:
 
     def __call__(self, vectors: Matrix, tasks: Mapping[str, Task]) -> dict[str, Tuned]:
         inputs = np.hstack([vectors, np.ones((len(vectors), 1), np.float32)])  # the last weight is the bias
+        equals = first_equals(vectors)
         # With the largest first, the classes that have a batch left in an epoch are always the first few.
         names = sorted(tasks, key=lambda name: -len(tasks[name].train.words))
         generators, bound = {name: self.generator(name) for name in names}, vectors.shape[1] ** -0.5
@@ -42,7 +43,7 @@ class LogisticRegression:
             for epoch in range(1, self.max_epochs + 1):
                 self._run_epoch(inputs, [tasks[n] for n in names], [generators[n] for n in names], optimiser)
                 for name, weights, scores in zip(names, optimiser.weights, optimiser.weights @ inputs.T, strict=True):
-                    labels, scores = tasks[name].valid.labels, scores[tasks[name].valid.words]
+                    labels, scores = tasks[name].valid.labels, scores[equals[tasks[name].valid.words]]
                     balance = f1(labels, scores >= best_threshold(labels, scores))
                     if name not in best or balance > best[name][0]:
                         best[name] = balance, epoch, weights.copy()

@@ -12,6 +12,7 @@ from mentionvec.datasets.ratings import Ratings
 from mentionvec.errors import InputError
 from mentionvec.evaluation.correlation import spearman
 from mentionvec.evaluation.coverage import Coverage
+from mentionvec.evaluation.kernels import Kernels
 from mentionvec.evaluation.metrics import Scores
 from mentionvec.evaluation.scores import MethodScores
 from mentionvec.word_vectors import Variant, WordVectors
@@ -36,13 +37,14 @@ def evaluate_ratings(
 ) -> list[MethodScores]:
     """C is chosen for each scale, and a method's setting for the dataset, by validation Spearman."""
     coverage = Coverage.of(data.words, vectors, scored_words)
-    train, valid, test = (np.flatnonzero(coverage.scored & (data.parts == part)) for part in range(len(PARTS)))
+    words = np.arange(len(data.words), dtype=np.int32)
+    train, valid, test = (words[coverage.scored & (data.parts == part)] for part in range(len(PARTS)))
     if min(len(train), len(valid), len(test)) < _MIN_WORDS:
         raise InputError(f"too few words to score: {len(train)} to train, {len(valid)} to tune and {len(test)} to test")
 
     def fit_scales(variant: Variant) -> list[_Fit]:
-        inputs = coverage.inputs(variant).astype(np.float64)
-        gram, validation_products, test_products = (inputs[part] @ inputs[train].T for part in (train, valid, test))
+        kernels = Kernels(coverage.inputs(variant))
+        gram, validation_products, test_products = (kernels.products(part, train) for part in (train, valid, test))
 
         def tune(ratings: Scores) -> _Fit:
             fits = []
