@@ -11,8 +11,9 @@ run: install
 	@cat reports/demo/li2021-table3.md
 	@echo; echo "The whole report: reports/demo/index.html"
 
+# A file's tests share a run, in order. OpenMP's threads must not spin while the other worker needs the core.
 test: lint
-	$(BIN)/pytest
+	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # Schedulers, conda, kills and faults, on whole runs. docs/development.md says what they need.
 test-slow: .venv/test.installed
