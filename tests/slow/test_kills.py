@@ -10,7 +10,7 @@ from mentionvec import store
 from tests.project import LI2021, Project, command
 from tests.slow.support import assert_same_scores, started, wait_for
 
-KILLS = 20
+KILLS, KILLS_IN_CHUNKS = 20, 3
 CHUNK_STARTED, JOB_STARTED, JOB_FINISHED = "starting a chunk", "Execute ", "Finished jobid"
 
 
@@ -38,9 +38,19 @@ class Runs:
     def progress(self):
         return self.count(JOB_FINISHED) + len(self.chunks())
 
-    def start_and_reach(self, milestone):
+    def unsaved_chunks(self):
+        return self.count(CHUNK_STARTED) - len(self.chunks())
+
+    def start_and_reach(self, milestone, delay, stop_in_chunk):
+        """Chunks are too brief to be hit by chance. The second is aimed at, since the first must then survive."""
         process = self.start()
-        wait_for(lambda: process.poll() is not None or (self.count(JOB_STARTED, True) and self.progress() >= milestone))
+
+        def early():
+            return process.poll() is not None or (stop_in_chunk and self.count(CHUNK_STARTED, True) > 1)
+
+        wait_for(lambda: early() or (self.count(JOB_STARTED, True) and self.progress() >= milestone))
+        deadline = time.monotonic() + delay
+        wait_for(lambda: early() or time.monotonic() >= deadline)
         return process
 
     def stored_mentions(self):
@@ -54,15 +64,14 @@ def test_twenty_kills_change_no_result_and_cost_a_chunk_each_at_most(tmp_path):
         unbroken.finish()
         lost = []
         for number, milestone in enumerate(sorted(moments.sample(range(int(0.9 * unbroken.progress())), KILLS))):
-            before = len(broken.chunks())
-            process = broken.start_and_reach(milestone)
-            time.sleep(moments.uniform(0, 0.5))
-            assert process.poll() is None, broken.logs[-1].read_text()[-5000:]
             alone = number % 4 == 3  # Snakemake's jobs then run on beside the next start
+            stop_in_chunk = not alone and sum(lost) < KILLS_IN_CHUNKS
+            process = broken.start_and_reach(milestone, moments.uniform(0, 0.5), stop_in_chunk)
+            assert process.poll() is None, broken.logs[-1].read_text()[-5000:]
             (os.kill if alone else os.killpg)(process.pid, signal.SIGKILL)
             process.wait()
             if not alone:
-                lost.append(max(0, broken.count(CHUNK_STARTED, True) - (len(broken.chunks()) - before)))
+                lost.append(broken.unsaved_chunks() - sum(lost))
         broken.finish()
     repeated = broken.count(CHUNK_STARTED) - unbroken.count(CHUNK_STARTED)
     print(f"{repeated} of {len(unbroken.chunks())} chunks were encoded again; by kill: {lost}")
