@@ -8,7 +8,8 @@ from pathlib import Path
 
 from benchmarks.harness import hardware
 from benchmarks.inputs import Inputs
-from mentionvec import InputError, store
+from mentionvec import InputError
+from mentionvec.io import store
 
 STAGES = "extraction strategies encoding quality filtering classification logistic streaming large_pools".split()  # noqa: SIM905
 

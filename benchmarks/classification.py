@@ -14,7 +14,7 @@ from benchmarks.inputs import Inputs
 from mentionvec.datasets.classes import Dataset
 from mentionvec.evaluation.protocol import evaluate
 from mentionvec.evaluation.svm import DEFAULT_C, Svm
-from mentionvec.word_vectors import WordVectors
+from mentionvec.vectors.variants import WordVectors
 
 Work = Callable[[], np.ndarray]  # gives each class's AP and F1
 

@@ -13,7 +13,7 @@ from benchmarks.contestants import Work, cosine_summary, in_sorted_batches, mask
 from benchmarks.harness import print_race, print_table, race
 from benchmarks.inputs import Inputs
 from mentionvec import Mention
-from mentionvec.linear import make_linear
+from mentionvec.core.linear import make_linear
 
 _SENTENCES = 2000
 _PAPERS_SENTENCES = 100  # all are padded to one length, so a few give the rate

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.harness import print_table, race
 from benchmarks.inputs import Inputs
-from mentionvec.parallel import available_cores
+from mentionvec.core.parallel import available_cores
 
 MAX_K = 100
 Work = Callable[[], np.ndarray]

@@ -16,7 +16,7 @@ from benchmarks.contestants import Work, cosine_summary, ours, sorted_transforme
 from benchmarks.harness import Contestant, hardware, print_race, print_table, race
 from benchmarks.synthetic import random_mentions, random_pool, save_random_bert
 from mentionvec import Mention, idiosyncrasy
-from mentionvec.devices import resolve_device
+from mentionvec.core.devices import resolve_device
 
 _MENTIONS_A_WORD = 500
 _CHECKED = 200

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mentionvec.parallel import available_cores
+from mentionvec.core.parallel import available_cores
 
 # Loads what is needed, untimed, and returns the work to time. It must pickle: a function, or a partial of one.
 Contestant = Callable[[], Callable[[], Any]]

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from mentionvec import Mention
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Page
 from mentionvec.corpus.shards import read_pages
 from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.errors import InputError
-from mentionvec.records import Page
 from mentionvec.selection.candidates import save_candidates
 from mentionvec.selection.sampling import sample_pages
 from mentionvec.selection.selections import read_mentions, select_mentions

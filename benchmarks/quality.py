@@ -10,7 +10,7 @@ from benchmarks.inputs import Inputs
 from mentionvec.datasets.classes import Dataset
 from mentionvec.evaluation.protocol import evaluate
 from mentionvec.evaluation.svm import Svm
-from mentionvec.word_vectors import WordVectors
+from mentionvec.vectors.variants import WordVectors
 
 
 def run(inputs: Inputs) -> None:

@@ -13,11 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
-from mentionvec import Encoder, Mention, bundled
+from mentionvec import Encoder, Mention
+from mentionvec.core import bundled
+from mentionvec.core.records import spelling
 from mentionvec.datasets.classes import Dataset, Examples
 from mentionvec.evaluation.learners import Task
 from mentionvec.evaluation.svm import Svm
-from mentionvec.records import spelling
 from mentionvec.selection.definitions.sentences import definition_sentences
 from mentionvec.selection.finder import tokens_of
 from mentionvec.selection.prompts import prompts_of
@@ -25,7 +26,7 @@ from mentionvec.selection.selections import read_lists
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.templates import CONTEXT, read_templates
 from mentionvec.selection.vocabulary import Vocabulary
-from mentionvec.word_vectors import unit_length
+from mentionvec.vectors.variants import unit_length
 
 RUN, KEPT = Path("results/sample/li2021"), Path("results/search")
 DATASETS = ("X-McRae", "CSLB", "Morrow", "WordNet")

@@ -9,10 +9,10 @@ from pathlib import Path
 from benchmarks.extraction import command, join_dumps
 from benchmarks.harness import Contestant, print_race, print_table, race
 from benchmarks.inputs import Inputs
-from mentionvec import store
+from mentionvec.core.parallel import available_cores
+from mentionvec.core.records import Page
 from mentionvec.corpus.shards import parse_corpus, read_sentences
-from mentionvec.parallel import available_cores
-from mentionvec.records import Page
+from mentionvec.io import store
 from mentionvec.selection.sampling import sample_pages
 from mentionvec.selection.settings import SelectionSettings
 

@@ -7,6 +7,7 @@ dependencies:
   - pytorch-cpu>=2.11
   - pip
   - pip:
+      - chardet==7.8.0
       - gensim==4.4.0
       - h5py==3.16.0
       - indexed-bzip2==1.7.0
@@ -17,6 +18,8 @@ dependencies:
       - numpy==2.4.6
       - openpyxl==3.1.5
       - pandas==3.1.2
+      - psutil==7.2.2
+      - pyoxigraph==0.5.13
       - pyyaml==6.0.5
       - rdflib==7.6.0
       - requests==2.34.2

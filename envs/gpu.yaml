@@ -6,9 +6,12 @@ dependencies:
   - hnswlib=0.8.0
   - pip
   - pip:
+      - chardet==7.8.0
       - h5py==3.16.0
       - inflect==7.6.0
       - numpy==2.4.6
+      - psutil==7.2.2
+      - pyoxigraph==0.5.13
       - pyyaml==6.0.5
       - rdflib==7.6.0
       - scipy==1.17.1

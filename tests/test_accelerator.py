@@ -17,7 +17,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from benchmarks.synthetic import random_mentions, random_pool, save_random_bert
 from mentionvec import Encoder, idiosyncrasy
-from mentionvec.devices import resolve_device
+from mentionvec.core.devices import resolve_device
 from mentionvec.encoding import attention
 from mentionvec.encoding.packed import PackedBert
 from mentionvec.filtering import exact
@@ -44,15 +44,27 @@ class EncoderTest(unittest.TestCase):
 
     def check(self, vectors, bound=0.9999):
         assert cosines(vectors, self.expected).min() >= bound
+        np.testing.assert_allclose(*(np.linalg.norm(v, axis=1) for v in (vectors, self.expected)), rtol=0.02)
 
     def test_every_precision_equals_plain_transformers(self):
         for precision, bound in (("fp32", 0.9999), ("fp16", 0.9999), ("bf16", 0.999)):
             self.check(Encoder(self.model, "auto", precision, cache=self.folder / "cache").encode(MENTIONS), bound)
 
-    def test_unmasked_encodings_equal_the_cpu(self):
-        on_device, on_cpu = Encoder(self.model, "auto", "bf16"), Encoder(self.model, "cpu")
-        for encoding in ("LAST", "AVG"):
-            assert cosines(on_device.encode(MENTIONS, encoding), on_cpu.encode(MENTIONS, encoding)).min() >= 0.999
+    def test_unmasked_encodings_equal_plain_transformers(self):
+        tokenizer, plain = AutoTokenizer.from_pretrained(self.model), AutoModel.from_pretrained(self.model).eval()
+        expected = {"LAST": [], "AVG": []}
+        for mention in MENTIONS:
+            inputs = tokenizer(mention.sentence, return_tensors="pt")
+            pieces = slice(inputs.char_to_token(mention.start), inputs.char_to_token(mention.end - 1) + 1)
+            with torch.no_grad():
+                states = torch.stack(plain(**inputs, output_hidden_states=True).hidden_states)[1:, 0, pieces]
+            expected["LAST"].append(states[-1].mean(0).numpy())
+            expected["AVG"].append(states.mean((0, 1)).numpy())
+        for encoding, vectors in expected.items():
+            np.testing.assert_allclose(Encoder(self.model).encode(MENTIONS, encoding), vectors, atol=1e-3)
+            assert (
+                cosines(Encoder(self.model, "auto", "bf16").encode(MENTIONS, encoding), np.array(vectors)).min() > 0.999
+            )
 
     def test_the_padded_path(self):
         with mock.patch("mentionvec.encoding.encoder.can_pack", return_value=False):
@@ -109,6 +121,7 @@ class FilterTest(unittest.TestCase):
             np.testing.assert_allclose(nearest.cpu().numpy(), expected, atol=1e-6, rtol=0)
 
 
+@unittest.skipIf(DEVICE.type == "cpu", "there is no accelerator to compare with the CPU")
 class RgcnTest(unittest.TestCase):
     def test_training_equals_that_on_the_cpu(self):
         knowledge = Knowledge.of(Rule((f"n{n}",), (f"n{n // 4}", f"r{n % 3}")) for n in range(1, 30))
@@ -123,7 +136,7 @@ class RgcnTest(unittest.TestCase):
 class SeveralGpusTest(unittest.TestCase):
     def test_jobs_take_different_gpus_and_free_them(self):
         folder = self.enterContext(tempfile.TemporaryDirectory())
-        script = "from mentionvec.devices import claim_gpu; print(claim_gpu(2), flush=True); input()"
+        script = "from mentionvec.core.devices import claim_gpu; print(claim_gpu(2), flush=True); input()"
 
         def start():
             options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": os.environ | {"TMPDIR": folder}}

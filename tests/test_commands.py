@@ -150,20 +150,26 @@ def test_evaluate_tells_pairs_and_ratings_and_compares_files(run, tmp_path):
     assert evaluate(Vectors(words, good), "pairs.csv")["value"].tolist() == [pytest.approx(rho[0], abs=0.01)]
 
 
-def test_the_readmes_examples(run, tmp_path):
+def test_the_readmes_examples(run, tmp_path, capfd):
     """With the small model in place of the default."""
-    readme = (ROOT / "README.md").read_text()
+    readme, printed = (ROOT / "README.md").read_text(), {}
     for line in re.findall(r"^(?:printf|mentionvec (?!run)).*", readme, re.MULTILINE):
         command = line.partition("  #")[0]
         if command.startswith("printf"):
             subprocess.run(command, shell=True, check=True)
         else:
             model = f" --model {TINY_BERT}" if command.startswith("mentionvec embed") else ""
-            out, _ = run(command.removeprefix("mentionvec") + model)
-            assert out or model
-    assert len(Vectors.load("vectors.txt")) > 2
+            printed[command.split()[1]], _ = run(command.removeprefix("mentionvec") + model)
+    reference = KeyedVectors.load_word2vec_format("vectors.txt")
+    assert reference.index_to_key == (tmp_path / "words.txt").read_text().replace(" ", "_").split()
+    assert printed["neighbours"] == "".join(
+        f"{word}\t{cosine:.3f}\n" for word, cosine in reference.most_similar("banana")
+    )
+    assert "A banana is a kind of [MASK]." in printed["explain"]
     (code,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("mentionvec.embedding.embed.DEFAULT_MODEL", TINY_BERT)
-        exec(code, names := {})
-    assert Vectors.load("mine.npz").words == names["vectors"].words
+        exec(code, {})
+    with np.load("mine.npz") as saved:
+        nearest = saved["words"][np.argsort(cosines(saved["vectors"], saved["vectors"][:1]))[-2]]
+    assert capfd.readouterr().out.startswith(f"[('{nearest}', ")

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mentionvec import InputError
+from mentionvec.core.records import Page
 from mentionvec.corpus import cutting, reader
 from mentionvec.corpus.mediawiki import parse_pages
 from mentionvec.corpus.shards import parse_corpus, read_pages
-from mentionvec.records import Page
 from tests.support import dump_xml, page_xml
 
 PAGES = [

@@ -6,7 +6,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from mentionvec import Encoder, InputError, Mention
-from mentionvec.devices import has_onednn
+from mentionvec.core.devices import has_onednn
 from tests.support import TINY_BERT, cosines
 
 MODELS = [TINY_BERT, "FacebookAI/roberta-base", "distilbert/distilbert-base-uncased", "answerdotai/ModernBERT-base"]

@@ -11,12 +11,12 @@ from sklearn.metrics import average_precision_score, f1_score
 from sklearn.svm import SVC
 
 from mentionvec import InputError
-from mentionvec.baselines.vector_files import read_vectors
 from mentionvec.datasets.classes import Dataset, Examples
 from mentionvec.evaluation import kernels, metrics, svm
 from mentionvec.evaluation.logistic import LogisticRegression
 from mentionvec.evaluation.protocol import evaluate
-from mentionvec.word_vectors import Variant, WordVectors
+from mentionvec.vectors.reading import read_vectors
+from mentionvec.vectors.variants import Variant, WordVectors
 from tests.support import read_dataset, write_splits
 
 MEMBERS = {name: [f"{name[0]}{number}" for number in range(40)] for name in ("fruit, ripe", "tool", "04")}

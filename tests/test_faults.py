@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 
 from benchmarks.synthetic import random_mentions, save_random_bert
-from mentionvec import Encoder, InputError, store
+from mentionvec import Encoder, InputError
 from mentionvec.encoding import encoder as encoder_module
-from mentionvec.files import write_text
-from mentionvec.word_vectors import WordVectors
+from mentionvec.io import store
+from mentionvec.io.files import write_text
+from mentionvec.vectors.variants import WordVectors
 
 MENTIONS = random_mentions(30)
 VECTORS = np.random.default_rng(0).normal(size=(500, 32)).astype(np.float32)

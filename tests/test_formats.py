@@ -6,7 +6,8 @@ import h5py
 import numpy as np
 import pytest
 
-from mentionvec import Mention, Recipe, Space, View, store
+from mentionvec import Mention, Recipe, Space, View
+from mentionvec.core.records import Page
 from mentionvec.corpus.shards import read_pages
 from mentionvec.datasets.classes import Dataset
 from mentionvec.datasets.pairs import Pairs
@@ -15,19 +16,19 @@ from mentionvec.embedding.explain import Record
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.jobs import gather_vectors
 from mentionvec.evaluation.scores import read_scores
+from mentionvec.experiments import provenance
 from mentionvec.filtering.pool import open_pool
 from mentionvec.filtering.ranks import read_ranks
+from mentionvec.io import store
 from mentionvec.ontology import scores as ontology_scores
 from mentionvec.ontology.folds import Benchmark
 from mentionvec.ontology.templates import Rule
 from mentionvec.recipes.views import read_views
-from mentionvec.records import Page
-from mentionvec.report import provenance
 from mentionvec.report.document import Document, Picture, Table, load_document
 from mentionvec.selection.pmi import Neighbours
 from mentionvec.selection.selections import read_filled, read_mentions, read_sources, select_mentions
 from mentionvec.selection.vocabulary import Vocabulary
-from mentionvec.word_vectors import WordVectors
+from mentionvec.vectors.variants import WordVectors
 from tests.support import ROOT
 
 SWEET, CUT = "A fig is a sweet fruit.", "People cut figs with a saw."

@@ -8,10 +8,12 @@ import rdflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mentionvec import InputError, files
+from mentionvec import InputError
 from mentionvec.corpus import cutting
 from mentionvec.corpus.formats import FORMATS
 from mentionvec.corpus.reader import read_corpus
+from mentionvec.io import tables
+from mentionvec.io import text as text_files
 from mentionvec.ontology import owl
 from mentionvec.ontology.owl import read_owl
 from mentionvec.ontology.rdf import parse_rdf
@@ -43,7 +45,7 @@ def saved(tmp_path_factory):
 @pytest.fixture
 def small_limits(monkeypatch):
     monkeypatch.setattr(cutting, "BLOCK_BYTES", 100)
-    for module in (cutting, files):
+    for module in (cutting, text_files):
         monkeypatch.setattr(module, "MAX_LINE", 1000)
 
 
@@ -74,7 +76,7 @@ def test_a_page_without_an_end_takes_bounded_memory(small_limits):
 
 def test_a_line_of_a_table_that_is_too_long_is_refused(saved, small_limits):
     with pytest.raises(InputError, match="input, line 2: longer than 1,000 characters"):
-        list(files.read_rows(saved(f"fig\n{'x' * 3000}")))
+        list(tables.read_rows(saved(f"fig\n{'x' * 3000}")))
 
 
 def test_deeply_nested_json_is_refused(saved):

@@ -12,7 +12,7 @@ from sklearn.metrics import average_precision_score
 
 from mentionvec import InputError
 from mentionvec.datasets.formats import DatasetSource
-from mentionvec.files import find_variant
+from mentionvec.io.files import find_variant
 from mentionvec.ontology.features import phrase_vectors, reduced, terms_behind
 from mentionvec.ontology.folds import Benchmark, Fold, read_labels, read_rules, read_triples
 from mentionvec.ontology.graph import Graph

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 import yaml
 
-from mentionvec import Vectors
-from mentionvec.report.results import COLUMNS, read_table
+from mentionvec import Vectors, evaluate
+from mentionvec.experiments.results_file import COLUMNS, read_table
 from tests.project import MEMBERS, Project
 from tests.support import ROOT, TINY_BERT
 
@@ -87,10 +87,14 @@ def test_the_recipes_tables(finished):
         assert gain == pytest.approx(ablation[method] - ablation["masked RAND 4"], abs=0.02)
     assert costs["BEST"] == pytest.approx(sum(cost for name, cost in costs.items() if name.startswith("only")), abs=0.2)
     assert values(finished, "best-models", "MAP").keys() == {"BEST", "bare word"}
-    assert values(finished, "best-models", "F1")["BEST"] == values(finished, "best", "F1")["BEST"]
+    (stored,) = finished.glob("results/mini/best/Things/NONE/*/RECIPE/words.h5")
+    scored = evaluate(Vectors.load(stored), finished / "my data/things").set_index("metric")["value"]
+    assert values(finished, "best", "F1")["BEST"] == scored["F1"]
     page = (finished / "reports/mini/index.html").read_text()
     assert page.index("Table 5: ontology") < page.index("Beyond the papers</h2>") < page.index("<h3>Ours, the recipe")
-    assert "| PROMPT | 5 |" in (finished / "reports/mini/wang2022-poster1.md").read_text()
+    results = read_table(finished / "reports/mini/results.tsv", COLUMNS).set_index(["table", "metric", "n_sentences"])
+    f1 = float(results["value"].to_dict()["poster1", "F1", "5"])
+    assert f"| PROMPT | 5 | {f1:.1f} · " in (finished / "reports/mini/wang2022-poster1.md").read_text()
 
 
 def test_embed_gives_the_workflows_vectors(installed, finished):
@@ -103,7 +107,7 @@ def test_embed_gives_the_workflows_vectors(installed, finished):
 
 
 def test_the_example_of_a_new_strategy(installed, tmp_path):
-    function, entry = re.findall(r"```python\n(.*?)```", (ROOT / "docs/extending.md").read_text(), re.DOTALL)
+    function, entry, *_ = re.findall(r"```python\n(.*?)```", (ROOT / "docs/extending.md").read_text(), re.DOTALL)
     source = shutil.copytree(installed, tmp_path / "site") / "mentionvec/selection/strategies.py"
     source.write_text(source.read_text().replace("SAMPLED = {\n", f"{function}\nSAMPLED = {{\n{entry}"))
     (tmp_path / "corpus.txt").write_text("A fig is like fruits such as figs.\nShe ate a fig for her lunch.\n")
@@ -117,3 +121,27 @@ def test_the_example_of_a_new_strategy(installed, tmp_path):
     assert [(row["source"], row["start"]) for row in rows] == [("EXAMPLE", 29), ("RAND", 10)]
     plan = run("run", "wang2022_poster1", "-n", "--config", "wang2022={strategies: [RAND, EXAMPLE]}")
     assert re.search(r"/EXAMPLE/\S+/scores-poster1\.h5", plan)
+
+
+def test_the_example_of_a_new_paper(installed, tmp_path):
+    guide = (ROOT / "docs/extending.md").read_text()
+    *_, declaration, registration = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    papers = shutil.copytree(installed, tmp_path / "site") / "mentionvec/papers"
+    (papers / "leads.py").write_text(declaration)
+    registry = papers / "__init__.py"
+    registry.write_text(registry.read_text().replace("_DECLARATIONS = (\n", f"_DECLARATIONS = (\n{registration}"))
+    settings = Project(tmp_path).configure(leads={"model": TINY_BERT, "sentences": 4, "datasets": ["Things"]})
+
+    def run(*arguments):
+        return python("-m", "mentionvec", "run", *arguments, *settings, path=tmp_path / "site", folder=tmp_path)
+
+    assert re.search(r"results/mini/leads/Things/INTRO/\S+/scores-1\.h5", run("--dry-run"))
+    run("leads_table1")
+    results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS).set_index(
+        ["paper", "table", "method", "metric"]
+    )
+    scores = results["value"].to_dict()
+    assert (scores["leads", "1", "lead", "MAP"], scores["leads", "1-vs-random", "lead", "MAP"]) == ("100.00", "0.00")
+    assert "| lead | **100.0** · " in (tmp_path / "reports/mini/leads-table1.md").read_text()
+    page = (tmp_path / "reports/mini/index.html").read_text()
+    assert re.search(r"Lead sentences beat random ones.*?undecided.*<h3>leads, Table 1", page, re.DOTALL)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from mentionvec import InputError, needs, runs
-from mentionvec.code_hashes import code_hash
+from mentionvec import InputError
+from mentionvec.core.code_hashes import code_hash
+from mentionvec.workflow import needs, runs
 from tests.support import ROOT
 
 PACKAGE = {
@@ -19,7 +20,8 @@ PACKAGE = {
         "    return finish(tools.scale(1))  # comment\n"
     ),
     "tools.py": "FACTOR = 2\nclass Shape: sides = 3\ndef scale(x): return FACTOR * x\ndef unused(): return 4\n",
-    "late.py": 'def finish(x): return x, "words.txt"\n',
+    "late.py": 'def finish(x): return x, "words.txt", "mentionvec.named:VALUE"\n',
+    "named.py": "VALUE = 7",
     "words.txt": "fig",
 }
 
@@ -31,6 +33,7 @@ PACKAGE = {
         ("FACTOR = 2", "FACTOR = 5", True),
         ("return x,", "return -x,", True),
         ("fig", "date", True),
+        ("VALUE = 7", "VALUE = 8", True),
         ("return 4", "return 5", False),
         ("sides = 3", "sides = 5", False),
         ("Docstring", "Other", False),
@@ -56,7 +59,29 @@ def test_needs_grow_with_the_input_and_the_attempt(tmp_path):
     assert [needs.device_of("auto", from_gb=1)(None, files) for files in (absent, large)] == ["cpu", "auto"]
 
 
-ENTER = "from pathlib import Path; from mentionvec import runs; runs.enter(Path('work')); print(flush=True); input()"
+RUNS = "import os; from pathlib import Path; from mentionvec.workflow import runs"
+ENTER = f"{RUNS}; runs.enter(Path('work')); print(os.environ['MENTIONVEC_RUN_LOCK'], flush=True); input()"
+JOIN = f"{RUNS}; runs.join(); print(flush=True); input()"
+
+
+def test_a_run_waits_for_the_jobs_that_outlived_a_killed_one(tmp_path):
+    def start(code, **variables):
+        environment = os.environ | {"PYTHONPATH": str(ROOT / "src")} | variables
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen([sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True, **pipes)
+
+    with start(ENTER) as killed, start(JOIN, MENTIONVEC_RUN_LOCK=killed.stdout.readline().strip()) as job:
+        job.stdout.readline()
+        (partial := tmp_path / "work/.words.h5.1.part").parent.mkdir()
+        partial.touch()
+        killed.kill()
+        killed.wait()
+        with start(ENTER) as later:
+            assert "waiting for the jobs" in later.stderr.readline()
+            assert partial.exists()
+            job.communicate("\n")
+            later.communicate("\n")
+    assert not partial.exists()
 
 
 def test_only_a_dead_runs_locks_and_partial_files_are_removed(tmp_path):

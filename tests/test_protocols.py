@@ -29,7 +29,7 @@ from mentionvec.evaluation.protocol import evaluate
 from mentionvec.evaluation.regression import evaluate_ratings
 from mentionvec.evaluation.similarity import evaluate_pairs
 from mentionvec.evaluation.svm import Svm
-from mentionvec.word_vectors import Variant, WordVectors
+from mentionvec.vectors.variants import Variant, WordVectors
 from tests.support import TINY_BERT
 
 RANDOM = np.random.default_rng(0)

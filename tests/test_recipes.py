@@ -8,8 +8,9 @@ import pytest
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from mentionvec import Encoder, InputError, Recipe, Sources, Space, View, bundled, embed
+from mentionvec import Encoder, InputError, Recipe, Sources, Space, View, embed
 from mentionvec.baselines.peers import distilled, sentence_embeddings
+from mentionvec.core import bundled
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.selection.prompts import prompts_of
 from mentionvec.selection.templates import read_templates

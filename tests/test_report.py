@@ -11,15 +11,13 @@ import yaml
 from markdown_it import MarkdownIt
 
 from mentionvec.evaluation.scores import MethodScores, save_scores
-from mentionvec.report import provenance
-from mentionvec.report.claims import verdict
-from mentionvec.report.document import load_json
-from mentionvec.report.folder import Folder
-from mentionvec.report.li2021_claims import CLAIMS
-from mentionvec.report.page import write_page
-from mentionvec.report.plots import plot_strategies
-from mentionvec.report.results import COLUMNS, PUBLISHED_COLUMNS, read_table, update_results
-from mentionvec.report.tsv import to_tsv
+from mentionvec.experiments import provenance
+from mentionvec.experiments.claims import verdict
+from mentionvec.experiments.folder import ReportFolder
+from mentionvec.experiments.results_file import COLUMNS, PUBLISHED_COLUMNS, read_table, update_results
+from mentionvec.io.json_files import load_json
+from mentionvec.io.tsv import to_tsv
+from mentionvec.papers import PAPERS, li2021
 from tests.support import ROOT
 
 PUBLISHED_FILE = ROOT / "resources/published.tsv"
@@ -27,8 +25,12 @@ PUBLISHED = read_table(PUBLISHED_FILE, PUBLISHED_COLUMNS)
 CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_text())
 
 
+def report(folder, config=CONFIG):
+    return ReportFolder(folder, PUBLISHED_FILE, config, PAPERS)
+
+
 def written(folder, target, config=CONFIG):
-    Folder(folder, PUBLISHED_FILE, config).write_table(target)
+    report(folder, config).write_table(target)
     return (folder / f"{target.replace('_', '-')}.md").read_text()
 
 
@@ -37,7 +39,7 @@ def record(results, dataset, precision):
     scores = MethodScores("filter", "k=3", 0.25, 0, {"k=3": 0.5}, 0.9, [], ["a", "b"], per_class)
     labels = {"paper": "li2021", "table": "3", "model": "m", "encoding": "MASK", "strategy": "RAND", "n_sentences": "5"}
     save_scores(results.with_name("scores.h5"), [scores], labels | {"dataset": dataset}, [], {})
-    update_results(results, [results.with_name("scores.h5")], seed=0)
+    update_results(results, [results.with_name("scores.h5")], PAPERS, seed=0)
     return read_table(results, COLUMNS)
 
 
@@ -65,7 +67,7 @@ def test_text_stays_text_in_every_format(tmp_path):
     text = r"<b>my</b> *own* _big_ [corpus](x) | 2% \input{a} $&#~^ {{ 7*7 }}"
     record(tmp_path / "results.tsv", text, 0.7)
     config = CONFIG | {"corpus": {"description": text}}
-    write_page(Folder(tmp_path, PUBLISHED_FILE, config), tmp_path / "index.html")
+    report(tmp_path, config).write_page()
     markdown = MarkdownIt().enable("table").render(written(tmp_path, "li2021_table3", config))
     for page in (markdown, (tmp_path / "index.html").read_text()):
         assert f"Corpus: {html.escape(text)}" in page
@@ -82,13 +84,13 @@ def record_rows(folder, gains):
         scores = [MethodScores(m, "", 0, 0, {}, 1, [], ["c"] * 20, values, 5) for m, values in per_class.items()]
         labels = {"paper": "li2021", "table": "3", "model": "m", "encoding": encoding, "dataset": "CSLB"}
         save_scores(folder / f"{encoding}.h5", scores, labels | {"strategy": "RAND"}, [], {})
-    update_results(folder / "results.tsv", [folder / f"{encoding}.h5" for encoding in gains], seed=0)
+    update_results(folder / "results.tsv", [folder / f"{encoding}.h5" for encoding in gains], PAPERS, seed=0)
 
 
 def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
     noise = np.tile([0.05, -0.05], 10)
     record_rows(tmp_path, {"MASK": {"all": 0, "filter": 0.02}, "LAST": {"all": 0.01, "filter": noise}})
-    table, _ = Folder(tmp_path, PUBLISHED_FILE, CONFIG).findings()
+    table, _ = report(tmp_path).findings()
     assert {row[0].partition("(")[2]: (row[1], *row[-2:]) for row in table.rows} == {
         "AVG_all − NM_all)": ("contradicted", "-1.0", "-1.5"),
         "AVG_filter − AVG_all)": ("holds", "+2.0", "+5.1"),
@@ -96,15 +98,16 @@ def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
     }
 
 
-@pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.text)
+@pytest.mark.parametrize("claim", li2021.PAPER.claims, ids=lambda claim: claim.text)
 def test_each_claim_is_what_the_published_tables_show(claim):
-    rows = PUBLISHED[PUBLISHED["table"].isin(claim.tables) & PUBLISHED["metric"].isin(["MAP", "spearman"])]
+    tables = [table.ids[0] for table in li2021.PAPER.tables if claim in table.claims]
+    rows = PUBLISHED[PUBLISHED["table"].isin(tables) & PUBLISHED["metric"].isin(["MAP", "spearman"])]
     means = rows["value"].astype(float).groupby(rows["method"]).mean()
     assert (means[claim.method] > means[claim.other]) == claim.leads
 
 
 def test_a_table_whose_file_was_not_supplied_says_so(tmp_path):
-    update_results(tmp_path / "results.tsv", [], seed=0)
+    update_results(tmp_path / "results.tsv", [], PAPERS, seed=0)
     config = CONFIG | {"li2021": CONFIG["li2021"] | {"datasets": ["ANEW"]}}
     assert "ANEW is not scored: its file was not supplied" in written(tmp_path, "li2021_table12", config)
 
@@ -117,7 +120,7 @@ def test_provenance_keeps_the_records_of_other_targets(tmp_path):
     for targets, paper in ((["a", "b"], "li2021"), (["c"], "li2021"), (["b", "c"], "wang2022")):
         source.write_text(paper)
         files = {"models": [], "receipts": [], "sources": {"words": source}, "times": tmp_path / "times"}
-        provenance.record(path, CONFIG, targets=targets, papers=[paper], **files)
+        provenance.record(path, CONFIG, targets=targets, other_studies={"li2021", "wang2022"} - {paper}, **files)
     assert [(run["targets"], run["stages"], run["inputs"]["words"]) for run in load_json(path)["runs"]] == [
         (["a"], {"encode": {"jobs": 2, "seconds": 3}}, hashlib.sha256(b"li2021").hexdigest()),
         (["b", "c"], {}, hashlib.sha256(b"wang2022").hexdigest()),
@@ -140,7 +143,7 @@ def record_poster(folder, gains, table="poster1", model="bert-base-uncased", dat
         methods = [MethodScores("all", "", 0, 0, {}, 1, [], ["c"] * 20, per_class, n, filled) for n in (1, 20)]
         labels = {"paper": "wang2022", "table": table, "model": model, "encoding": "MASK", "dataset": dataset}
         save_scores(folder / f"{strategy}.h5", methods, labels | {"strategy": strategy}, [], {})
-    update_results(folder / "results.tsv", [folder / f"{strategy}.h5" for strategy in gains], seed=0)
+    update_results(folder / "results.tsv", [folder / f"{strategy}.h5" for strategy in gains], PAPERS, seed=0)
     return read_table(folder / "results.tsv", COLUMNS)
 
 
@@ -189,8 +192,10 @@ def test_the_second_poster_table_finds_each_models_published_value(tmp_path, mod
 
 
 def test_the_plot_names_every_strategy_and_repeats_exactly(tmp_path):
-    results = record_poster(tmp_path, GAINS, dataset="$x$ <b>")
-    for name in ("a.svg", "b.svg"):
-        plot_strategies(results, tmp_path / name)
-    assert set(ElementTree.parse(tmp_path / "a.svg").getroot().itertext()) >= {*GAINS, "$x$ <b>: MASK"}
-    assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
+    record_poster(tmp_path, GAINS, dataset="$x$ <b>")
+    drawn = []
+    for _ in range(2):
+        report(tmp_path).write_plot("wang2022_poster1")
+        drawn.append((tmp_path / "wang2022-poster1.svg").read_bytes())
+    assert set(ElementTree.fromstring(drawn[0]).itertext()) >= {*GAINS, "$x$ <b>: MASK"}
+    assert drawn[0] == drawn[1]

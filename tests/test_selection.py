@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from mentionvec import InputError, Mention
-from mentionvec.records import Page
+from mentionvec.core.records import Page
 from mentionvec.selection.candidates import save_candidates
 from mentionvec.selection.finder import MentionFinder, tokens_of
 from mentionvec.selection.sampling import sample_pages

@@ -6,9 +6,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from mentionvec import InputError
-from mentionvec.downloads import download, download_dump
-from mentionvec.planning import source_inputs
-from mentionvec.sources import Locator, Source
+from mentionvec.io.downloads import download, download_dump
+from mentionvec.io.locating import Download, Locator
+from mentionvec.workflow.inputs import source_inputs
 
 
 def digest(data):
@@ -67,7 +67,9 @@ def test_a_listing_cannot_write_outside_its_folder(site, tmp_path):
 
 
 def test_data_dir_comes_before_a_download(tmp_path):
-    manifest = {name: Source(url, "0") for name, url in (("a.txt", "https://a"), ("b.txt", "https://b"), ("c.txt", ""))}
+    manifest = {
+        name: Download(url, "0") for name, url in (("a.txt", "https://a"), ("b.txt", "https://b"), ("c.txt", ""))
+    }
     locator = Locator(tmp_path, tmp_path, tmp_path / "downloads", manifest)
     (tmp_path / "a.txt.gz").touch()
     assert [locator.locate("a.txt"), locator.locate("b.txt")] == [f"{tmp_path}/a.txt.gz", f"{tmp_path}/downloads/b.txt"]

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mentionvec import InputError, __version__, store
+from mentionvec import InputError, __version__
+from mentionvec.io import store
 from tests.support import ROOT
 
 

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mentionvec import store
 from mentionvec.corpus.shards import parse_corpus
+from mentionvec.io import store
 from mentionvec.selection import pipeline
 from mentionvec.selection.cooccurrence import count_pairs
 from mentionvec.selection.pmi import Neighbours

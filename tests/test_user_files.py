@@ -11,9 +11,9 @@ from mentionvec.corpus.reader import read_corpus
 from mentionvec.datasets.members import read_class_table
 from mentionvec.datasets.pairs import read_pair_table
 from mentionvec.datasets.ratings import read_rating_table
+from mentionvec.io.word_lists import distinct_words, read_word_list
 from mentionvec.selection.definitions.readers import read_senses
 from mentionvec.selection.templates import read_templates
-from mentionvec.word_lists import distinct_words, read_word_list
 
 WORDS = ["café", "null", "NA", "TRUE", "ice cream", "1,2-dichloroethane", "word"]
 CLEAN = "".join(f"{word}\n" for word in WORDS)
@@ -63,7 +63,7 @@ def test_spreadsheets(tmp_path):
         (b"fig,fruit\nsaw,tool\n", "line 1: expected one word"),
         (b"fig, plum, saw", "line 1: expected one word"),
         (b"fig\nsaw\ttool\n", "line 2: expected one word"),
-        ("café\n".encode() + "née\n".encode("cp1252"), "line 2: .*mixed"),
+        ("café\n".encode() + "née\n".encode("cp1252"), "line 1: .*mixed"),
         ("fig\nяблоко\n".encode("cp1251"), "line 2: not UTF-8 or Windows-1252"),
         (b"PK\x03\x04 cut short", "neither text nor a spreadsheet"),
         (b'id,word\n1,"fig\nsecond line",x\n', "line 2: a quote is not closed"),

@@ -7,13 +7,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from mentionvec import Encoder, caches, store
+from mentionvec import Encoder
 from mentionvec.datasets.classes import Dataset
-from mentionvec.files import sha256
+from mentionvec.experiments.results_file import COLUMNS, read_table
+from mentionvec.io import caches, store
+from mentionvec.io.files import sha256
 from mentionvec.report.document import load_document
-from mentionvec.report.results import COLUMNS, read_table
 from mentionvec.selection.selections import read_mentions
-from mentionvec.word_vectors import WordVectors
+from mentionvec.vectors.variants import WordVectors
 from tests.project import MEMBERS, REPORTING, Project, jobs, snakemake
 from tests.support import ROOT, TINY_BERT, cosines, dropped_by_definition, write_splits
 

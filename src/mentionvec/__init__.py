@@ -1,53 +1,43 @@
 """Static word vectors that know what things are."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mentionvec.errors import InputError
-from mentionvec.records import Mention
+from mentionvec.core import errors, records
+from mentionvec.core.errors import InputError as InputError
+from mentionvec.core.records import Mention as Mention
+from mentionvec.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from mentionvec.embedding.embed import Embedding, embed
-    from mentionvec.embedding.sources import Sources
-    from mentionvec.encoding.encoder import Encoder
-    from mentionvec.evaluation.comparison import evaluate
-    from mentionvec.filtering.idiosyncrasy import idiosyncrasy
-    from mentionvec.recipes.recipe import Recipe, View
-    from mentionvec.recipes.space import Space
-    from mentionvec.vectors import Vectors
-
-__version__ = "0.2.0"
-__all__ = [
-    "Embedding",
-    "Encoder",
-    "InputError",
-    "Mention",
-    "Recipe",
-    "Sources",
-    "Space",
-    "Vectors",
-    "View",
-    "embed",
-    "evaluate",
-    "idiosyncrasy",
-]
+    from mentionvec.embedding.embed import Embedding as Embedding
+    from mentionvec.embedding.embed import embed as embed
+    from mentionvec.embedding.sources import Sources as Sources
+    from mentionvec.encoding.encoder import Encoder as Encoder
+    from mentionvec.evaluation.comparison import evaluate as evaluate
+    from mentionvec.filtering.idiosyncrasy import idiosyncrasy as idiosyncrasy
+    from mentionvec.recipes.recipe import Recipe as Recipe
+    from mentionvec.recipes.recipe import View as View
+    from mentionvec.recipes.space import Space as Space
+    from mentionvec.vectors import Vectors as Vectors
 
 # These import numpy or torch, so they load on first use.
 _LAZY = {
-    "Embedding": "embedding.embed",
-    "embed": "embedding.embed",
-    "Sources": "embedding.sources",
-    "Encoder": "encoding.encoder",
-    "evaluate": "evaluation.comparison",
-    "idiosyncrasy": "filtering.idiosyncrasy",
-    "Recipe": "recipes.recipe",
-    "View": "recipes.recipe",
-    "Space": "recipes.space",
-    "Vectors": "vectors",
+    "embedding.embed": ("Embedding", "embed"),
+    "embedding.sources": ("Sources",),
+    "encoding.encoder": ("Encoder",),
+    "evaluation.comparison": ("evaluate",),
+    "filtering.idiosyncrasy": ("idiosyncrasy",),
+    "recipes.recipe": ("Recipe", "View"),
+    "recipes.space": ("Space",),
+    "vectors": ("Vectors",),
 }
+__all__ = ["InputError", "Mention", *(name for names in _LAZY.values() for name in names)]
+# Programs and pickles of release 0.2 know these modules by their former names.
+sys.modules.update({f"{__name__}.errors": errors, f"{__name__}.records": records})
 
 
 def __getattr__(name: str) -> Any:
-    if name in _LAZY:
-        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+    if module := next((module for module, names in _LAZY.items() if name in names), None):
+        return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -6,7 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
-from mentionvec.report.results import COLUMNS, read_table
+from mentionvec.experiments.results_file import COLUMNS, read_table
 from tests.project import snakemake
 
 # In points out of 100. Batching changes a vector's last bits, which can swap two nearly tied words.

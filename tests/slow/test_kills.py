@@ -6,7 +6,7 @@ import signal
 import time
 from contextlib import ExitStack
 
-from mentionvec import store
+from mentionvec.io import store
 from tests.project import LI2021, Project, command
 from tests.slow.support import assert_same_scores, started, wait_for
 

@@ -3,36 +3,36 @@ import re
 
 from snakemake.settings.types import DeploymentMethod
 
-from mentionvec import planning, runs, snakemake_patch
-from mentionvec.code_hashes import stage_hash
-from mentionvec.config_check import check_config
 from mentionvec.encoding.settings import PASS_OF
-from mentionvec.experiments import Plan
-from mentionvec.needs import device_of, gpus, megabytes, minutes
-from mentionvec.planning import one_line_errors, settings
-from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
-from mentionvec.sources import read_manifest
-from mentionvec.targets import (
+from mentionvec.experiments.experiment import (
     BASELINE,
     CONCEPTS,
     CONTROLS,
-    FULL,
     NO_STRATEGY,
     ONTOLOGY,
-    PAPERS,
     RECIPE,
-    WHOLE,
     Experiment,
+    slug,
 )
+from mentionvec.io.locating import read_manifest
+from mentionvec.papers import PAPERS
+from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
+from mentionvec.workflow import inputs, runs, snakemake_patch
+from mentionvec.workflow.config_check import check_config, one_line_errors
+from mentionvec.workflow.needs import device_of, gpus, megabytes, minutes
+from mentionvec.workflow.params import reported_config, settings, shell_prefix, stage_hash
+from mentionvec.workflow.plan import Plan
 
-shell.prefix(planning.shell_prefix(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
+shell.prefix(shell_prefix(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
 
 with one_line_errors():
-    check_config(config, ROOT / "workflow/schemas/config.schema.yaml")
+    check_config(
+        config, ROOT / "workflow/schemas/config.schema.yaml", {paper.tables[0].study.paper for paper in PAPERS}
+    )
 
 RESULTS = Path(config["results_dir"])
 WORK = RESULTS / config["name"]
-DATASET = WORK / "{paper}/{dataset}"
+DATASET = WORK / "{study}/{dataset}"
 VECTORS = DATASET / "{strategy}/{model}/{encoding}"
 LOGS = WORK / "logs"
 TIMES = WORK / "times"
@@ -43,27 +43,31 @@ DOWNLOADS = RESULTS / "downloads"
 
 RESOURCES = ROOT / "resources"
 MANIFEST = read_manifest(RESOURCES / "sources.tsv")
-SOURCES = planning.WorkflowLocator(Path(config["data_dir"]).expanduser(), RESOURCES, DOWNLOADS, MANIFEST)
+SOURCES = inputs.WorkflowLocator(Path(config["data_dir"]).expanduser(), RESOURCES, DOWNLOADS, MANIFEST)
 with one_line_errors():
-    PLAN = Plan(config, SOURCES)
-REPORTED_CONFIG = settings(planning.reported_config(config))
+    PLAN = Plan(config, SOURCES, PAPERS)
+REPORTED_CONFIG = settings(reported_config(config))
 CPU_ENV = str(ROOT / "envs/cpu.yaml")
 DEVICE_ENV = CPU_ENV if config["device"] == "cpu" else str(ROOT / "envs/gpu.yaml")
 # Snakemake lowers a job's threads to --cores.
 MANY_THREADS = 32
 # Patterns that keep apart the rules with outputs of one name.
-WORD_PAPERS = "|".join(paper for paper in PAPERS if paper != ONTOLOGY)
-WORD_LISTS = "|".join(map(re.escape, PLAN.best.word_lists)) or "(?!)"
+WORD_STUDIES = "|".join(study for study in PLAN.studies if study != ONTOLOGY)
+WORD_LISTS = "|".join(map(re.escape, PLAN.word_lists)) or "(?!)"
 
 
 wildcard_constraints:
-    paper="|".join(PAPERS),
+    study="|".join(PLAN.studies),
     dataset="[^/]+",
     strategy="|".join(STRATEGIES).replace("+", r"\+"),
     model="[^/]+",
     shard=r"\d+",
     pass_name="masked|unmasked",
     encoding="MASK|LAST|AVG",
+
+
+def study_of(wildcards):
+    return PLAN.studies[wildcards.study]
 
 
 def code_of(command):
@@ -77,14 +81,14 @@ def stamp_of(files):
 
 
 def selection_settings(wildcards):
-    return settings(PLAN.selection(wildcards.paper, wildcards.dataset))
+    return settings(study_of(wildcards).selection(wildcards.dataset))
 
 
 def candidates_of(wildcards):
     by_shard = dict.fromkeys(SAMPLED, rules.sample_shard.output) | {"PMI": rules.sample_shard_by_pmi.output}
     files = (
         expand(by_shard.get(source, rules.look_up.output), source=source, shard=CORPUS_SHARDS, **wildcards)
-        for source in PLAN.sources(wildcards.paper, wildcards.strategy)
+        for source in study_of(wildcards).sources(wildcards.strategy)
     )
     return list(dict.fromkeys(flatten(files)))
 
@@ -94,17 +98,17 @@ def located(source):
 
 
 def outside_nouns(wildcards):
-    nouns = PLAN.source(wildcards.paper, wildcards.dataset).nouns
+    nouns = study_of(wildcards).source(wildcards.dataset).nouns
     return [SOURCES.locate(nouns)] if nouns else []
 
 
 def outside_model(wildcards):
-    drawn = PLAN.source(wildcards.paper, wildcards.dataset).draws_outside_nouns
-    return expand(rules.fetch_model.output, model=PLAN.model_of(wildcards.paper)) if drawn else []
+    drawn = study_of(wildcards).source(wildcards.dataset).draws_outside_nouns
+    return expand(rules.fetch_model.output, model=study_of(wildcards).model.folder) if drawn else []
 
 
 def scored_dataset(wildcards):
-    in_domain = wildcards.table.removesuffix(FULL) == "9"
+    in_domain = PLAN.is_in_domain(Experiment(**wildcards))
     return expand(rules.split_in_domain.output if in_domain else rules.read_dataset.output.dataset, **wildcards)
 
 
@@ -113,42 +117,47 @@ def scored_vectors(experiment):
         return []
     if experiment.encoding != BASELINE:
         return str(VECTORS / "words.h5").format(**vars(experiment.pooled))
-    imported = experiment.model in PLAN.li2021.vector_files
+    imported = experiment.model in PLAN.vector_files
     return (rules.import_vectors if imported else rules.train_skipgram).output[0].format(name=experiment.model)
 
 
 def scored_selection(wildcards):
     """Rows are scored on the words that the corpus covers, which are the same for all strategies."""
-    if wildcards.paper.endswith(FULL) or wildcards.paper == WHOLE:
+    if study_of(wildcards).whole_datasets:
         return []
     strategy = "RAND" if wildcards.strategy == NO_STRATEGY else wildcards.strategy
     return expand(rules.select_mentions.output, **{**wildcards, "strategy": strategy})
 
 
 def dataset_files(wildcards):
-    return located(PLAN.source(wildcards.paper, wildcards.dataset))
+    return located(study_of(wildcards).source(wildcards.dataset))
 
 
 def member_files(wildcards):
-    return located(PLAN.source(wildcards.paper, wildcards.dataset).members)
+    return located(study_of(wildcards).source(wildcards.dataset).members)
 
 
 def corpus_files(_=None):
-    return planning.source_inputs("corpus", config["corpus"], SOURCES)
+    return inputs.source_inputs("corpus", config["corpus"], SOURCES)
 
 
 def vector_file(wildcards):
-    return SOURCES.locate(PLAN.li2021.vector_files[wildcards.name])
+    return SOURCES.locate(PLAN.vector_files[wildcards.name])
 
 
 def word_list(wildcards):
-    return SOURCES.locate(PLAN.best.word_lists[wildcards.dataset])
+    return SOURCES.locate(PLAN.word_lists[wildcards.dataset].word_lists[wildcards.dataset])
 
 
 def ontology_files(wildcards):
-    return located(PLAN.source(ONTOLOGY, wildcards.dataset))
+    return located(PLAN.studies[ONTOLOGY].source(wildcards.dataset))
 
 
 def of_folds(need):
     """The R-GCN's size follows from the graph alone, not from the vectors."""
     return lambda wildcards, input, attempt: need(wildcards, input.ontology, attempt)
+
+
+def vectors_of_word_list(wildcards):
+    study = PLAN.word_lists[wildcards.dataset]
+    return expand(rules.combine_views.output, study=study.folder, model=study.model.folder, **wildcards)

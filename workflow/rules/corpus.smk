@@ -5,7 +5,7 @@ rule parse_corpus:
     """Decompress the corpus once, and clean and split it on all cores."""
     input:
         sources=corpus_files,
-        within=lambda _: planning.files_within(*corpus_files()),
+        within=lambda _: inputs.files_within(*corpus_files()),
     output:
         expand(WORK / "corpus/{shard}.h5", shard=CORPUS_SHARDS),
     log:

@@ -8,11 +8,11 @@ rule read_dataset:
         dataset=DATASET / "dataset.h5",
         vocabulary=DATASET / "vocabulary.h5",
     log:
-        LOGS / "read_dataset/{paper}/{dataset}.log",
+        LOGS / "read_dataset/{study}/{dataset}.log",
     benchmark:
-        TIMES / "read_dataset/{paper}/{dataset}.tsv"
+        TIMES / "read_dataset/{study}/{dataset}.tsv"
     wildcard_constraints:
-        paper=WORD_PAPERS,
+        study=WORD_STUDIES,
         dataset=f"(?!(?:{WORD_LISTS})/)[^/]+",
     localrule: True
     conda:
@@ -21,7 +21,7 @@ rule read_dataset:
     resources:
         mem_mb=2000,
     params:
-        settings=lambda wildcards: settings(PLAN.reading(wildcards.paper, wildcards.dataset)),
+        settings=lambda wildcards: settings(study_of(wildcards).reading(wildcards.dataset)),
         outside=lambda wildcards: settings(nouns=outside_nouns(wildcards), model=outside_model(wildcards)),
         stamp=stamp_of(lambda wildcards: dataset_files(wildcards) + outside_nouns(wildcards)),
         code=code_of("read-dataset"),
@@ -38,9 +38,9 @@ rule split_in_domain:
     output:
         DATASET / "in-domain.h5",
     log:
-        LOGS / "split_in_domain/{paper}/{dataset}.log",
+        LOGS / "split_in_domain/{study}/{dataset}.log",
     benchmark:
-        TIMES / "split_in_domain/{paper}/{dataset}.tsv"
+        TIMES / "split_in_domain/{study}/{dataset}.tsv"
     localrule: True
     conda:
         CPU_ENV
@@ -49,7 +49,7 @@ rule split_in_domain:
         mem_mb=2000,
     params:
         settings=lambda w: settings(
-            seed=config["seed"], format=getattr(PLAN.source(w.paper, w.dataset).members, "format", None)
+            seed=config["seed"], format=getattr(study_of(w).source(w.dataset).members, "format", None)
         ),
         stamp=stamp_of(member_files),
         code=code_of("split-in-domain"),

@@ -9,15 +9,15 @@ rule encode:
     """Encode those of a shard's mentions that the cache lacks, for all strategies. The receipt goes with the cache."""
     input:
         selections=lambda w: expand(
-            rules.select_mentions.output, strategy=PLAN.strategies(w.paper, w.dataset, w.model, w.pass_name), **w
+            rules.select_mentions.output, strategy=PLAN.strategies(w.study, w.dataset, w.model, w.pass_name), **w
         ),
         model=rules.fetch_model.output,
     output:
-        CACHE / "receipts" / config["name"] / "{paper}/{dataset}/{model}/{pass_name}-{shard}.h5",
+        CACHE / "receipts" / config["name"] / "{study}/{dataset}/{model}/{pass_name}-{shard}.h5",
     log:
-        LOGS / "encode/{paper}/{dataset}/{model}/{pass_name}-{shard}.log",
+        LOGS / "encode/{study}/{dataset}/{model}/{pass_name}-{shard}.log",
     benchmark:
-        TIMES / "encode/{paper}/{dataset}/{model}/{pass_name}-{shard}.tsv"
+        TIMES / "encode/{study}/{dataset}/{model}/{pass_name}-{shard}.tsv"
     conda:
         DEVICE_ENV
     threads: MANY_THREADS
@@ -52,9 +52,9 @@ rule gather_vectors:
     output:
         temp(VECTORS / "mentions.h5"),
     log:
-        LOGS / "gather_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
+        LOGS / "gather_vectors/{study}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
-        TIMES / "gather_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
+        TIMES / "gather_vectors/{study}/{dataset}/{strategy}/{model}/{encoding}.tsv"
     group:
         "gather_vectors"
     conda:
@@ -80,9 +80,9 @@ rule static_vectors:
     output:
         DATASET / NO_STRATEGY / "{model}/STATIC/words.h5",
     log:
-        LOGS / "static_vectors/{paper}/{dataset}/{model}.log",
+        LOGS / "static_vectors/{study}/{dataset}/{model}.log",
     benchmark:
-        TIMES / "static_vectors/{paper}/{dataset}/{model}.tsv"
+        TIMES / "static_vectors/{study}/{dataset}/{model}.tsv"
     conda:
         CPU_ENV
     threads: 1

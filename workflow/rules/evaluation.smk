@@ -7,11 +7,11 @@ rule score_vectors:
     output:
         VECTORS / "scores-{table}.h5",
     log:
-        LOGS / "score_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
+        LOGS / "score_vectors/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
     benchmark:
-        TIMES / "score_vectors/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
+        TIMES / "score_vectors/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
-        paper=WORD_PAPERS,
+        study=WORD_STUDIES,
         table="[^/]+",
         strategy="[^/]+",
         encoding="[A-Z]+",
@@ -20,7 +20,7 @@ rule score_vectors:
     conda:
         CPU_ENV
     # Only in-domain classes train on thousands of words each. The other jobs are many and short.
-    threads: lambda wildcards: 4 if wildcards.table.removesuffix(FULL) == "9" else 1
+    threads: lambda wildcards: 4 if PLAN.is_in_domain(Experiment(**wildcards)) else 1
     resources:
         mem_mb=megabytes(2000, per_gb=6000),
         runtime=minutes(60, per_gb=2000),

@@ -1,13 +1,13 @@
 rule tabulate_examples:
-    """Find what li2021's Tables 1, 6 and 7 show."""
+    """Find what a table without scores shows."""
     input:
-        unpack(lambda wildcards: example_inputs(wildcards.name)),
+        unpack(exhibit_inputs),
     output:
-        REPORTS / "examples/li2021-{name}.json",
+        REPORTS / "examples/{name}.json",
     log:
         LOGS / "tabulate_examples/{name}.log",
     wildcard_constraints:
-        name="|".join(EXAMPLE_TABLES),
+        name=stems(exhibit for exhibit in PLAN.exhibits if not exhibit.is_figure),
     conda:
         CPU_ENV
     threads: 1
@@ -15,25 +15,26 @@ rule tabulate_examples:
         mem_mb=megabytes(4000, per_gb=3000),
         runtime=minutes(20, per_gb=10),
     params:
-        files=lambda wildcards: settings(example_inputs(wildcards.name)),
+        files=lambda wildcards: settings(exhibit_inputs(wildcards)),
         config=REPORTED_CONFIG,
-        code=code_of("show-example"),
+        folder=lambda _: REPORTS,
+        code=code_of("make-exhibit"),
     shell:
-        "python -m mentionvec stage show-example {wildcards.name} --files {params.files:q} --config {params.config:q}"
-        " --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage make-exhibit {wildcards.name} --files {params.files:q} --config {params.config:q}"
+        " --folder {params.folder:q} 2> {log:q}"
 
 
 rule draw_figure:
-    """Draw one of li2021's figures."""
+    """Draw a figure of intermediates."""
     input:
-        unpack(lambda wildcards: example_inputs(wildcards.name)),
+        unpack(exhibit_inputs),
     output:
-        caption=REPORTS / "examples/li2021-{name}.json",
-        figure=report(REPORTS / "li2021-{name}.svg", category="Figures"),
+        caption=REPORTS / "examples/{name}.json",
+        figure=report(REPORTS / "{name}.svg", category="Figures"),
     log:
         LOGS / "draw_figure/{name}.log",
     wildcard_constraints:
-        name="|".join(FIGURES),
+        name=stems(exhibit for exhibit in PLAN.exhibits if exhibit.is_figure),
     conda:
         CPU_ENV
     threads: 1
@@ -41,35 +42,10 @@ rule draw_figure:
         mem_mb=megabytes(4000, per_gb=3000),
         runtime=minutes(20, per_gb=10),
     params:
-        files=lambda wildcards: settings(example_inputs(wildcards.name), cache=[str(CACHE)]),
+        files=lambda wildcards: settings(exhibit_inputs(wildcards), cache=[str(CACHE)]),
         config=REPORTED_CONFIG,
-        code=code_of("show-example"),
+        folder=lambda _: REPORTS,
+        code=code_of("make-exhibit"),
     shell:
-        "python -m mentionvec stage show-example {wildcards.name} {output.figure:q} --files {params.files:q}"
-        " --config {params.config:q} --output {output.caption:q} 2> {log:q}"
-
-
-rule count_sizes:
-    """Count the datasets' words, for li2021's Tables 2 and 11."""
-    input:
-        unpack(lambda wildcards: size_inputs(wildcards.name)),
-    output:
-        REPORTS / "examples/li2021-{name}.json",
-    log:
-        LOGS / "count_sizes/{name}.log",
-    wildcard_constraints:
-        name="|".join(SIZE_TABLES),
-    localrule: True
-    conda:
-        CPU_ENV
-    threads: 1
-    resources:
-        mem_mb=1000,
-    params:
-        datasets=lambda wildcards: PLAN.li2021.of_kinds(*SIZE_TABLES[wildcards.name]),
-        files=lambda wildcards: settings(size_inputs(wildcards.name)),
-        config=REPORTED_CONFIG,
-        code=code_of("count-sizes"),
-    shell:
-        "python -m mentionvec stage count-sizes {wildcards.name} {params.datasets:q} --files {params.files:q}"
-        " --config {params.config:q} --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage make-exhibit {wildcards.name} --files {params.files:q}"
+        " --config {params.config:q} --folder {params.folder:q} 2> {log:q}"

@@ -10,9 +10,9 @@ rule rank_mentions:
     output:
         VECTORS / "idiosyncrasy.h5",
     log:
-        LOGS / "rank_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
+        LOGS / "rank_mentions/{study}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
-        TIMES / "rank_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
+        TIMES / "rank_mentions/{study}/{dataset}/{strategy}/{model}/{encoding}.tsv"
     conda:
         DEVICE_ENV
     threads: MANY_THREADS
@@ -26,8 +26,8 @@ rule rank_mentions:
         settings=lambda w: settings(
             backend=FILTER["backend"],
             repeatable=config["repeatable"],
-            max_k=max(100, *PLAN.filters(w.paper, w.dataset)["ks"]),
-            sentences=PLAN.sentences(w.paper, w.dataset, w.strategy),
+            max_k=max(100, *study_of(w).filters(w.dataset)["ks"]),
+            sentences=study_of(w).sentences(w.dataset, w.strategy),
         ),
         code=code_of("rank-mentions"),
     shell:
@@ -40,13 +40,13 @@ rule average_mentions:
     """Make the word vectors for each number of sentences: of all mentions, and for each k and each outlier share."""
     input:
         pool=rules.gather_vectors.output,
-        ranks=branch(lambda w: "ks" in PLAN.filters(w.paper, w.dataset), then=rules.rank_mentions.output),
+        ranks=branch(lambda w: "ks" in study_of(w).filters(w.dataset), then=rules.rank_mentions.output),
     output:
         VECTORS / "words.h5",
     log:
-        LOGS / "average_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.log",
+        LOGS / "average_mentions/{study}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
-        TIMES / "average_mentions/{paper}/{dataset}/{strategy}/{model}/{encoding}.tsv"
+        TIMES / "average_mentions/{study}/{dataset}/{strategy}/{model}/{encoding}.tsv"
     group:
         "average_mentions"
     conda:
@@ -57,7 +57,7 @@ rule average_mentions:
         runtime=minutes(10, per_gb=5),
     params:
         settings=lambda w: settings(
-            sentences=PLAN.sentences(w.paper, w.dataset, w.strategy), filters=PLAN.filters(w.paper, w.dataset)
+            sentences=study_of(w).sentences(w.dataset, w.strategy), filters=study_of(w).filters(w.dataset)
         ),
         code=code_of("average-mentions"),
     shell:

@@ -18,7 +18,7 @@ rule read_ontology:
     resources:
         mem_mb=2000,
     params:
-        settings=lambda wildcards: settings(PLAN.completion.reading(wildcards.dataset)),
+        settings=lambda wildcards: settings(PLAN.studies[ONTOLOGY].reading(wildcards.dataset)),
         stamp=stamp_of(ontology_files),
         code=code_of("read-ontology"),
     shell:
@@ -29,7 +29,7 @@ rule read_ontology:
 rule list_concepts:
     """Turn all ontologies' names into one vocabulary, which then takes a dataset's way to word vectors."""
     input:
-        expand(rules.read_ontology.output, dataset=PLAN.completion.ontologies),
+        expand(rules.read_ontology.output, dataset=PLAN.studies[ONTOLOGY].datasets("ontology")),
     output:
         phrases=CONCEPT_FOLDER / "phrases.h5",
         vocabulary=CONCEPT_FOLDER / "vocabulary.h5",
@@ -58,11 +58,11 @@ rule score_ontology:
     output:
         VECTORS / "scores-{table}.h5",
     log:
-        LOGS / "score_ontology/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
+        LOGS / "score_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
     benchmark:
-        TIMES / "score_ontology/{paper}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
+        TIMES / "score_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
-        paper=ONTOLOGY,
+        study=ONTOLOGY,
         table="[^/]+",
         strategy="[^/]+",
         encoding="[A-Z]+",

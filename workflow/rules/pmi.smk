@@ -6,9 +6,9 @@ rule count_pairs:
     output:
         temp(DATASET / "pairs/{shard}.h5"),
     log:
-        LOGS / "count_pairs/{paper}/{dataset}/{shard}.log",
+        LOGS / "count_pairs/{study}/{dataset}/{shard}.log",
     benchmark:
-        TIMES / "count_pairs/{paper}/{dataset}/{shard}.tsv"
+        TIMES / "count_pairs/{study}/{dataset}/{shard}.tsv"
     group:
         "count_pairs"
     conda:
@@ -33,9 +33,9 @@ rule rank_neighbours:
     output:
         DATASET / "neighbours.h5",
     log:
-        LOGS / "rank_neighbours/{paper}/{dataset}.log",
+        LOGS / "rank_neighbours/{study}/{dataset}.log",
     benchmark:
-        TIMES / "rank_neighbours/{paper}/{dataset}.tsv"
+        TIMES / "rank_neighbours/{study}/{dataset}.tsv"
     conda:
         CPU_ENV
     threads: 1
@@ -59,9 +59,9 @@ rule sample_shard_by_pmi:
     output:
         DATASET / "candidates/PMI/{shard}.h5",
     log:
-        LOGS / "sample_shard_by_pmi/{paper}/{dataset}/{shard}.log",
+        LOGS / "sample_shard_by_pmi/{study}/{dataset}/{shard}.log",
     benchmark:
-        TIMES / "sample_shard_by_pmi/{paper}/{dataset}/{shard}.tsv"
+        TIMES / "sample_shard_by_pmi/{study}/{dataset}/{shard}.tsv"
     group:
         "sample_shard_by_pmi"
     conda:

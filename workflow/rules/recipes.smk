@@ -7,7 +7,7 @@ rule select_prompts:
     output:
         DATASET / "PROMPT/selection.h5",
     log:
-        LOGS / "select_prompts/{paper}/{dataset}.log",
+        LOGS / "select_prompts/{study}/{dataset}.log",
     localrule: True
     conda:
         CPU_ENV
@@ -15,7 +15,7 @@ rule select_prompts:
     resources:
         mem_mb=2000,
     params:
-        sentences=lambda wildcards: PLAN.sentences(wildcards.paper, wildcards.dataset)[-1],
+        sentences=lambda wildcards: study_of(wildcards).sentences(wildcards.dataset)[-1],
         stamp=stamp_of(lambda _: SOURCES.locate(config["prompts"])),
         code=code_of("select-prompts"),
     shell:
@@ -26,15 +26,15 @@ rule select_prompts:
 rule encode_views:
     """Encode and average each view of the recipe, through the cache."""
     input:
-        selections=lambda w: expand(rules.select_mentions.output, strategy=PLAN.best.views(w.paper).selections, **w),
-        words=lambda w: DATASET / ("vocabulary.h5" if w.paper == WHOLE else "RAND/selection.h5"),
+        selections=lambda w: expand(rules.select_mentions.output, strategy=study_of(w).encoded_recipe().selections, **w),
+        words=lambda w: DATASET / ("vocabulary.h5" if study_of(w).whole_datasets else "RAND/selection.h5"),
         model=rules.fetch_model.output,
     output:
         DATASET / NO_STRATEGY / "{model}" / RECIPE / "views.h5",
     log:
-        LOGS / "encode_views/{paper}/{dataset}/{model}.log",
+        LOGS / "encode_views/{study}/{dataset}/{model}.log",
     benchmark:
-        TIMES / "encode_views/{paper}/{dataset}/{model}.tsv"
+        TIMES / "encode_views/{study}/{dataset}/{model}.tsv"
     conda:
         DEVICE_ENV
     threads: MANY_THREADS
@@ -45,8 +45,8 @@ rule encode_views:
         device=config["device"],
         batch_tokens=ENCODER["batch_tokens"] or 0,
     params:
-        recipe=lambda wildcards: settings(PLAN.best.views(wildcards.paper).facts()),
-        settings=lambda wildcards: settings(ENCODING, precision=PLAN.best.precision(wildcards.model)),
+        recipe=lambda wildcards: settings(study_of(wildcards).encoded_recipe().facts()),
+        settings=lambda wildcards: settings(ENCODING, precision=study_of(wildcards).precision(wildcards.model)),
         cache=lambda _: CACHE,
         code=code_of("encode-views"),
     shell:
@@ -63,9 +63,9 @@ rule combine_views:
     output:
         DATASET / NO_STRATEGY / "{model}" / RECIPE / "words.h5",
     log:
-        LOGS / "combine_views/{paper}/{dataset}/{model}.log",
+        LOGS / "combine_views/{study}/{dataset}/{model}.log",
     benchmark:
-        TIMES / "combine_views/{paper}/{dataset}/{model}.tsv"
+        TIMES / "combine_views/{study}/{dataset}/{model}.tsv"
     conda:
         CPU_ENV
     threads: 1
@@ -73,8 +73,8 @@ rule combine_views:
         mem_mb=megabytes(1000, per_gb=8000),
         runtime=minutes(10, per_gb=20),
     params:
-        encoded=lambda wildcards: settings(PLAN.best.views(wildcards.paper).facts()),
-        recipe=settings(PLAN.best.recipe.facts()),
+        encoded=lambda wildcards: settings(study_of(wildcards).encoded_recipe().facts()),
+        recipe=lambda wildcards: settings(study_of(wildcards).recipe.facts()),
         code=code_of("combine-views"),
     shell:
         "python -m mentionvec stage combine-views {input:q} --encoded {params.encoded:q} --recipe {params.recipe:q}"
@@ -89,9 +89,9 @@ rule peer_vectors:
     output:
         DATASET / NO_STRATEGY / "{model}/{peer}/words.h5",
     log:
-        LOGS / "peer_vectors/{paper}/{dataset}/{model}/{peer}.log",
+        LOGS / "peer_vectors/{study}/{dataset}/{model}/{peer}.log",
     benchmark:
-        TIMES / "peer_vectors/{paper}/{dataset}/{model}/{peer}.tsv"
+        TIMES / "peer_vectors/{study}/{dataset}/{model}/{peer}.tsv"
     wildcard_constraints:
         peer="SENTENCE|DISTILLED",
     conda:

@@ -26,7 +26,7 @@ rule collect_results:
 rule write_table:
     """Write a table as Markdown and LaTeX."""
     input:
-        lambda wildcards: example_content(wildcards.name.replace("-", "_")),
+        lambda w: [REPORTS / EXHIBITS[w.name].content_file] if w.name in EXHIBITS else [],
         results=rules.collect_results.output.table,
         published=RESOURCES / "published.tsv",
     output:
@@ -35,7 +35,7 @@ rule write_table:
     log:
         LOGS / "write_table/{name}.log",
     wildcard_constraints:
-        name=r"li2021-(table\d+|static)|wang2022-poster[12]|best(-ablation|-models)?",
+        name=stems(PLAN.declared.values()),
     localrule: True
     conda:
         CPU_ENV
@@ -44,50 +44,37 @@ rule write_table:
         mem_mb=500,
     params:
         config=REPORTED_CONFIG,
+        folder=lambda _: REPORTS,
         code=code_of("write-table"),
     shell:
-        "python -m mentionvec stage write-table {wildcards.name} --results {input.results:q}"
-        " --published {input.published:q} --config {params.config:q} 2> {log:q}"
+        "python -m mentionvec stage write-table {wildcards.name} --folder {params.folder:q}"
+        " --config {params.config:q} 2> {log:q}"
 
 
-rule plot_strategies:
-    """Plot F1 against the number of sentences, for each strategy."""
-    input:
-        rules.collect_results.output.table,
-    output:
-        report(REPORTS / "wang2022-poster1.svg", category="Figures"),
-    log:
-        LOGS / "plot_strategies.log",
-    localrule: True
-    conda:
-        CPU_ENV
-    threads: 1
-    resources:
-        mem_mb=500,
-    params:
-        code=code_of("plot-strategies"),
-    shell:
-        "python -m mentionvec stage plot-strategies --results {input:q} --output {output:q} 2> {log:q}"
+for table in (table for table in PLAN.tables if table.plot):
 
-
-rule plot_costs:
-    """Plot MAP against the tokens encoded, for the recipe, its parts and masked RAND."""
-    input:
-        rules.collect_results.output.table,
-    output:
-        report(REPORTS / "best-ablation.svg", category="Figures"),
-    log:
-        LOGS / "plot_costs.log",
-    localrule: True
-    conda:
-        CPU_ENV
-    threads: 1
-    resources:
-        mem_mb=500,
-    params:
-        code=code_of("plot-costs"),
-    shell:
-        "python -m mentionvec stage plot-costs --results {input:q} --output {output:q} 2> {log:q}"
+    rule:
+        """Draw the plot that goes with a table of scores."""
+        name:
+            table.plot.__name__
+        input:
+            rules.collect_results.output.table,
+        output:
+            report(REPORTS / f"{table.stem}.svg", category="Figures"),
+        log:
+            LOGS / f"{table.plot.__name__}.log",
+        localrule: True
+        conda:
+            CPU_ENV
+        threads: 1
+        resources:
+            mem_mb=500,
+        params:
+            target=table.target,
+            folder=lambda _: REPORTS,
+            code=code_of("write-plot"),
+        shell:
+            "python -m mentionvec stage write-plot {params.target} --folder {params.folder:q} 2> {log:q}"
 
 
 rule record_provenance:
@@ -134,13 +121,13 @@ rule write_page:
         mem_mb=500,
     params:
         config=REPORTED_CONFIG,
+        folder=lambda _: REPORTS,
         code=code_of("write-page"),
     shell:
-        "python -m mentionvec stage write-page --published {input.published:q} --config {params.config:q}"
-        " --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage write-page --folder {params.folder:q} --config {params.config:q} 2> {log:q}"
 
 
-for target in targets.TARGETS:
+for target in PLAN.declared:
 
     rule:
         """One table or figure, and the page. docs/workflow.md lists these targets."""

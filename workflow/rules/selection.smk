@@ -6,9 +6,9 @@ rule sample_shard:
     output:
         DATASET / "candidates/sampled/{shard}.h5",
     log:
-        LOGS / "sample_shard/{paper}/{dataset}/{shard}.log",
+        LOGS / "sample_shard/{study}/{dataset}/{shard}.log",
     benchmark:
-        TIMES / "sample_shard/{paper}/{dataset}/{shard}.tsv"
+        TIMES / "sample_shard/{study}/{dataset}/{shard}.tsv"
     group:
         "sample_shard"
     conda:
@@ -18,7 +18,7 @@ rule sample_shard:
         mem_mb=megabytes(2000, per_gb=10000),
         runtime=minutes(10, per_gb=120),
     params:
-        sources=lambda wildcards: PLAN.sampled_sources(wildcards.paper),
+        sources=lambda wildcards: study_of(wildcards).sampled_sources(),
         settings=selection_settings,
         code=code_of("sample-shard"),
     shell:
@@ -28,8 +28,8 @@ rule sample_shard:
 
 LOOKED_UP = {
     "HOME": lambda: rules.parse_corpus.output,
-    "DEF": lambda: planning.source_inputs("definitions", config["definitions"], SOURCES),
-    "GENERIC": lambda: planning.generics_inputs(config["generics"], SOURCES),
+    "DEF": lambda: inputs.source_inputs("definitions", config["definitions"], SOURCES),
+    "GENERIC": lambda: inputs.generics_inputs(config["generics"], SOURCES),
 }
 LOOK_UP_CODE = {"HOME": "selection.home", "DEF": "selection.definitions.sentences", "GENERIC": "selection.generics"}
 
@@ -38,14 +38,14 @@ rule look_up:
     """Find each word's own article, definition or generics."""
     input:
         files=lambda wildcards: LOOKED_UP[wildcards.source](),
-        within=lambda wildcards: planning.files_within(*LOOKED_UP[wildcards.source]()),
+        within=lambda wildcards: inputs.files_within(*LOOKED_UP[wildcards.source]()),
         vocabulary=rules.read_dataset.output.vocabulary,
     output:
         DATASET / "candidates/{source}.h5",
     log:
-        LOGS / "look_up/{paper}/{dataset}/{source}.log",
+        LOGS / "look_up/{study}/{dataset}/{source}.log",
     benchmark:
-        TIMES / "look_up/{paper}/{dataset}/{source}.tsv"
+        TIMES / "look_up/{study}/{dataset}/{source}.tsv"
     wildcard_constraints:
         source="|".join(LOOKED_UP),
     conda:
@@ -71,9 +71,9 @@ rule select_mentions:
     output:
         DATASET / "{strategy}/selection.h5",
     log:
-        LOGS / "select_mentions/{paper}/{dataset}/{strategy}.log",
+        LOGS / "select_mentions/{study}/{dataset}/{strategy}.log",
     benchmark:
-        TIMES / "select_mentions/{paper}/{dataset}/{strategy}.tsv"
+        TIMES / "select_mentions/{study}/{dataset}/{strategy}.tsv"
     wildcard_constraints:
         strategy="(?!PROMPT/)[^/]+",
     group:
@@ -87,8 +87,8 @@ rule select_mentions:
     params:
         settings=lambda wildcards: settings(
             strategy=wildcards.strategy,
-            sentences=PLAN.sentences(wildcards.paper, wildcards.dataset)[-1],
-            min_sentences=PLAN.min_sentences(wildcards.paper, wildcards.dataset),
+            sentences=study_of(wildcards).sentences(wildcards.dataset)[-1],
+            min_sentences=study_of(wildcards).min_sentences(wildcards.dataset),
         ),
         code=code_of("select-mentions"),
     shell:

@@ -1,4 +1,4 @@
-DUMP_URLS = {planning.slug(url): url for key in ("corpus", "definitions") if (url := config[key]["url"])}
+DUMP_URLS = {slug(url): url for key in ("corpus", "definitions") if (url := config[key]["url"])}
 # Wikimedia refuses more than a few. `--resources connections=N` sets another limit.
 if "connections" not in workflow.global_resources:
     workflow.register_resource("connections", 2)
@@ -46,7 +46,7 @@ rule download_dump:
         "python -m mentionvec stage download-dump --url {params.url:q} --listing {output:q} 2> {log:q}"
 
 
-ABSENT = planning.absent_files(config["generics"], PLAN.input_names(PLAN.experiments), SOURCES)
+ABSENT = inputs.absent_files(config["generics"], PLAN.input_names(PLAN.experiments), SOURCES)
 ABSENT_ADVICE = [f"{path}: no such file. {advice}" for path, advice in ABSENT.items()]
 if ABSENT:
 
@@ -74,7 +74,7 @@ if ABSENT:
 rule fetch_model:
     """Download a model and pin its revision, so that all jobs use the same one."""
     input:
-        lambda wildcards: planning.files_within(PLAN.models[wildcards.model]["model"]),
+        lambda wildcards: inputs.files_within(PLAN.models[wildcards.model].model),
     output:
         WORK / "models/{model}.h5",
     log:
@@ -87,8 +87,8 @@ rule fetch_model:
         mem_mb=3000,
         connections=1,
     params:
-        settings=lambda wildcards: settings(PLAN.models[wildcards.model]),
-        stamp=stamp_of(lambda wildcards: PLAN.models[wildcards.model]["model"]),
+        settings=lambda wildcards: settings(PLAN.models[wildcards.model]._asdict()),
+        stamp=stamp_of(lambda wildcards: PLAN.models[wildcards.model].model),
     shell:
         "python -m mentionvec stage fetch-model --settings {params.settings:q} --output {output:q} 2> {log:q}"
 
@@ -96,5 +96,5 @@ rule fetch_model:
 rule fetch:
     """All data and models of the config's targets, for machines without a network."""
     input:
-        lambda _: input_files(PLAN.experiments, *([WHOLE] if PLAN.best.word_lists else [])),
+        lambda _: input_files(PLAN.experiments, *PLAN.word_lists.values()),
         expand(rules.fetch_model.output, model=PLAN.used_models()),

@@ -4,9 +4,9 @@ rule read_word_list:
         words=word_list,
         reference=RESOURCES / "reference-nouns.txt",
     output:
-        WORK / WHOLE / "{dataset}/vocabulary.h5",
+        DATASET / "vocabulary.h5",
     log:
-        LOGS / "read_word_list/{dataset}.log",
+        LOGS / "read_word_list/{study}/{dataset}.log",
     wildcard_constraints:
         dataset=WORD_LISTS,
     localrule: True
@@ -16,7 +16,7 @@ rule read_word_list:
     resources:
         mem_mb=2000,
     params:
-        padded="--padded" if PLAN.best.recipe.centre else "",
+        padded=lambda wildcards: "--padded" if study_of(wildcards).recipe.centre else "",
         stamp=stamp_of(word_list),
         code=code_of("read-word-list"),
     shell:
@@ -27,7 +27,7 @@ rule export_vectors:
     """Write the vectors of a user's words as word2vec text."""
     input:
         words=word_list,
-        vectors=expand(rules.combine_views.output, paper=WHOLE, model=PLAN.li2021_model, allow_missing=True),
+        vectors=vectors_of_word_list,
     output:
         WORK / "vectors/{dataset}.txt",
     log:
@@ -48,4 +48,4 @@ rule export_vectors:
 rule vectors:
     """The vectors of each list under `best.words`."""
     input:
-        expand(rules.export_vectors.output, dataset=PLAN.best.word_lists),
+        expand(rules.export_vectors.output, dataset=PLAN.word_lists),

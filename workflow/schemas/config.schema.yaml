@@ -49,6 +49,15 @@ $defs:
     properties:
       dataset: {$ref: "#/$defs/name"}
       show: {$ref: "#/$defs/texts", minItems: 1}
+  paper:
+    type: object
+    additionalProperties: false
+    properties:
+      model: {$ref: "#/$defs/text"}
+      revision: {type: [string, "null"]}
+      sentences: {$ref: "#/$defs/count"}
+      min_sentences: {$ref: "#/$defs/count"}
+      datasets: {$ref: "#/$defs/names"}
   # Checked against the code's own table, so that a new strategy needs no change here.
   strategies: {$ref: "#/$defs/texts"}
 

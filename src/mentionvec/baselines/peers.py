@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import spelling
 from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.errors import InputError
-from mentionvec.records import spelling
-from mentionvec.word_vectors import unit_length
+from mentionvec.vectors.variants import unit_length
 
 _BATCH_WORDS = 256
 
@@ -26,7 +26,7 @@ def sentence_embeddings(checkpoint: Checkpoint, words: Sequence[str]) -> NDArray
 
 
 def distilled(checkpoint: Checkpoint, words: Sequence[str]) -> NDArray[np.float32]:
-    """By model2vec, with its default settings."""
+    """The words' vectors from model2vec's default distillation of the model."""
     try:
         from model2vec.distill import distill_from_model
     except ImportError as error:

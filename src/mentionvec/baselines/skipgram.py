@@ -7,16 +7,16 @@ from typing import Any
 
 from gensim.models import Word2Vec
 
+from mentionvec.core.errors import InputError
 from mentionvec.corpus.shards import read_in_order
-from mentionvec.errors import InputError
 from mentionvec.selection.vocabulary import TOKEN, fold
-from mentionvec.word_vectors import WordVectors
+from mentionvec.vectors.variants import WordVectors
 
 
 def train_skipgram(
     shards: Sequence[Path], scratch: Path, threads: int, *, dimension: int, **options: Any
 ) -> WordVectors:
-    """`options` are gensim's. Only one thread gives the same vectors twice."""
+    """Train on the corpus's shards, with gensim's `options`. Only one thread gives the same vectors twice."""
     # From a file, gensim's threads don't wait for one Python reader.
     with TemporaryDirectory(dir=scratch, prefix=".skipgram-") as folder:
         tokens = Path(folder, "tokens.txt")

@@ -8,7 +8,6 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from mentionvec import __version__
 from mentionvec.cli import (
     caching,
     completion,
@@ -21,7 +20,8 @@ from mentionvec.cli import (
     stages,
     workflow,
 )
-from mentionvec.errors import InputError
+from mentionvec.core.errors import InputError
+from mentionvec.core.version import __version__
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for commands in (embedding, evaluation, completion, sentences, workflow, caching):

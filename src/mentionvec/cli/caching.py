@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from mentionvec import caches
-from mentionvec.errors import InputError
-from mentionvec.sources import default_cache
+from mentionvec.core.errors import InputError
+from mentionvec.io import caches
+from mentionvec.io.locating import default_cache
 
 app = typer.Typer()
 

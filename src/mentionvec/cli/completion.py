@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from mentionvec.cli import options
-from mentionvec.errors import InputError, require_choice, some_of
+from mentionvec.core.errors import InputError, require_choice, some_of
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -30,7 +30,7 @@ def complete(
     cache: options.Cache = None,
 ) -> None:
     """Suggest the axioms that an ontology lacks, best first, as TSV."""
-    from mentionvec.files import write_text
+    from mentionvec.io.files import write_text
     from mentionvec.ontology import completion, suggestions
     from mentionvec.ontology.features import features_of
     from mentionvec.ontology.owl import read_owl
@@ -53,10 +53,12 @@ def complete(
     if vectors:
         known = Vectors.load(vectors)
     else:
-        from mentionvec import Encoder, Sources, embed
+        from mentionvec.core.parallel import available_cores
+        from mentionvec.embedding.embed import embed
+        from mentionvec.embedding.sources import Sources
+        from mentionvec.encoding.encoder import Encoder
         from mentionvec.encoding.settings import DEFAULT_MODEL
-        from mentionvec.parallel import available_cores
-        from mentionvec.sources import default_cache
+        from mentionvec.io.locating import default_cache
 
         encoder = Encoder(model or DEFAULT_MODEL, device, cache=cache or default_cache(), progress=True)
         sources = Sources(corpus or (), definitions or (), seed=seed, threads=available_cores())

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mentionvec import bundled
 from mentionvec.cli import options
+from mentionvec.core import bundled
+from mentionvec.core.errors import InputError, some_of
+from mentionvec.core.parallel import available_cores
 from mentionvec.encoding.settings import DEFAULT_MODEL, ENCODINGS, PRECISIONS
-from mentionvec.errors import InputError, some_of
-from mentionvec.parallel import available_cores
+from mentionvec.io.locating import default_cache
 from mentionvec.selection.strategies import PROMPT, STRATEGIES
-from mentionvec.sources import default_cache
 
 if TYPE_CHECKING:
     from mentionvec.embedding.embed import Embedding
@@ -64,8 +64,8 @@ def embed(
     cache: options.Cache = None,
 ) -> None:
     """Make vectors for your own words. A corpus and a dictionary help, but neither is needed."""
-    from mentionvec.baselines.vector_output import check_output
-    from mentionvec.word_lists import read_word_list
+    from mentionvec.io.word_lists import read_word_list
+    from mentionvec.vectors.writing import check_output
 
     check_output(output)
     inputs = [*(corpus or ()), *(definitions or ()), *(generics or ()), words, recipe, prompts]
@@ -140,7 +140,7 @@ def neighbours(
     count: Annotated[int, typer.Option("-n", "--count", min=1, help="How many to show.")] = 10,
 ) -> None:
     """Print a word's nearest words, each with its cosine."""
-    from mentionvec.report.tsv import as_text
+    from mentionvec.io.tsv import as_text
     from mentionvec.vectors import Vectors
 
     loaded = Vectors.load(vectors)

@@ -45,9 +45,7 @@ def evaluate(
             help="Nouns from which a table's training negatives are drawn.", show_default="the table's other words"
         ),
     ] = None,
-    classifier: Annotated[
-        Classifier, typer.Option(help="li2021's linear SVM, or wang2022's logistic regression.")
-    ] = Classifier.SVM,
+    classifier: Annotated[Classifier, typer.Option(help="A linear SVM, or logistic regression.")] = Classifier.SVM,
     missing: Annotated[
         Missing, typer.Option(help="Give a word with no vector the mean vector, or drop it from the dataset.")
     ] = Missing.MEAN,
@@ -62,7 +60,7 @@ def evaluate(
     import pandas as pd
 
     from mentionvec.evaluation.comparison import Protocol, score_all
-    from mentionvec.report.tsv import to_tsv
+    from mentionvec.io.tsv import to_tsv
 
     protocol = Protocol(format, classifier, missing, c or (), negatives, seed, data_dir, threads)
     with options.open_output(output, [*vectors, *dataset, negatives]) as file:

@@ -43,7 +43,7 @@ def score_ontology(
     from mentionvec.ontology.scores import save_scores
     from mentionvec.selection.selections import read_words
     from mentionvec.selection.vocabulary import Vocabulary
-    from mentionvec.word_vectors import WordVectors
+    from mentionvec.vectors.variants import WordVectors
 
     listed, (covered, _) = Vocabulary.load(phrases).words, read_words(selection)
     loaded = WordVectors.load(vectors) if vectors else None

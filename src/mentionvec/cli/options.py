@@ -8,8 +8,8 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from mentionvec.errors import InputError
-from mentionvec.files import replacing
+from mentionvec.core.errors import InputError
+from mentionvec.io.files import replacing
 
 CORPUS_HELP = "Files or folders: MediaWiki XML, WikiExtractor, JSON Lines or plain text."
 Corpus = Annotated[list[Path], typer.Argument(help=CORPUS_HELP)]

@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from mentionvec.cli.stages import File, Number, OptionalFiles, Settings, Text
-from mentionvec.errors import InputError
+from mentionvec.core.errors import InputError
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -37,9 +37,9 @@ def encode_views(
     output: File,
 ) -> None:
     """`words` is a vocabulary, or a selection whose covered words are wanted. A selection's folder is its strategy."""
-    from mentionvec import store
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.encoding.encoder import Encoder
+    from mentionvec.io import store
     from mentionvec.recipes.recipe import Recipe
     from mentionvec.recipes.views import encode_view, save_views
 
@@ -70,7 +70,7 @@ def peer_vectors(encoding: str, vocabulary: File, model: File, output: File) -> 
     from mentionvec.baselines.peers import PEERS
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.selection.vocabulary import Vocabulary
-    from mentionvec.word_vectors import WordVectors
+    from mentionvec.vectors.variants import WordVectors
 
     checkpoint, words = Checkpoint.read_pin(model), Vocabulary.load(vocabulary).words
     WordVectors.plain(words, PEERS[encoding](checkpoint, words)).save(output, [vocabulary], asdict(checkpoint))
@@ -78,7 +78,7 @@ def peer_vectors(encoding: str, vocabulary: File, model: File, output: File) -> 
 
 @app.command()
 def read_word_list(words: Path, output: File, padded: bool = False) -> None:
-    from mentionvec import word_lists
+    from mentionvec.io import word_lists
     from mentionvec.selection.vocabulary import Vocabulary
 
     searched = word_lists.without_styling(word_lists.distinct_words(word_lists.read_word_list(words)))
@@ -87,8 +87,8 @@ def read_word_list(words: Path, output: File, padded: bool = False) -> None:
 
 @app.command()
 def export_vectors(vectors: Path, words: File, output: File) -> None:
+    from mentionvec.io.word_lists import distinct_words, read_word_list
     from mentionvec.vectors import Vectors
-    from mentionvec.word_lists import distinct_words, read_word_list
 
     made, listed = Vectors.load(vectors), distinct_words(read_word_list(words))
     if not (found := [word for word in listed if word in made]):

@@ -1,79 +1,60 @@
 """The commands of the rules that write the report."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import typer
 
-from mentionvec.cli.stages import File, Number, OptionalFile, OptionalFiles, Settings
+from mentionvec.cli.stages import File, Number, OptionalFiles, Settings
+from mentionvec.core.bundled import RESOURCES
+
+if TYPE_CHECKING:
+    from mentionvec.experiments.folder import ReportFolder
 
 app = typer.Typer()
 
 
+def _folder(path: Path, config: dict[str, Any]) -> "ReportFolder":
+    from mentionvec.experiments.folder import ReportFolder
+    from mentionvec.papers import PAPERS
+
+    return ReportFolder(path, RESOURCES / "published.tsv", config, PAPERS)
+
+
 @app.command()
 def collect_results(*, scores: OptionalFiles = None, seed: Number, output: File) -> None:
-    from mentionvec.report.results import update_results
+    from mentionvec.experiments.results_file import update_results
+    from mentionvec.papers import PAPERS
 
-    update_results(output, scores or [], seed)
+    update_results(output, scores or [], PAPERS, seed)
 
 
 @app.command()
-def show_example(name: str, figure: OptionalFile = None, *, files: Settings, config: Settings, output: File) -> None:
-    from mentionvec.examples.run import DatasetRun
+def make_exhibit(stem: str, files: Settings, config: Settings, folder: File) -> None:
+    from mentionvec.papers import PAPERS
     from mentionvec.report.document import save_document
 
-    example = config["li2021"]["examples"][name]
-    run, shown = DatasetRun(example["dataset"], config, files), example.get("show", [])
-    if figure:
-        from mentionvec.examples import figures
-
-        draw = {"figure1": figures.mentions, "figure2": figures.classes, "figure3": figures.cosines}[name]
-        save_document(output, draw(run, shown, figure))
-    else:
-        from mentionvec.examples import tables
-
-        tabulate = {"table1": tables.predictions, "table6": tables.neighbours, "table7": tables.dropped}[name]
-        save_document(output, tabulate(run, shown))
+    (exhibit,) = (exhibit for paper in PAPERS for exhibit in paper.exhibits if exhibit.stem == stem)
+    save_document(folder / exhibit.content_file, exhibit.make(exhibit.title, files, config, folder / f"{stem}.svg"))
 
 
 @app.command()
-def count_sizes(name: str, datasets: list[str], files: Settings, config: Settings, output: File) -> None:
-    from mentionvec.examples.sizes import sizes
-    from mentionvec.report.document import save_document
-
-    save_document(output, sizes(name, datasets, files, config))
+def write_table(stem: str, folder: File, config: Settings) -> None:
+    _folder(folder, config).write_table(stem.replace("-", "_"))
 
 
 @app.command()
-def write_table(name: str, results: File, published: File, config: Settings) -> None:
-    from mentionvec.report.folder import Folder
-
-    Folder(results.parent, published, config).write_table(name.replace("-", "_"))
-
-
-@app.command()
-def plot_strategies(results: File, output: File) -> None:
-    from mentionvec.report.plots import plot_strategies
-    from mentionvec.report.results import COLUMNS, read_table
-
-    plot_strategies(read_table(results, COLUMNS), output)
-
-
-@app.command()
-def plot_costs(results: File, output: File) -> None:
-    from mentionvec.report.plots import plot_costs
-    from mentionvec.report.results import COLUMNS, read_table
-
-    plot_costs(read_table(results, COLUMNS), output)
+def write_plot(target: str, folder: File) -> None:
+    _folder(folder, {}).write_plot(target)
 
 
 @app.command()
 def record_provenance(run: Settings, config: Settings, output: File) -> None:
-    from mentionvec.report.provenance import record
+    from mentionvec.experiments.provenance import record
 
     record(output, config, **run)
 
 
 @app.command()
-def write_page(published: File, config: Settings, output: File) -> None:
-    from mentionvec.report.folder import Folder
-    from mentionvec.report.page import write_page
-
-    write_page(Folder(output.parent, published, config), output)
+def write_page(folder: File, config: Settings) -> None:
+    _folder(folder, config).write_page()

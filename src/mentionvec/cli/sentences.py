@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
-from mentionvec import bundled
 from mentionvec.cli import options
-from mentionvec.errors import InputError, require_choice, some_of
-from mentionvec.parallel import available_cores
+from mentionvec.core import bundled
+from mentionvec.core.errors import InputError, require_choice, some_of
+from mentionvec.core.parallel import available_cores
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.strategies import PROMPT, STRATEGIES, sources_of
 
@@ -60,11 +60,11 @@ def select(
     threads: options.Threads = None,
 ) -> None:
     """Write each word's best sentences as JSON Lines: word, sentence, start, end, source."""
+    from mentionvec.io.word_lists import read_word_list
     from mentionvec.selection.pipeline import select_from_corpus
     from mentionvec.selection.selections import read_contexts, read_mentions, read_sources, read_words, select_prompts
     from mentionvec.selection.templates import read_templates
     from mentionvec.selection.vocabulary import Vocabulary
-    from mentionvec.word_lists import read_word_list
 
     require_choice("strategy", strategy := strategy.upper(), STRATEGIES)
     corpus, files = corpus or [], {"DEF": definitions or [], "GENERIC": generics or []}

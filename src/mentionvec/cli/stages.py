@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from mentionvec.errors import InputError
-from mentionvec.planning import DUMP_LISTING
+from mentionvec.core.errors import InputError
 from mentionvec.selection.settings import SelectionSettings
+from mentionvec.workflow.inputs import DUMP_LISTING
 
 if TYPE_CHECKING:
+    from mentionvec.encoding.encoder import Encoder
     from mentionvec.selection.vocabulary import Vocabulary
 
 app = typer.Typer(no_args_is_help=True)
@@ -25,21 +26,28 @@ Number = Annotated[int, typer.Option()]
 Settings = Annotated[dict[str, Any], typer.Option(parser=json.loads, metavar="JSON")]
 
 
+@app.callback()
+def join_run() -> None:
+    from mentionvec.workflow import runs
+
+    runs.join()
+
+
 def _dumps_by_folder(sources: list[str]) -> list[Path]:
-    """The workflow knows a downloaded dump by its listing."""
+    """The sources, with each downloaded dump's folder in place of the listing by which the workflow knows it."""
     return [path.parent if path.name == DUMP_LISTING else path for path in map(Path, sources)]
 
 
 @app.command()
 def download(url: Text, sha256: Text, output: File) -> None:
-    from mentionvec import downloads
+    from mentionvec.io import downloads
 
     downloads.download(url, output, sha256)
 
 
 @app.command()
 def download_dump(url: Text, listing: File) -> None:
-    from mentionvec import downloads
+    from mentionvec.io import downloads
 
     downloads.download_dump(url, listing)
 
@@ -80,7 +88,7 @@ def split_in_domain(*, members: OptionalFiles = None, dataset: File, settings: S
 
 @app.command()
 def import_vectors(file: Path, output: File) -> None:
-    from mentionvec.baselines.vector_files import read_vectors
+    from mentionvec.vectors.reading import read_vectors
 
     vectors = read_vectors(file)
     if len(vectors.variants) > 1:
@@ -170,19 +178,24 @@ def encode(
     batch_tokens: Number,
     receipt: File,
 ) -> None:
-    import mentionvec
     from mentionvec.encoding.cache import VectorCache
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.encoding.jobs import encode_shard, shard_of
     from mentionvec.encoding.settings import EncoderSettings
 
     checkpoint = Checkpoint.read_pin(model)
+
+    def load_encoder() -> "Encoder":
+        from mentionvec.encoding.encoder import Encoder  # torch is slow to import, and the cache may hold everything
+
+        return Encoder(
+            **asdict(checkpoint), **settings, device=device, batch_tokens=batch_tokens or None, progress=True
+        )
+
     encode_shard(
         shard_of(selections, shard, shards),
         VectorCache.for_model(cache, checkpoint, EncoderSettings(**settings), pass_name),
-        lambda: mentionvec.Encoder(
-            **asdict(checkpoint), **settings, device=device, batch_tokens=batch_tokens or None, progress=True
-        ),
+        load_encoder,
         receipt,
     )
 
@@ -199,7 +212,7 @@ def static_vectors(vocabulary: File, model: File, output: File) -> None:
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.encoding.encoder import Encoder
     from mentionvec.selection.vocabulary import Vocabulary
-    from mentionvec.word_vectors import WordVectors
+    from mentionvec.vectors.variants import WordVectors
 
     checkpoint, words = asdict(Checkpoint.read_pin(model)), Vocabulary.load(vocabulary).words
     WordVectors.plain(words, Encoder(**checkpoint, device="cpu").static(words)).save(output, [vocabulary], checkpoint)
@@ -222,7 +235,7 @@ def average_mentions(*, ranks: OptionalFile = None, pool: File, settings: Settin
     from mentionvec.filtering.averaging import average_variants
     from mentionvec.filtering.pool import open_pool
     from mentionvec.filtering.ranks import read_ranks
-    from mentionvec.word_vectors import WordVectors
+    from mentionvec.vectors.variants import WordVectors
 
     variants = []
     with open_pool(pool) as (words, vectors):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from mentionvec import bundled
+from mentionvec.core import bundled
 
 app = typer.Typer()
 _SET_CORES = ("-c", "--cores", "-j", "--jobs", "--profile", "--workflow-profile", "--executor", "-e")

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import indexed_bzip2
 
-from mentionvec.decoding import text_encoding
-from mentionvec.files import compression, open_binary, read_head
+from mentionvec.core.errors import InputError
+from mentionvec.io.files import compression, open_binary
+from mentionvec.io.text import checked, encoding_of
 
 BLOCK_BYTES = 1 << 20
 log = logging.getLogger(__name__)
@@ -18,11 +19,11 @@ log = logging.getLogger(__name__)
 def read_blocks(path: Path, threads: int) -> Iterator[bytes]:
     """Yield all that is readable, then raise one of `files.READ_ERRORS` if the file is damaged."""
     blocks = _bzip2_blocks(path, threads) if compression(path) == "bz2" else _serial_blocks(path)
-    if (encoding := text_encoding(read_head(path))).startswith("utf-16"):
-        yield from (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace"))
-    else:
-        yield next(blocks, b"").removeprefix(codecs.BOM_UTF8)
-        yield from blocks
+    encoding = encoding_of(path)
+    try:
+        yield from (checked(text, encoding).encode() for text in codecs.iterdecode(blocks, encoding, "surrogateescape"))
+    except (InputError, UnicodeError) as error:
+        raise InputError(f"{path}: {error}") from error
 
 
 def _serial_blocks(path: Path, skip: int = 0) -> Iterator[bytes]:

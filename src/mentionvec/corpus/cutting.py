@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from mentionvec.corpus.blocks import BLOCK_BYTES
 from mentionvec.corpus.formats import Format
-from mentionvec.files import MAX_LINE, READ_ERRORS
+from mentionvec.io.files import READ_ERRORS
+from mentionvec.io.text import MAX_LINE
 
 
 class RecordCutter:
@@ -33,7 +34,7 @@ class RecordCutter:
             self.fault = self.fault or "cut short"
 
     def _add(self, block: bytes) -> Iterator[bytes]:
-        """Cutting at fixed sizes keeps the batches independent of how the blocks arrive."""
+        """Take in a block, and yield batches. They are cut at fixed sizes, so that they don't depend on the blocks."""
         pending, tag, most = self._pending, self._form.record_end, BLOCK_BYTES + MAX_LINE
         searched = len(pending) - len(tag)
         pending += block
@@ -55,7 +56,7 @@ class RecordCutter:
         return 0
 
     def _skip(self) -> bool:
-        """Whether the long record has ended."""
+        """Drop the pending part of a record that is too long, and say whether the record has ended."""
         tag = self._form.record_end
         end = self._pending.find(tag)
         self._skipping = end < 0

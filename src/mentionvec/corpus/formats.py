@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
 
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Page
 from mentionvec.corpus import mediawiki, wikiextractor
 from mentionvec.corpus.sentences import split_sentences
-from mentionvec.decoding import Legacy, text_encoding
-from mentionvec.errors import InputError
-from mentionvec.files import read_head
-from mentionvec.records import Page
+from mentionvec.io.text import read_opening
 
 
 @dataclass(frozen=True)
@@ -27,9 +26,7 @@ class Format:
 
 
 def _parse_plain_text(data: bytes) -> Iterator[Page]:
-    if b"\0" in data:
-        raise InputError("not a text file")
-    lines = map(Legacy().mend, data.decode(errors="surrogateescape").splitlines())
+    lines = data.decode().splitlines()
     yield Page("", [sentence for line in lines for sentence in split_sentences(normalize("NFC", line))])
 
 
@@ -59,8 +56,7 @@ FORMATS = {
 
 
 def detect_format(path: Path) -> str:
-    head = read_head(path)
-    text = head.decode(text_encoding(head), errors="ignore").lstrip()
+    text = read_opening(path)
     for name, candidate in FORMATS.items():
         if re.match(candidate.signature, text, re.IGNORECASE):
             return name

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from xml.etree import ElementTree
 
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Page
 from mentionvec.corpus.sentences import wiki_page
 from mentionvec.corpus.wikitext import wikitext_paragraphs
-from mentionvec.errors import InputError
-from mentionvec.records import Page
 
 _TITLE = re.compile(rb"<title>([^<]*)</title>")
 _REDIRECT = re.compile(r"\s*+#REDIRECT[\s:]*+\[\[([^\]|]*+)", re.IGNORECASE)
@@ -22,7 +22,7 @@ _OTHER_NAMESPACE = re.compile(
 
 
 def has_namespace_prefix(title: str) -> bool:
-    """For formats that carry no namespace number. `Alien: Isolation` is an article."""
+    """Whether a title is that of no article, for formats without a namespace number. `Alien: Isolation` is one."""
     return _OTHER_NAMESPACE.match(title) is not None
 
 

@@ -8,13 +8,13 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mentionvec.core.errors import InputError
+from mentionvec.core.parallel import map_ahead
+from mentionvec.core.records import Page
 from mentionvec.corpus.blocks import read_blocks
 from mentionvec.corpus.cutting import RecordCutter
 from mentionvec.corpus.formats import FORMATS, detect_format
-from mentionvec.errors import InputError
-from mentionvec.files import MAX_LINE
-from mentionvec.parallel import map_ahead
-from mentionvec.records import Page
+from mentionvec.io.text import MAX_LINE
 
 log = logging.getLogger(__name__)
 # What lies beside the dump files in a download folder.
@@ -76,15 +76,12 @@ def _parse(batch: _Batch) -> list[Page]:
     try:
         pages = FORMATS[batch.format].parse(batch.data)
         return [page if page.title else replace(page, title=batch.path.name) for page in pages]
-    except UnicodeDecodeError as error:
-        context = error.object[max(error.start - 30, 0) : error.end + 30].decode(errors="replace")
-        raise InputError(f"{batch.path}: not UTF-8 text near {context!r}; save the file as UTF-8") from error
     except InputError as error:
         raise InputError(f"{batch.path}: {error}") from error
 
 
 def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: bool | None) -> Iterator[_Batch]:
-    """`accept_truncated` is None where the user has no such choice."""
+    """A file's batches of whole records. `accept_truncated` is None where the user has no such option."""
     form = FORMATS[format_name]
     cutter = RecordCutter(form)
     records = b""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from sentencex import segment
 
-from mentionvec.records import Page
+from mentionvec.core.records import Page
 
 HOLE = "\x01"  # stands for text that was lost with its markup; XML can't contain it
 SOFT_HOLE = "\x03"  # a lost pronunciation, which spoils a bracketed aside but not a sentence

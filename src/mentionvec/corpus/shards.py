@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from mentionvec import store
+from mentionvec.core.records import Page
 from mentionvec.corpus.reader import corpus_files, read_corpus
-from mentionvec.records import Page
+from mentionvec.io import store
 
 log = logging.getLogger(__name__)
 _BATCHES_BETWEEN_REPORTS = 100

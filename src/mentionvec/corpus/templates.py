@@ -135,7 +135,7 @@ def _look_up(written_name: str) -> Renderer | str:
 
 
 def parse_arguments(text: str) -> Arguments:
-    """`text` is all that follows the template's name."""
+    """A template's arguments, from the text that follows its name."""
     arguments, position = {}, 0
     for argument in _ARGUMENT.findall(text):
         if named := _NAMED.match(argument):

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from unicodedata import normalize
 
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Page
 from mentionvec.corpus.mediawiki import has_namespace_prefix
 from mentionvec.corpus.sentences import HOLE, split_sentences, wiki_page
-from mentionvec.decoding import Legacy, replace_surrogates
-from mentionvec.errors import InputError
-from mentionvec.records import Page
+from mentionvec.io.text import replace_surrogates
 
 _HEADER = re.compile(r'<doc (.*?)\btitle="(.*?)"(?: \w+="[^"]*")*>\s*?\n')
 _MAX_HEADER = 4000  # characters, since the pattern can take quadratic time
@@ -38,8 +38,8 @@ def parse_docs(data: bytes) -> Iterator[Page]:
 
 
 def parse_json_lines(data: bytes) -> Iterator[Page]:
-    """A record with a title is an article. Any other is plain text."""
-    for line in filter(str.strip, map(Legacy().mend, re.split("[\r\n]", data.decode(errors="surrogateescape")))):
+    """The pages among JSON records. One with a title is an article, and any other is plain text."""
+    for line in filter(str.strip, re.split("[\r\n]", data.decode())):
         try:
             record = json.loads(line)
             title, text = html.unescape(record.get("title") or ""), normalize("NFC", record["text"] or "").strip()

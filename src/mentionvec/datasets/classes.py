@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
+from mentionvec.io import store
 
 PARTS = ("train", "valid", "test")
 Listed = tuple[Sequence[str], Sequence[str]]  # positives and negatives
@@ -38,7 +38,7 @@ class Dataset:
 
     @classmethod
     def of(cls, classes: Mapping[str, Sequence[Listed]]) -> Self:
-        """From each class's words, in the order of `PARTS`."""
+        """A dataset from each class's positive and negative words, in the order of `PARTS`."""
         words = sorted({word for parts in classes.values() for part in parts for side in part for word in side})
         index = {word: position for position, word in enumerate(words)}
 
@@ -57,7 +57,7 @@ class Dataset:
         }
 
     def own_nouns(self) -> list[str]:
-        """All words but those that are only training negatives, which li2021 draws from outside a dataset."""
+        """All words but those that are only training negatives, which are drawn from outside a dataset."""
         tested = {self.words[w] for parts in self.classes.values() for part in PARTS[1:] for w in parts[part].words}
         return sorted(tested.union(*self.members().values()))
 
@@ -66,7 +66,7 @@ class Dataset:
         return self._among(draw(self.words, size, seed, keep))
 
     def some_classes(self, size: int, seed: int, keep: Collection[str] = ()) -> Self:
-        """Some of the classes, whole."""
+        """A seeded draw of the classes, each with all its words."""
         classes = dict(compress(self.classes.items(), draw(list(self.classes), size, seed, keep)))
         used = np.concatenate([examples.words for parts in classes.values() for examples in parts.values()])
         kept = np.array([word in keep for word in self.words])
@@ -83,7 +83,7 @@ class Dataset:
         return type(self)(list(compress(self.words, included)), classes)
 
     def deduplicated(self) -> Self:
-        """Within a class, a word stays only in the first part that has it, so no tested word was seen before."""
+        """The dataset with each word only in the first of a class's parts that has it, so no tested word was seen."""
         classes: dict[str, dict[str, Examples]] = {}
         for name, parts in self.classes.items():
             unseen, classes[name] = np.ones(len(self.words), np.bool_), {}

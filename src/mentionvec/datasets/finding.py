@@ -6,15 +6,16 @@ from pathlib import Path
 
 import yaml
 
-from mentionvec import bundled, downloads
+from mentionvec.core import bundled
+from mentionvec.core.errors import InputError, require_choice
 from mentionvec.datasets.formats import FORMATS, DatasetSource
 from mentionvec.datasets.jobs import AnyDataset, read_nouns, read_source
 from mentionvec.datasets.members import CLASS_HEADER
 from mentionvec.datasets.pairs import PAIR_HEADER
-from mentionvec.datasets.tabular import named_columns, parse_number, read_cells
-from mentionvec.errors import InputError, require_choice
-from mentionvec.files import find_variant
-from mentionvec.sources import SUPPLIED, Locator, read_manifest
+from mentionvec.io import downloads
+from mentionvec.io.files import find_variant
+from mentionvec.io.locating import SUPPLIED, Locator, read_manifest
+from mentionvec.io.tables import named_columns, parse_number, read_cells
 
 log = logging.getLogger(__name__)
 WORD_FORMATS = [name for name, format in FORMATS.items() if format.kind != "ontology"]

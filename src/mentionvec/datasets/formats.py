@@ -1,10 +1,10 @@
-"""What an entry under `datasets` in the config means. The Snakefile imports this, so it stays light."""
+"""What an entry under `datasets` in the config means."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from mentionvec.errors import InputError, require_choice
+from mentionvec.core.errors import InputError, require_choice
 
 SPLIT_FILES = tuple(f"{side}_{part}_data.txt" for part in ("train", "valid", "test") for side in ("pos", "neg"))
 _FOLD_FILES = (
@@ -54,7 +54,7 @@ def _usual_format(path: str) -> str:
 
 @dataclass(frozen=True)
 class DatasetSource:
-    """docs/configuration.md explains the fields."""
+    """Where a dataset's files are, and how to read them. The fields are the keys in docs/configuration.md."""
 
     path: str
     format: str
@@ -75,7 +75,7 @@ class DatasetSource:
 
     @classmethod
     def named(cls, entries: Mapping[str, Any], paper: str, dataset: str) -> Self:
-        """The papers give some names to different files."""
+        """The entry that a paper means by a name: `<paper>.<name>` if there is one, since papers reuse names."""
         if entry := entries.get(f"{paper}.{dataset}", entries.get(dataset)):
             return cls.of(entry)
         raise InputError(f"{paper} names the dataset {dataset}, but `datasets` has only {', '.join(entries)}")

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from mentionvec import store
+from mentionvec.core.errors import InputError
 from mentionvec.datasets import members, pairs, ratings
 from mentionvec.datasets.classes import PARTS, Dataset
 from mentionvec.datasets.pairs import Pairs
@@ -12,8 +12,8 @@ from mentionvec.datasets.ratings import Ratings
 from mentionvec.datasets.split_files import read_split_files
 from mentionvec.datasets.splitting import make_splits
 from mentionvec.datasets.xmcrae import read_xmcrae
-from mentionvec.errors import InputError
-from mentionvec.word_lists import read_word_list
+from mentionvec.io import store
+from mentionvec.io.word_lists import read_word_list
 
 log = logging.getLogger(__name__)
 AnyDataset = Dataset | Ratings | Pairs
@@ -27,7 +27,7 @@ def read_source(
     nouns: Collection[str] | None = None,
     max_positives: int | None = None,
 ) -> AnyDataset:
-    """`nouns` are the training negatives of splits that are made here, or else the only words whose ratings count."""
+    """Read a dataset. `nouns` are the training negatives of splits made here, or the only words whose ratings count."""
     if format == "splits":
         return read_split_files(files)
     if format == "xmcrae":
@@ -47,7 +47,7 @@ def read_members(format: str, files: Sequence[Path]) -> members.Members:
 
 
 def read_nouns(path: Path) -> set[str]:
-    """WordNet's `data.noun`, or a word a line."""
+    """The nouns in WordNet's `data.noun`, or in a word list."""
     if path.name.startswith("data.noun"):
         return set().union(*members.read_wordnet(path).values())
     return set(read_word_list(path))

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from mentionvec.datasets.tabular import WORD_COLUMN, Row, named_columns, plain_columns, read_cells, required_columns
-from mentionvec.errors import InputError
-from mentionvec.files import read_lines
-from mentionvec.records import word_key
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import word_key
+from mentionvec.io.tables import WORD_COLUMN, Row, named_columns, plain_columns, read_cells, required_columns
+from mentionvec.io.text import read_lines
 
 Members = dict[str, set[str]]  # by class
 _MIN_MEMBERS = 10  # of a class in CSLB and Morrow
@@ -48,7 +48,7 @@ def read_morrow(path: Path) -> Members:
 
 
 def read_wordnet(path: Path) -> Members:
-    """`data.noun`. A word belongs to the supersenses of all its senses."""
+    """The supersenses in `data.noun`. A word belongs to those of all its senses."""
     memberships = []
     for number, line in read_lines(path):
         if line.strip() and not line.startswith(" "):  # the licence is indented

@@ -9,11 +9,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import word_key
 from mentionvec.datasets.classes import draw
-from mentionvec.datasets.tabular import named_columns, plain_columns, read_cells, required_columns
-from mentionvec.errors import InputError
-from mentionvec.records import word_key
+from mentionvec.io import store
+from mentionvec.io.tables import named_columns, plain_columns, read_cells, required_columns
 
 Scored = tuple[str, str, float]
 PAIR_HEADER = {
@@ -31,7 +31,7 @@ class Pairs:
 
     @classmethod
     def of(cls, scored: Iterable[Scored]) -> Self:
-        """Spellings that find the same mentions are one word, or each would hide the other's idiosyncrasy."""
+        """Pairs from scored words. Spellings that find the same mentions become one word, or the filter would be misled."""
         first: dict[str, str] = {}
         rows = [([first.setdefault(word_key(word), word) for word in pair], score) for *pair, score in scored]
         words = sorted(first.values())
@@ -45,7 +45,7 @@ class Pairs:
         ]
 
     def subsample(self, size: int, seed: int, keep: Collection[str] = ()) -> Self:
-        """Whole pairs are drawn, which have `size` words at most."""
+        """A seeded draw of whole pairs, which have `size` words at most."""
         listed = self.listed()
         included = draw([first for first, _, _ in listed], size // 2, seed, keep)
         return self.of(compress(listed, included))
@@ -70,7 +70,7 @@ def read_pair_table(path: Path) -> Pairs:
 
 
 def read_simlex(path: Path) -> Pairs:
-    """Only the pairs of nouns."""
+    """SimLex-999's pairs of nouns."""
     rows = required_columns(read_cells(path), "word1", "word2", "SimLex999", "POS")
     return Pairs.of((row.cells[0], row.cells[1], row.number(2)) for row in rows if row.cells[3] == "N")
 

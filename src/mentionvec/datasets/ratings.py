@@ -11,12 +11,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import word_key
 from mentionvec.datasets.classes import draw
 from mentionvec.datasets.splitting import cut, shuffled
-from mentionvec.datasets.tabular import WORD_COLUMN, Row, parse_number, read_cells, required_columns
-from mentionvec.errors import InputError
-from mentionvec.records import word_key
+from mentionvec.io import store
+from mentionvec.io.tables import WORD_COLUMN, Row, parse_number, read_cells, required_columns
 
 Rated = tuple[list[str], dict[str, list[float]]]  # the scales, and each word's ratings
 _ANEW_SCALES = {"ValMn": "VAL", "AroMn": "ARO", "DomMn": "DOM"}
@@ -83,7 +83,7 @@ def read_rating_table(path: Path) -> Rated:
 
 
 def _without_remarks(rows: list[Row]) -> list[Row]:
-    """A later column without any number is no scale, provided that another is."""
+    """The rows without the columns that hold no number, other than the first."""
     numeric = {place for row in rows[1:] for place, cell in enumerate(row.cells) if parse_number(cell) is not None}
     remarks = {*range(1, len(rows[0].cells))} - numeric if numeric - {0} else set()
     return [Row(r.path, r.line, [cell for place, cell in enumerate(r.cells) if place not in remarks]) for r in rows]
@@ -105,7 +105,7 @@ def read_anew(path: Path) -> Rated:
 
 
 def _means(rows: Iterable[Row], columns: Sequence[int]) -> dict[str, list[float]]:
-    """A word that is listed twice gets its mean, or else it could be both trained and tested on."""
+    """Each word's ratings. One that is listed twice gets its mean, or it could be both trained and tested on."""
     by_key: dict[str, list[Row]] = {}
     for row in rows:
         by_key.setdefault(word_key(row.cells[0]), []).append(row)

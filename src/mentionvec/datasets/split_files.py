@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
+from mentionvec.core.errors import InputError
 from mentionvec.datasets.classes import Dataset
-from mentionvec.errors import InputError
-from mentionvec.files import read_rows
+from mentionvec.io.tables import read_rows
 
 
 def read_split_files(paths: Sequence[Path]) -> Dataset:
-    """The files in the order of `SPLIT_FILES`."""
+    """A dataset from its six files, given in the order of `SPLIT_FILES`."""
     tables = [_read_split(path) for path in paths]
     for (path, table), (other_path, other) in product(zip(paths, tables, strict=True), repeat=2):
         if absent := next((name for name in other if name not in table), None):

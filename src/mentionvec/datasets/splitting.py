@@ -1,4 +1,4 @@
-"""Seeded splits, made as li2021 made theirs."""
+"""Seeded splits into training, validation and test words, in the published datasets' proportions."""
 
 import zlib
 from collections.abc import Collection, Mapping, Sequence
@@ -6,15 +6,15 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from mentionvec.core.records import word_key
 from mentionvec.datasets.classes import PARTS, Dataset, Examples
 from mentionvec.datasets.members import Members
-from mentionvec.records import word_key
 
 _NEGATIVES_PER_POSITIVE = (2, 5, 5)  # by part
 
 
 def shuffled(words: Collection[str], seed: int, purpose: str, name: str = "") -> list[str]:
-    """The order depends neither on that of `words`, nor on draws for another purpose or class, or for a subsample."""
+    """The words in a seeded order, which depends neither on their own order nor on any other draw."""
     ordered = sorted(words, key=lambda word: (word_key(word), word))
     generator = np.random.default_rng([seed, *(zlib.crc32(word_key(text).encode()) for text in (purpose, name))])
     return [ordered[place] for place in generator.permutation(len(ordered))]
@@ -28,7 +28,7 @@ def cut(words: Sequence[str], shares: Sequence[int] = (60, 20, 20), whole: int =
 def make_splits(
     members: Members, seed: int, outside: Collection[str] = (), max_positives: int | None = None
 ) -> Dataset:
-    """Training negatives come from `outside`, or else from the dataset's other words, as the other parts' do."""
+    """Split each class. Training negatives come from `outside`, or else from the dataset's other words."""
     positives = {name: shuffled(words, seed, "positives", name)[:max_positives] for name, words in members.items()}
     nouns = {word for words in positives.values() for word in words}
     keys = set(map(word_key, nouns))

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
+from mentionvec.core.errors import InputError
 from mentionvec.datasets.classes import Dataset
 from mentionvec.datasets.splitting import cut, shuffled
-from mentionvec.datasets.tabular import read_cells
-from mentionvec.errors import InputError
+from mentionvec.io.tables import read_cells
 
 _CELLS = {"1", "0", "-1", "-2"}  # yes, no, and two kinds of undecided
 
 
 def read_xmcrae(matrix: Path, test_objects: Path, seed: int) -> Dataset:
-    """The publisher has no validation part, so a seeded quarter of the training objects becomes one."""
+    """Read the matrix. It has no validation part, so a seeded quarter of the training objects becomes one."""
     header, *rows = read_cells(matrix)
     for row in rows:
         if len(row.cells) != len(header.cells) or not {*row.cells[1:]} <= _CELLS:

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
 
-from mentionvec import bundled, store
+from mentionvec.core import bundled
+from mentionvec.core.errors import InputError
 from mentionvec.embedding.explain import Explanation, Record
 from mentionvec.embedding.sources import Paths, Sources
 from mentionvec.encoding.encoder import Encoder
 from mentionvec.encoding.settings import DEFAULT_MODEL
-from mentionvec.errors import InputError
+from mentionvec.io import store
+from mentionvec.io.locating import default_cache
+from mentionvec.io.word_lists import distinct_words, read_word_list, with_reference_nouns, without_styling
 from mentionvec.recipes.recipe import Recipe, View
 from mentionvec.recipes.space import Space, has_vector
 from mentionvec.recipes.views import encode_view, mentions_of
-from mentionvec.sources import default_cache
 from mentionvec.vectors import Vectors
-from mentionvec.word_lists import distinct_words, read_word_list, with_reference_nouns, without_styling
 
 log = logging.getLogger(__name__)
 _INPUTS = {"DEF": "definitions", "GENERIC": "generics"}

@@ -7,18 +7,18 @@ from typing import Any, Self
 
 import numpy as np
 
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Mention
 from mentionvec.embedding.sources import digest
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.encoder import Encoder
 from mentionvec.encoding.predictions import top_predictions
-from mentionvec.errors import InputError
 from mentionvec.filtering.pool import Pool
+from mentionvec.io.json_files import load_json, save_json
 from mentionvec.recipes.recipe import Recipe, View
 from mentionvec.recipes.views import mentions_of, pool_of, ranks_in
-from mentionvec.records import Mention
-from mentionvec.report.document import load_json, save_json
 from mentionvec.vectors import Vectors
-from mentionvec.word_vectors import unit_length
+from mentionvec.vectors.variants import unit_length
 
 _PREDICTIONS = 5
 

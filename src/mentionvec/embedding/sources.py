@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from mentionvec.code_hashes import code_hash
+from mentionvec.core.code_hashes import code_hash
 from mentionvec.corpus.reader import corpus_files
 from mentionvec.recipes.recipe import Recipe
 from mentionvec.selection.pipeline import select_from_corpus

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
-from mentionvec.errors import InputError
-from mentionvec.records import PLACEHOLDER, Mention, spelling
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import PLACEHOLDER, Mention, spelling
 from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.vocabulary import Vocabulary
 
@@ -29,6 +29,8 @@ class Passage(NamedTuple):
 
 
 class Aligner:
+    """Turns mentions into the model's input, and finds each target's pieces there."""
+
     def __init__(self, tokenizer: Any, max_length: int, mask_repeats: bool) -> None:
         self._tokenizer = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
         self._tokenizer.no_padding()

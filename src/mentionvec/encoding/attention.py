@@ -13,7 +13,7 @@ Attention = Callable[[Tensor, Batch], Tensor]
 
 
 def choose_attention(device: torch.device, dtype: torch.dtype, head_size: int) -> Attention:
-    """Flash attention needs an Ampere or later NVIDIA GPU, half precision and a head size that it was built for."""
+    """Flash attention where the GPU, the precision and the head size allow it, and otherwise attention by runs."""
     flash = (
         device.type == "cuda"
         and torch.version.hip is None
@@ -26,7 +26,7 @@ def choose_attention(device: torch.device, dtype: torch.dtype, head_size: int) -
 
 
 def attend_by_runs(projected: Tensor, batch: Batch) -> Tensor:
-    """Equally long passages are a rectangle, which needs neither padding nor a mask."""
+    """Attend within each run of equally long passages, which is a rectangle and needs neither padding nor a mask."""
     contexts = []
     runs = projected.split([count * length for count, length in batch.runs])
     for run, (count, length) in zip(runs, batch.runs, strict=True):

@@ -25,7 +25,7 @@ class Batch:
 
 
 def split_batches(passages: Sequence[Passage], max_tokens: int) -> Iterator[list[Passage]]:
-    """Longest first, so that a lack of memory shows at once."""
+    """Batches of at most `max_tokens`, with the longest passages first, so that a lack of memory shows at once."""
     batch: list[Passage] = []
     tokens = 0
     for passage in sorted(passages, key=lambda passage: -len(passage.ids)):
@@ -66,5 +66,5 @@ def pack(passages: Sequence[Passage], device: torch.device) -> Batch:
 
 
 def _count_up(sizes: NDArray[np.int64]) -> NDArray[np.int64]:
-    """[2, 3] gives [0, 1, 0, 1, 2]."""
+    """The ranges of these sizes, back to back: [2, 3] gives [0, 1, 0, 1, 2]."""
     return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)

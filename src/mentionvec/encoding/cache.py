@@ -19,14 +19,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Mention
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.settings import ENCODER_VERSION, EncoderSettings
-from mentionvec.errors import InputError
-from mentionvec.records import Mention
+from mentionvec.io import store
 
 log = logging.getLogger(__name__)
-Vectors = dict[str, NDArray[np.float32]]  # by encoding
+ByEncoding = dict[str, NDArray[np.float32]]
 Keys = NDArray[np.bytes_]
 _KEY_BYTES = 16
 
@@ -58,7 +58,7 @@ class VectorCache:
         texts = (f"{m.start} {m.end} {m.word if by_word else ''}\0{m.sentence}" for m in mentions)
         return np.fromiter((blake2b(text.encode(), digest_size=_KEY_BYTES).digest() for text in texts), "S16")
 
-    def add(self, mentions: Sequence[Mention], vectors: Vectors) -> int:
+    def add(self, mentions: Sequence[Mention], vectors: ByEncoding) -> int:
         with store.write(self.folder / f"{uuid.uuid4().hex}.h5", "cache-chunk", settings=self.identity) as writer:
             writer.put("keys", self.keys(mentions).view(np.uint8).reshape(-1, _KEY_BYTES))
             for encoding, values in vectors.items():

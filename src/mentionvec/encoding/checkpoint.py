@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from mentionvec import store
-from mentionvec.errors import InputError
-from mentionvec.files import sha256
+from mentionvec.core.errors import InputError
+from mentionvec.io import store
+from mentionvec.io.files import sha256
 
 _WEIGHTS = {"model.safetensors", "pytorch_model.bin"}
 _VOCABULARIES = {"tokenizer.json", "vocab.txt"}

@@ -14,19 +14,19 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from mentionvec.devices import has_onednn, keep_freed_memory, resolve_device
+from mentionvec.core.devices import has_onednn, keep_freed_memory, resolve_device
+from mentionvec.core.errors import InputError, require_choice
+from mentionvec.core.parallel import map_ahead
+from mentionvec.core.progress import progress_bar
+from mentionvec.core.records import Mention
 from mentionvec.encoding import int8
 from mentionvec.encoding.alignment import Aligner, Passage
 from mentionvec.encoding.batching import Batch, pack, split_batches
-from mentionvec.encoding.cache import VectorCache, Vectors
+from mentionvec.encoding.cache import ByEncoding, VectorCache
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.packed import PackedBert, can_pack, first_position
 from mentionvec.encoding.padded import PaddedModel
 from mentionvec.encoding.settings import ENCODINGS, PASS_OF, PASSES, EncoderSettings
-from mentionvec.errors import InputError, require_choice
-from mentionvec.parallel import map_ahead
-from mentionvec.progress import progress_bar
-from mentionvec.records import Mention
 
 log = logging.getLogger(__name__)
 _DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16, "int8": torch.float32}
@@ -55,6 +55,14 @@ class Encoder:
         batch_tokens: pieces in a batch. The default suits the device, and halves when memory runs out.
         cache: a folder in which vectors are kept, so that no mention is encoded twice.
         progress: whether to show progress and the time left on standard error.
+
+    Raises:
+        InputError: if the model can't be loaded, or the device, precision or length doesn't suit it.
+
+    Example:
+        >>> encoder = Encoder("google/bert_uncased_L-2_H-128_A-2")
+        >>> encoder.encode([Mention("plum", "Ripe plums are sweet.", 5, 10)]).shape
+        (1, 128)
     """
 
     def __init__(
@@ -91,7 +99,7 @@ class Encoder:
 
     @property
     def arguments(self) -> dict[str, Any]:
-        """Those with which another `Encoder` gives the same vectors."""
+        """The arguments with which another `Encoder` gives the same vectors."""
         model = Path(self._checkpoint.model)
         located = {"model": str(model.resolve())} if model.is_dir() else {}
         return asdict(self._checkpoint) | located | asdict(self._settings)
@@ -99,7 +107,20 @@ class Encoder:
     def encode(
         self, mentions: Sequence[Mention], encoding: str = "MASK", *, out: NDArray[np.float32] | None = None
     ) -> NDArray[np.float32]:
-        """One row a mention, in the encoding MASK, LAST, AVG or STATIC. `out` is an array to fill, such as a memmap."""
+        """The mentions' vectors.
+
+        Args:
+            mentions: the words in their sentences.
+            encoding: MASK hides the word, and takes the last layer at the mask. LAST and AVG show it, and take the
+                last layer or the mean of all layers. STATIC ignores the sentence.
+            out: an array to fill, such as a memmap.
+
+        Returns:
+            A float32 row for each mention.
+
+        Raises:
+            InputError: if the encoding is unknown, or the tokenizer makes nothing of a word.
+        """
         require_choice("encoding", encoding, ENCODINGS)
         if encoding == "STATIC":
             return np.positive(self.static([mention.word for mention in mentions]), out=out)
@@ -119,24 +140,58 @@ class Encoder:
         return vectors
 
     def encode_layers(self, mentions: Sequence[Mention], *, masked: bool = True) -> NDArray[np.float32]:
-        """The hidden states h1..hL of each mention, in the shape (mentions, layers, dimension). They aren't cached."""
+        """Every layer's hidden state for each mention. These are never cached.
+
+        Args:
+            mentions: the words in their sentences.
+            masked: whether to hide the words.
+
+        Returns:
+            An array of the shape (mentions, layers, dimension).
+        """
         sums = {"LAYERS": torch.zeros(len(mentions), self._layers * self.dimension, device=self.device)}
         deque(self._run_batches(self._aligner.passages(mentions, masked=masked), sums), maxlen=0)
         return sums["LAYERS"].cpu().numpy().reshape(len(mentions), self._layers, self.dimension)
 
     def count_tokens(self, mentions: Sequence[Mention], encoding: str = "MASK") -> int:
-        """The size of the model's input for these mentions, to which the cost of encoding them is proportional."""
+        """Measure the cost of encoding some mentions.
+
+        Args:
+            mentions: the words in their sentences.
+            encoding: as for `encode`.
+
+        Returns:
+            The number of tokens that the model would read.
+        """
         return sum(len(passage.ids) for passage in self._aligner.passages(mentions, masked=encoding == "MASK"))
 
     def static(self, words: Sequence[str]) -> NDArray[np.float32]:
-        """The mean of each word's input embeddings."""
+        """Word vectors that need no sentence.
+
+        Args:
+            words: words or terms.
+
+        Returns:
+            For each, the mean of its pieces' input embeddings.
+
+        Raises:
+            InputError: if the tokenizer makes nothing of a word.
+        """
         vectors = np.empty((len(words), self._input_embeddings.shape[1]), np.float32)
         for row, word in enumerate(words):
             vectors[row] = self._input_embeddings[self._aligner.word_pieces(word)].mean(0)
         return vectors
 
     def fill(self, cache: VectorCache, mentions: Sequence[Mention]) -> int:
-        """Encode the mentions that the cache lacks, and return their number."""
+        """Encode into a cache the mentions that it lacks.
+
+        Args:
+            cache: the folder of one pass, masked or unmasked.
+            mentions: the words in their sentences.
+
+        Returns:
+            How many were encoded.
+        """
         total, chunks = cache.missing_chunks(mentions, _CHUNK_MENTIONS[self.device.type])
         # Only an accelerator is fast enough to gain by starting a chunk before the last one is safe.
         ahead = 0 if self.device.type == "cpu" else 1
@@ -155,8 +210,8 @@ class Encoder:
 
     def _encode_chunks(
         self, chunks: Iterable[list[Mention]], pass_name: str, total: int
-    ) -> Iterator[tuple[list[Mention], Vectors]]:
-        """The next chunk is tokenised while this one is computed."""
+    ) -> Iterator[tuple[list[Mention], ByEncoding]]:
+        """Each chunk with its vectors. The next is tokenised while this one is computed."""
 
         def align(mentions: list[Mention]) -> tuple[list[Mention], list[Passage]]:
             return mentions, self._aligner.passages(mentions, masked=pass_name == "masked")

@@ -11,10 +11,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from mentionvec.core.linear import Linear, make_linear
+from mentionvec.core.records import Mention
 from mentionvec.encoding.batching import Batch
 from mentionvec.encoding.packed import PackedBert
-from mentionvec.linear import Linear, make_linear
-from mentionvec.records import Mention
 
 _ZERO_POINT = 128
 _SMOOTHING = 0.5  # the share of a channel's size that moves into the weights
@@ -37,7 +37,7 @@ def quantise(model: Any, calibration: Batch) -> PackedBert:
 
 
 class _CalibratedOnFirstUse:
-    """The first call is exact, and its input sets the scales of all later ones."""
+    """A linear layer whose first call is exact, and sets the scales of all later ones."""
 
     _forward: Linear
 

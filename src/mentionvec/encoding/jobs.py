@@ -7,10 +7,10 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mentionvec import store
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Mention
 from mentionvec.encoding.cache import VectorCache, VectorsGone
-from mentionvec.errors import InputError
-from mentionvec.records import Mention
+from mentionvec.io import store
 from mentionvec.selection.selections import read_filled, read_mentions, read_words
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def shard_of(selections: Sequence[Path], shard: int, shards: int) -> list[Mention]:
-    """Sharding by sentence lets one pass serve all of a sentence's targets."""
+    """The mentions that one job encodes. They are dealt out by sentence, so one pass serves all of its targets."""
     mentions = chain.from_iterable(map(read_mentions, selections))
     return list(dict.fromkeys(m for m in mentions if zlib.crc32(m.sentence.encode()) % shards == shard))
 
@@ -43,7 +43,7 @@ def cache_of(cache_root: Path, receipt: Path) -> VectorCache:
 def gather_vectors(
     selection: Path, cache_root: Path, receipt: Path, encoding: str, output: Path, other_receipts: Sequence[Path] = ()
 ) -> None:
-    """Receipts that prove false are deleted, so that the next run encodes what is gone."""
+    """Copy a selection's vectors from the cache. If any is gone, delete the receipts, so that a new run encodes it."""
     cache = cache_of(cache_root, receipt)
     try:
         _gather(selection, cache, encoding, output)

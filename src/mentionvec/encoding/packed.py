@@ -7,9 +7,9 @@ from typing import Any, Protocol
 import torch
 from torch import Tensor
 
+from mentionvec.core.linear import Linear, make_linear
 from mentionvec.encoding.attention import choose_attention
 from mentionvec.encoding.batching import Batch
-from mentionvec.linear import Linear, make_linear
 
 _ROBERTA_FAMILY = ("roberta", "xlm-roberta", "camembert")
 
@@ -28,7 +28,7 @@ def can_pack(config: Any) -> bool:
 
 
 def first_position(config: Any) -> int:
-    """RoBERTa numbers positions from just past its padding id."""
+    """The number of a model's first position. RoBERTa counts from just past its padding id."""
     return int(config.pad_token_id) + 1 if config.model_type in _ROBERTA_FAMILY else 0
 
 

@@ -1,4 +1,4 @@
-"""Any other architecture, through transformers itself."""
+"""Architectures other than BERT's, run by transformers itself in padded batches."""
 
 from typing import Any
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import torch
 
+from mentionvec.core.records import Mention
 from mentionvec.encoding.alignment import Aligner
 from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.records import Mention
 
 
 def top_predictions(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mentionvec.errors import require_choice
+from mentionvec.core.errors import require_choice
 
 # Raise this with any change that alters vectors, so that cached ones are not mixed with new ones.
 ENCODER_VERSION = 1

@@ -9,18 +9,18 @@ from typing import Any
 
 import pandas as pd
 
-from mentionvec.baselines.vector_files import read_vectors
+from mentionvec.core.errors import InputError, require_choice, some_of
+from mentionvec.core.parallel import available_cores
 from mentionvec.datasets.finding import open_dataset
 from mentionvec.datasets.jobs import AnyDataset, read_nouns
-from mentionvec.errors import InputError, require_choice, some_of
 from mentionvec.evaluation.coverage import words_with_vectors
 from mentionvec.evaluation.jobs import score_methods
 from mentionvec.evaluation.scores import MethodScores
 from mentionvec.evaluation.svm import DEFAULT_C
-from mentionvec.parallel import available_cores
-from mentionvec.sources import default_cache
+from mentionvec.io.locating import default_cache
 from mentionvec.vectors import Vectors
-from mentionvec.word_vectors import WordVectors
+from mentionvec.vectors.reading import read_vectors
+from mentionvec.vectors.variants import WordVectors
 
 log = logging.getLogger(__name__)
 Given = Vectors | str | Path
@@ -49,7 +49,23 @@ class Protocol:
 
 
 def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **options: Any) -> pd.DataFrame:
-    """The table that `mentionvec evaluate` prints. Give vectors by name to compare them. `options` are `Protocol`'s."""
+    """Score word vectors on a dataset of classes, ratings or pairs, as `mentionvec evaluate` does.
+
+    Args:
+        vectors: `Vectors` or a file of them; or several by name, to compare each with the first.
+        dataset: a name such as "X-McRae", a folder of split files, or a table.
+        **options: `format`, `classifier`, `missing`, `c`, `negatives`, `seed`, `data_dir` and `threads`, which mean
+            what the command's options do.
+
+    Returns:
+        A row for each metric, with its `value` times 100, its 95% interval and the share of words that had a vector.
+
+    Raises:
+        InputError: if a file can't be read, or too few of the dataset's words have a vector.
+
+    Example:
+        >>> evaluate({"glove": "glove.txt", "mine": "mine.npz"}, "X-McRae")  # doctest: +SKIP
+    """
     named = (
         vectors
         if isinstance(vectors, Mapping)
@@ -73,7 +89,7 @@ def score_all(named: Mapping[str, Given], datasets: Sequence[str | Path], protoc
 def _rows(
     dataset: str, data: AnyDataset, loaded: Mapping[str, WordVectors], protocol: Protocol
 ) -> Iterator[dict[str, str]]:
-    """With several sets of vectors, each later one is also compared with the first."""
+    """A dataset's rows of scores. With several sets of vectors, each later one is also compared with the first."""
     shared = set(data.words)
     for name, vectors in loaded.items():
         shared &= set(known := words_with_vectors(data.words, vectors))

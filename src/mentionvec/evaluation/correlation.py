@@ -15,7 +15,7 @@ def spearman(gold: Scores, predicted: Scores, samples: Samples) -> Scores:
 
 
 def kendall(gold: Scores, predicted: Scores, samples: Samples) -> Scores:
-    """Tau-b. The pairs' signs are worked out once, and a sample only weighs them."""
+    """Kendall's tau-b for each sample. The pairs' signs are worked out once, and a sample only weighs them."""
     counts = _counts(samples).astype(np.float32)
     left, right = (np.sign(values[:, None] - values).astype(np.float32) for values in (gold, predicted))
     products = ((left, right), (left, left), (right, right))

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec.errors import InputError
-from mentionvec.records import word_key
-from mentionvec.word_vectors import Variant, WordVectors
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import word_key
+from mentionvec.vectors.variants import Variant, WordVectors
 
 ABSENT = -1
 

@@ -4,17 +4,17 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from mentionvec.core.errors import InputError
 from mentionvec.datasets import jobs as datasets
 from mentionvec.datasets.pairs import Pairs
 from mentionvec.datasets.ratings import Ratings
-from mentionvec.errors import InputError
 from mentionvec.evaluation.kernels import LINEAR, SCALE
 from mentionvec.evaluation.learners import Learner
 from mentionvec.evaluation.protocol import evaluate
 from mentionvec.evaluation.scores import MethodScores, save_scores
 from mentionvec.evaluation.similarity import evaluate_pairs
 from mentionvec.selection.selections import read_words
-from mentionvec.word_vectors import WordVectors
+from mentionvec.vectors.variants import WordVectors
 
 
 def score_vectors(

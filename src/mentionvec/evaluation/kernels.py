@@ -32,7 +32,7 @@ class Kernels:
         return np.asarray(np.exp(-gamma * distances.clip(min=0)))
 
     def resolve(self, gamma: float | None, train: Words) -> float | None:
-        """`SCALE` is scikit-learn's gamma of that name."""
+        """The value of a gamma. `SCALE` stands for scikit-learn's gamma of that name."""
         if gamma != SCALE:
             return gamma
         return float(1 / (self._vectors.shape[1] * self._vectors[train].var() or 1))

@@ -1,4 +1,4 @@
-"""wang2022's logistic regression. The classes take their steps together, but each learns as if it were alone."""
+"""Logistic regression by AdamW. The classes take their steps together, but each learns as if it were alone."""
 
 import zlib
 from collections.abc import Mapping, Sequence

@@ -18,7 +18,7 @@ def _sweep(labels: Labels, scores: NDArray[np.floating]) -> tuple[NDArray[np.flo
 
 
 def average_precision(labels: Labels, scores: Scores) -> float:
-    """Non-interpolated."""
+    """Average precision, without interpolation."""
     _, true, predicted = _sweep(labels, scores)
     return float(np.diff(true, prepend=0) @ (true / predicted) / true[-1])
 

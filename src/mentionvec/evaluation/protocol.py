@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 import numpy as np
 
+from mentionvec.core.errors import InputError
 from mentionvec.datasets.classes import Dataset, Examples
-from mentionvec.errors import InputError
 from mentionvec.evaluation.coverage import Coverage
 from mentionvec.evaluation.learners import Learner, Task, Tuned
 from mentionvec.evaluation.metrics import average_precision, f1
 from mentionvec.evaluation.scores import MethodScores
-from mentionvec.word_vectors import Variant, WordVectors
+from mentionvec.vectors.variants import Variant, WordVectors
 
 
 def evaluate(

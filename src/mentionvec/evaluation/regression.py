@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.svm import SVR
 
+from mentionvec.core.errors import InputError
 from mentionvec.datasets.classes import PARTS
 from mentionvec.datasets.ratings import Ratings
-from mentionvec.errors import InputError
 from mentionvec.evaluation.correlation import spearman
 from mentionvec.evaluation.coverage import Coverage
 from mentionvec.evaluation.kernels import Kernels
 from mentionvec.evaluation.metrics import Scores
 from mentionvec.evaluation.scores import MethodScores
-from mentionvec.word_vectors import Variant, WordVectors
+from mentionvec.vectors.variants import Variant, WordVectors
 
 _EPSILON = 0.1
 _MIN_WORDS = 3  # in each part
@@ -35,7 +35,7 @@ def evaluate_ratings(
     scored_words: Collection[str] | None = None,
     threads: int = 1,
 ) -> list[MethodScores]:
-    """C is chosen for each scale, and a method's setting for the dataset, by validation Spearman."""
+    """Score each method on each scale. Validation Spearman chooses C for a scale, and one setting for a method."""
     coverage = Coverage.of(data.words, vectors, scored_words)
     words = np.arange(len(data.words), dtype=np.int32)
     train, valid, test = (words[coverage.scored & (data.parts == part)] for part in range(len(PARTS)))

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from mentionvec import store
 from mentionvec.evaluation.correlation import CORRELATIONS
 from mentionvec.evaluation.kernels import SCALE
 from mentionvec.evaluation.metrics import Samples, Scores, interval, resamples
+from mentionvec.io import store
 
 _METRICS = {"MAP": "AP", "F1": "F1"}
 
@@ -82,7 +82,7 @@ def save_scores(
     inputs: Sequence[Path],
     settings: Mapping[str, Any],
 ) -> None:
-    """`labels` name the experiment: its dataset, model, encoding and so on."""
+    """Store the methods' scores. `labels` name the experiment: its dataset, model, encoding and so on."""
     with store.write(path, "scores", inputs=inputs, settings=settings) as writer:
         facts = [asdict(method) for method in methods]
         for index, method in enumerate(facts):

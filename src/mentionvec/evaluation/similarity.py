@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import numpy as np
 
+from mentionvec.core.errors import InputError
 from mentionvec.datasets.pairs import Pairs
-from mentionvec.errors import InputError
 from mentionvec.evaluation.coverage import Coverage
 from mentionvec.evaluation.scores import MethodScores
-from mentionvec.word_vectors import Variant, WordVectors, unit_length
+from mentionvec.vectors.variants import Variant, WordVectors, unit_length
 
 _MIN_PAIRS = 3
 
@@ -16,7 +16,7 @@ _MIN_PAIRS = 3
 def evaluate_pairs(
     data: Pairs, vectors: WordVectors, scored_words: Collection[str] | None = None
 ) -> list[MethodScores]:
-    """A pair counts if both of its words are scored. Nothing is tuned, since there is no validation part."""
+    """Score each variant on the pairs whose words are both scored. Nothing is tuned: there is no validation part."""
     coverage = Coverage.of(data.words, vectors, scored_words)
     scored = coverage.scored[data.pairs].all(1)
     if scored.sum() < _MIN_PAIRS:

@@ -20,7 +20,7 @@ DEFAULT_C = (0.01, 0.1, 1.0, 10.0, 100.0)
 
 @dataclass(frozen=True)
 class Svm:
-    """Linear, unless `gammas` are given for an RBF kernel."""
+    """The learner that tunes an SVM for each class. It is linear, unless `gammas` are given for an RBF kernel."""
 
     grid: Sequence[float] = DEFAULT_C
     threads: int = 1

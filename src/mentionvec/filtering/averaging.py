@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mentionvec.filtering.outliers import shares_nearer
 from mentionvec.filtering.pool import Pool
-from mentionvec.word_vectors import Variant
+from mentionvec.vectors.variants import Variant
 
 
 def average_variants(
@@ -19,7 +19,7 @@ def average_variants(
     keep: Sequence[float] = (),
     scope: str = "word",
 ) -> list[Variant]:
-    """Of each word's first mentions: the mean of all, and one for each outlier share and each k, mildest first."""
+    """Word vectors from each word's first mentions: the plain mean, and one for each share and k, mildest first."""
     pool = pool.first(sentences)
     kept = {("all", ""): np.ones(len(pool), np.bool_)}
     if keep:

@@ -7,10 +7,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from mentionvec.core.linear import make_linear
+from mentionvec.core.progress import progress_bar
 from mentionvec.filtering.pool import Pool
 from mentionvec.filtering.similarity import NO_NEIGHBOUR, cut, hide_own, load_block, shifted, unit_rows
-from mentionvec.linear import make_linear
-from mentionvec.progress import progress_bar
 
 _TILE_ROWS = {"cpu": 1024, "mps": 4096, "cuda": 16_384}
 # The most that float16 can move a cosine: 2^-11 for each input and for the output, and some slack for the sum.
@@ -83,7 +83,7 @@ def _compare_screened(tiles: list[_Tile], later: _Tile) -> None:
 
 
 def nearest_foreign_of(pool: Pool, sample: NDArray[np.intp]) -> Tensor:
-    """The same for a few rows, on the CPU."""
+    """What `nearest_foreign` gives, for a few rows and on the CPU."""
     cpu, owners = torch.device("cpu"), torch.from_numpy(pool.owners)
     product, sample_owners = make_linear(unit_rows(pool, sample, cpu)), owners[sample]
     nearest = torch.full((len(sample),), NO_NEIGHBOUR)

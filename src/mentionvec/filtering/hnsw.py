@@ -12,10 +12,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from mentionvec.core.linear import make_linear
+from mentionvec.core.progress import progress_bar
 from mentionvec.filtering.pool import Pool
 from mentionvec.filtering.similarity import NO_NEIGHBOUR, cut, load_block, shifted, unit_rows
-from mentionvec.linear import make_linear
-from mentionvec.progress import progress_bar
 
 _CPU = torch.device("cpu")
 _INDEX_DIMENSIONS = 128
@@ -29,7 +29,7 @@ _INDEX_BYTES_PER_ROW = 4 * _INDEX_DIMENSIONS + 8 * _LINKS + 300
 
 
 def nearest_foreign(pool: Pool, memory_bytes: int, *, progress: bool = False) -> Tensor:
-    """As many rows as fit `memory_bytes` are indexed at a time, and all words search each such block."""
+    """The bound for each mention. As many rows as fit `memory_bytes` are indexed at a time, and all words search them."""
     nearest = torch.full((len(pool),), NO_NEIGHBOUR)
     project = _principal_projection(pool)
     blocks = cut(0, len(pool), max(memory_bytes // (4 * pool.dimension + _INDEX_BYTES_PER_ROW), 2))
@@ -54,7 +54,7 @@ def nearest_foreign(pool: Pool, memory_bytes: int, *, progress: bool = False) ->
 
 
 def _principal_projection(pool: Pool) -> Callable[[Tensor], Tensor]:
-    """Among unit vectors the nearest by cosine is the nearest by distance, which principal components keep best."""
+    """A projection onto the pool's main axes, which keep distances, and so cosines of unit vectors, best."""
     if pool.dimension <= _INDEX_DIMENSIONS:
         return lambda rows: rows
     sample = unit_rows(pool, np.arange(0, len(pool), max(len(pool) // _PROJECTION_SAMPLE, 1)), _CPU)

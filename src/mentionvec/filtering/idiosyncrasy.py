@@ -1,4 +1,4 @@
-"""li2021's filter: a mention is idiosyncratic when its k nearest neighbours all belong to its own word.
+"""The idiosyncrasy filter: a mention is idiosyncratic when its k nearest neighbours all belong to its own word.
 
 Its rank r counts the own-word neighbours that come strictly before the first foreign one, so the test is r >= k, and
 the only search needed is for that foreign mention.
@@ -12,8 +12,8 @@ import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 
-from mentionvec.devices import resolve_device
-from mentionvec.errors import InputError, require_choice
+from mentionvec.core.devices import resolve_device
+from mentionvec.core.errors import InputError, require_choice
 from mentionvec.filtering import exact
 from mentionvec.filtering.pool import Pool
 from mentionvec.filtering.similarity import NO_NEIGHBOUR, cut, unit_rows
@@ -46,16 +46,26 @@ def idiosyncrasy(
     device: str = "auto",
     memory_mb: float = DEFAULT_MEMORY_MB,
 ) -> NDArray[np.int32]:
-    """r for each mention, capped at `max_k`. For any k up to that, the filter keeps the mentions with r < k.
+    """Rank each mention by how many of its own word's mentions are nearer to it than any other word's.
 
     Args:
         vectors: one row a mention.
         owners: the word of each row, as strings or numbers, in any order.
-        backend: "exact"; "hnsw", which can only err towards a larger r; or "auto".
+        backend: "exact"; "hnsw", which can only err towards a larger rank; or "auto".
         max_k: the largest k of interest.
         device: where exact search runs.
         memory_mb: the memory for the search, beside `vectors`. A larger pool is searched in blocks. On CUDA, the
             limit is the GPU's free memory instead.
+
+    Returns:
+        Each mention's rank, capped at `max_k`. For any k up to that, the filter keeps the ranks below k.
+
+    Raises:
+        InputError: if the shapes don't fit, a value is not finite, or the backend or device is unknown.
+
+    Example:
+        >>> idiosyncrasy([[1, 0], [1, 0.1], [0, 1]], ["fig", "fig", "saw"]).tolist()
+        [1, 1, 0]
     """
     pool = Pool.of(vectors, owners)
     ranks = np.empty(len(pool), np.int32)
@@ -78,7 +88,7 @@ def rank_pool(
     repeatable: bool = False,
     progress: bool = False,
 ) -> Ranking:
-    """With `repeatable`, the backend `auto` chooses alike on any number of cores."""
+    """Each mention's rank. With `repeatable`, the backend `auto` chooses alike on any number of cores."""
     require_choice("backend", backend, BACKENDS)
     if max_k < 1:
         raise InputError(f"max_k must be at least 1, not {max_k}")

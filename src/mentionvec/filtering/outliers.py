@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec.errors import require_choice
+from mentionvec.core.errors import require_choice
 from mentionvec.filtering.pool import Pool
 
 SCOPES = ("word", "global")

@@ -10,8 +10,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mentionvec import store
-from mentionvec.errors import InputError
+from mentionvec.core.errors import InputError
+from mentionvec.io import store
 
 _SLAB_ROWS = 8192
 
@@ -58,7 +58,7 @@ class Pool:
 
     @cached_property
     def bounds(self) -> list[int]:
-        """Word w has the rows bounds[w]:bounds[w + 1]."""
+        """Where each word's rows start, and then their total: word w has bounds[w]:bounds[w + 1]."""
         return [0, *np.cumsum(self.counts).tolist()]
 
     def rows(self, which: slice | NDArray[np.intp]) -> NDArray[np.float32]:

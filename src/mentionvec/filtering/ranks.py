@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
+from mentionvec.io import store
 
 if TYPE_CHECKING:
     from mentionvec.filtering.idiosyncrasy import Ranking

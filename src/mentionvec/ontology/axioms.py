@@ -23,7 +23,7 @@ class Axiom(NamedTuple):
 
     @property
     def rule(self) -> Rule:
-        """The kind makes a third name, so that each axiom is an edge as well as two labels."""
+        """The axiom as a rule. Its kind is a third name, so that it gives an edge as well as two labels."""
         kind, target, relation = self.superclass
         return Rule((self.subject,), (target, kind, *filter(None, [relation])))
 

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from mentionvec.errors import InputError
+from mentionvec.core.errors import InputError
 from mentionvec.ontology.axioms import Axiom, Description, Ontology
 from mentionvec.ontology.features import Features
 from mentionvec.ontology.graph import Graph
@@ -74,7 +74,7 @@ def suggest(
 
 
 def _graph(stated: list[Axiom], features: Mapping[str, Features]) -> tuple[Graph, list[Description]]:
-    """Its templates are those with a slot for the subject. Unlike in the benchmark, a node needs no edge."""
+    """The graph of the stated axioms, and the superclass that each template stands for. A node needs no edge here."""
     knowledge = Knowledge.of(axiom.rule for axiom in stated)
     subjects = list(labels_of(axiom.rule for axiom in stated))[::2]
     graph = Graph.of(Knowledge(subjects, knowledge.triples), features, isolated=features)

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from mentionvec.evaluation.coverage import ABSENT, look_up
 from mentionvec.ontology.names import searched_terms
 from mentionvec.vectors import Vectors
-from mentionvec.word_vectors import principal_axes
+from mentionvec.vectors.variants import principal_axes
 
 Features = NDArray[np.float32]
 Terms = dict[str, list[str]]  # for each phrase, the terms whose mean vector it gets
 
 
 def terms_behind(phrases: Iterable[str], covered: Collection[str], *, back_off: bool) -> Terms:
-    """A phrase that the corpus lacks is left out, or backs off to those of its words that it has."""
+    """The terms that stand for each phrase: itself if the corpus has it, or with `back_off` those of its words."""
     known = set(covered)
     terms = {
         phrase: [phrase] if phrase in known else [word for word in phrase.split() if back_off and word in known]
@@ -25,7 +25,7 @@ def terms_behind(phrases: Iterable[str], covered: Collection[str], *, back_off: 
 
 
 def phrase_vectors(terms: Terms, words: Sequence[str], vectors: Features) -> Features:
-    """A baseline may lack a term. It then gives the mean of the term's words, or else its mean vector."""
+    """Each phrase's mean of its terms. A term without a vector gets the mean of its words, or else of all."""
     wanted = sorted({part for listed in terms.values() for term in listed for part in (term, *term.split())})
     rows = {term: row for term, row in zip(wanted, look_up(wanted, words).tolist(), strict=True) if row != ABSENT}
     mean = vectors.mean(0)
@@ -39,7 +39,7 @@ def phrase_vectors(terms: Terms, words: Sequence[str], vectors: Features) -> Fea
 
 
 def features_of(phrases: Mapping[str, str], vectors: Vectors, dimension: int = 300) -> dict[str, Features]:
-    """By name, from each name's phrase, with the back-off."""
+    """Each name's features: the reduced vector of its phrase, or else the mean of the phrase's words."""
     covered = [term for term in searched_terms(phrases.values()) if term in vectors]
     terms = terms_behind(phrases.values(), covered, back_off=True)
     if not terms:
@@ -49,7 +49,7 @@ def features_of(phrases: Mapping[str, str], vectors: Vectors, dimension: int = 3
 
 
 def reduced(vectors: Features, dimension: int) -> Features:
-    """By a truncated SVD, without centring."""
+    """The vectors in at most `dimension` dimensions, by a truncated SVD without centring."""
     if vectors.shape[1] <= dimension:
         return vectors
     return np.asarray(vectors @ principal_axes(vectors, dimension), np.float32)

@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from mentionvec import store
-from mentionvec.errors import InputError
-from mentionvec.files import read_lines
+from mentionvec.core.errors import InputError
+from mentionvec.io import store
+from mentionvec.io.tables import read_rows
 from mentionvec.ontology.owl import read_owl
 from mentionvec.ontology.templates import NAME, SLOT, Knowledge, Label, Rule, Triple, labels_of
 
@@ -33,7 +33,7 @@ class Benchmark:
 
     @classmethod
     def read(cls, format: str, files: Sequence[Path], seed: int, folds: int | None = None) -> Self:
-        """`folds` keeps only the first few."""
+        """Read a benchmark's files. `folds` keeps only the first few."""
         if format == "li2019":
             whole = cls.of_template_files(files)
         elif format == "li2019_rules":
@@ -56,7 +56,7 @@ class Benchmark:
 
     @classmethod
     def of_test_rules(cls, parts: Sequence[Sequence[Rule]]) -> Self:
-        """A fold trains on the other folds' test rules."""
+        """A benchmark in which each fold tests one part of the rules, and trains on the others."""
         return cls(
             [
                 Fold(
@@ -81,7 +81,7 @@ class Benchmark:
         return sorted({name for fold in self.folds for name in fold.train.names})
 
     def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any]) -> None:
-        """Rows are numbers in one list of texts, for names and templates alike."""
+        """Store the folds as rows of numbers, which point into one list of names and templates."""
         numbers: dict[str | Rule, int] = {}
         with store.write(path, "ontology", inputs=inputs, settings=settings) as writer:
             writer.set_facts(folds=len(self.folds))
@@ -120,7 +120,7 @@ def _rules_of_owl(path: Path) -> list[Rule]:
 
 
 def read_labels(path: Path) -> list[Label]:
-    """A node can have several rows."""
+    """The (node, template) pairs of a label file, in which a node can have several rows."""
     labels = (
         (node, _rule(template, 1, where))
         for where, (_, node, templates) in _rows(path, "an id, a node and its templates", 3)
@@ -136,12 +136,10 @@ def read_triples(path: Path) -> list[Triple]:
 
 
 def _rows(path: Path, expected: str, width: int) -> Iterator[tuple[str, list[str]]]:
-    for number, line in read_lines(path):
-        if line.strip():
-            cells = [cell.strip() for cell in line.strip().split("\t")]
-            if len(cells) != width:
-                raise InputError(f"{path}, line {number}: expected {expected}, but found {line[:60]!r}")
-            yield f"{path}, line {number}", cells
+    for number, row in read_rows(path, may_be_empty=True):
+        if len(cells := list(filter(None, row))) != width:
+            raise InputError(f"{path}, line {number}: expected {expected}, but found {' '.join(cells)[:60]!r}")
+        yield f"{path}, line {number}", cells
 
 
 def _rule(text: str, slots: int, where: str) -> Rule:

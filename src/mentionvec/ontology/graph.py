@@ -24,7 +24,7 @@ class Graph:
 
     @classmethod
     def of(cls, knowledge: Knowledge, with_vector: Container[str], isolated: Iterable[str] = ()) -> Self:
-        """Only the ends of `knowledge.triples` take part, and any that are allowed to be `isolated`."""
+        """The graph of the concepts that have a vector and an edge, and of any that are allowed to be `isolated`."""
         triples = [triple for triple in knowledge.triples if triple[0] in with_vector and triple[2] in with_vector]
         nodes = sorted({name for first, _, second in triples for name in (first, second)}.union(isolated))
         places = {name: place for place, name in enumerate(nodes)}

@@ -9,13 +9,13 @@ import numpy as np
 
 from mentionvec.ontology.features import Features, phrase_vectors, reduced, terms_behind
 from mentionvec.ontology.folds import Benchmark
+from mentionvec.ontology.methods import EVERYTHING, RANDOM, without_graph
 from mentionvec.ontology.names import phrase_of
 from mentionvec.ontology.protocol import ByName, Evaluation, predict_everything
 from mentionvec.ontology.rgcn import Rgcn
 from mentionvec.ontology.scores import CompletionScores
 from mentionvec.ontology.similarity import by_similarity
-from mentionvec.targets import EVERYTHING, RANDOM, without_graph
-from mentionvec.word_vectors import WordVectors
+from mentionvec.vectors.variants import WordVectors
 
 log = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ def phrase_of(name: str) -> str:
 
 
 def searched_terms(phrases: Iterable[str]) -> list[str]:
-    """The phrases, and for the back-off their single words too."""
+    """What to find in the corpus: the phrases, and their single words, which stand in for an absent phrase."""
     return sorted({term for phrase in phrases for term in (phrase, *phrase.split()) if term})
 
 

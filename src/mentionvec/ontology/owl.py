@@ -10,7 +10,7 @@ from urllib.parse import quote
 from rdflib import OWL, RDF, RDFS, SKOS, XSD, Graph, Literal, URIRef
 from rdflib.term import Node
 
-from mentionvec.errors import InputError
+from mentionvec.core.errors import InputError
 from mentionvec.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology
 from mentionvec.ontology.rdf import parse_rdf
 
@@ -66,7 +66,7 @@ def _limited(items: Iterable[_Item]) -> list[_Item]:
 
 
 def _iri(node: Node | None) -> str:
-    """Empty for anything but a name of the ontology's own. What Turtle forbids in an IRI is escaped."""
+    """A name of the ontology's own, with what Turtle forbids escaped. For any other node, an empty string."""
     if not isinstance(node, URIRef) or str(node).startswith(_BUILT_IN):
         return ""
     return "".join(quote(mark) if mark <= " " or mark in '<>"{}|^`\\' else mark for mark in node)
@@ -145,7 +145,7 @@ def _other_axioms(graph: Graph) -> Counter[str]:
 
 
 def _labels(graph: Graph) -> dict[str, str]:
-    """English or untagged. Of several, the preferred one, and then the first in the alphabet."""
+    """Each name's English or untagged label. Of several, the preferred one, and then the first in the alphabet."""
     labels: dict[str, str] = {}
     for predicate in (SKOS.prefLabel, RDFS.label):
         for subject, text in sorted(graph.subject_objects(predicate), key=lambda pair: str(pair[1])):

@@ -1,4 +1,4 @@
-"""The protocol of li2021's Table 5: how a model is tuned and scored over folds and seeds."""
+"""How a model of ontology completion is tuned and scored, over folds and seeds."""
 
 import logging
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -32,7 +32,7 @@ class _Run:
 
 
 class Evaluation:
-    """All methods get the same graphs, and for a seed the same validation nodes."""
+    """Scores models on a benchmark. All get the same graphs, and for a seed the same validation nodes."""
 
     def __init__(self, benchmark: Benchmark, with_vector: Container[str], seeds: Sequence[int]) -> None:
         graphs = ((Graph.of(fold.train, with_vector), fold.test) for fold in benchmark.folds)

@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import softplus
 
-from mentionvec.devices import keep_freed_memory, resolve_device
-from mentionvec.errors import InputError
+from mentionvec.core.devices import keep_freed_memory, resolve_device
+from mentionvec.core.errors import InputError
 from mentionvec.ontology.graph import Graph
 from mentionvec.ontology.layers import BasisLayer, Inboxes, TypedLayer
 
 
 @dataclass(frozen=True)
 class Rgcn:
-    """docs/configuration.md explains the settings."""
+    """The model, with the settings of the config's `ontology.rgcn`. Calling it trains it on a graph."""
 
     hidden: int = 32
     learning_rate: float = 0.001
@@ -117,7 +117,7 @@ def _fellow_sources(graph: Graph, training: NDArray[np.bool_]) -> dict[tuple[int
 
 
 def _clip(parameters: list[nn.Parameter]) -> None:
-    """To a norm of 1. Unlike torch's own, this makes no pass over gradients that are small enough."""
+    """Clip the gradients to a norm of 1. Unlike torch's own, this makes no pass over those that are small enough."""
     gradients = [parameter.grad.view(-1) for parameter in parameters if parameter.grad is not None]
     norm = float(sum(gradient @ gradient for gradient in gradients)) ** 0.5
     if norm > 1:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
 from mentionvec.evaluation.metrics import interval, resamples
+from mentionvec.io import store
 
 KIND = "ontology-scores"
 PROTOCOLS = ("restricted", "open")

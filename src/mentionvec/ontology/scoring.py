@@ -10,7 +10,7 @@ from mentionvec.ontology.templates import SLOT, Label
 
 
 class Answers:
-    """The only holder of a fold's test labels."""
+    """A fold's test labels, which nothing else holds, and the scoring of predictions against them."""
 
     def __init__(self, graph: Graph, test: list[Label]) -> None:
         tested = graph.pairs(test)
@@ -46,7 +46,7 @@ class _RuleIds:
         self._fixed, self._slots = np.array(fixed, np.uint64), np.array(slots, np.uint64)
 
     def of(self, pairs: Pairs) -> NDArray[np.uint64]:
-        """Without repeats: a rule is the filling of two templates."""
+        """The distinct ids of the pairs' rules. Two pairs can give one rule."""
         nodes, templates = pairs.nonzero()
         ids = np.sort(self._fixed[templates] + self._slots[templates] * self._names[nodes])
         return ids[np.append(True, ids[1:] != ids[:-1])] if len(ids) else ids

@@ -8,13 +8,13 @@ from scipy.special import softmax
 from mentionvec.evaluation.metrics import best_threshold, f1
 from mentionvec.ontology.features import Features
 from mentionvec.ontology.graph import Graph
-from mentionvec.word_vectors import unit_length
+from mentionvec.vectors.variants import unit_length
 
 TEMPERATURES = (0.025, 0.05, 0.1, 0.2)
 
 
 def cosines(features: Features) -> Features:
-    """Of centred vectors. A node is infinitely far from itself, so that it never votes for itself."""
+    """The cosines between the centred features. A node's own is minus infinity, so it never votes for itself."""
     unit = unit_length(features - features.mean(0))
     similarities: Features = unit @ unit.T
     np.fill_diagonal(similarities, -np.inf)
@@ -27,7 +27,7 @@ def votes(similarities: Features, known: NDArray[np.bool_], temperature: float) 
 
 
 def by_similarity(graph: Graph, features: Features, validating: NDArray[np.bool_], seed: int) -> Features:
-    """Only training nodes vote. The temperature is that with the best micro-F1 on the others."""
+    """Score by the training nodes' votes, at the temperature with the best micro-F1 on the validation nodes."""
     to_voters, known = cosines(features)[:, ~validating], graph.known[~validating]
     labels = graph.known[validating].ravel()
 

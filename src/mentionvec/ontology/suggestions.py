@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 from rdflib import Literal
 
+from mentionvec.io.tsv import to_tsv
 from mentionvec.ontology.axioms import SOME, SUBCLASS, Axiom
 from mentionvec.ontology.completion import Suggestion
 from mentionvec.ontology.names import local_name
-from mentionvec.report.tsv import to_tsv
 
 _PREFIXES = "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n"
 
 
 def spelt(axiom: Axiom, labels: Mapping[str, str]) -> str:
-    """In the manner of Manchester syntax: `Cow SubClassOf eats some Plant`."""
+    """An axiom in the manner of Manchester syntax: `Cow SubClassOf eats some Plant`."""
     kind, target, relation = axiom.superclass
     subject, target, relation = (
         f"'{text}'" if " " in (text := labels.get(name) or local_name(name)) else text

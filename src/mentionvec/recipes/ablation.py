@@ -4,15 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 
-from mentionvec.recipes.recipe import Recipe, View
+from mentionvec.recipes.recipe import BEST, Recipe, View
 from mentionvec.recipes.space import Space, has_vector
 from mentionvec.recipes.views import Means
-from mentionvec.targets import BEST
-from mentionvec.word_vectors import Variant, WordVectors
+from mentionvec.vectors.variants import Variant, WordVectors
 
 
 def rows_of(recipe: Recipe, baselines: Sequence[View]) -> Iterator[tuple[str, Recipe]]:
-    """Without baselines, there is no ablation."""
+    """Each row's name and recipe: the recipe itself, and if there are baselines, its parts and those too."""
     yield BEST, recipe
     if not baselines:
         return
@@ -27,7 +26,7 @@ def rows_of(recipe: Recipe, baselines: Sequence[View]) -> Iterator[tuple[str, Re
 
 
 def word_vectors(words: Sequence[str], means: Mapping[View, Means], rows: Mapping[str, Recipe]) -> WordVectors:
-    """Of the words that have any of the views."""
+    """A variant for each row, of the words that have any of the views."""
     kept, variants = has_vector(list(means.values())), []
     for name, recipe in rows.items():
         views = [means[view] for view in recipe.views]

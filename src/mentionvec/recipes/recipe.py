@@ -1,4 +1,4 @@
-"""What a recipe is, and its YAML file. The Snakefile imports this, so it stays light."""
+"""What a recipe is, and its YAML file."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -8,15 +8,16 @@ from typing import Any, Self
 
 import yaml
 
-from mentionvec import bundled
+from mentionvec.core import bundled
+from mentionvec.core.errors import InputError, require_choice
 from mentionvec.encoding.settings import ENCODINGS
-from mentionvec.errors import InputError, require_choice
-from mentionvec.files import read_lines
+from mentionvec.io.text import read_lines
 from mentionvec.selection.strategies import PROMPT, STRATEGIES, list_length, sources_of
 from mentionvec.selection.templates import CONTEXT, fault_of, read_templates
 
 FORMAT_VERSION = 1
 DEFAULT_SENTENCES = 20
+BEST = "BEST"  # the recipe's row in a table
 
 
 @dataclass(frozen=True)

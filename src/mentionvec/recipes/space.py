@@ -8,11 +8,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
-from mentionvec.errors import InputError
+from mentionvec.core.errors import InputError
+from mentionvec.io import store
 from mentionvec.recipes.recipe import Recipe
 from mentionvec.recipes.views import Means
-from mentionvec.word_vectors import principal_axes, unit_length
+from mentionvec.vectors.variants import principal_axes, unit_length
 
 
 @dataclass(frozen=True)

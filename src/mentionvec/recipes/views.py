@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
+from mentionvec.core.records import Mention
 from mentionvec.filtering.averaging import average_variants
 from mentionvec.filtering.pool import Pool
+from mentionvec.io import store
 from mentionvec.recipes.recipe import View
-from mentionvec.records import Mention
 from mentionvec.selection.prompts import prompts_of
 from mentionvec.selection.selections import read_contexts, read_lists
 
@@ -58,7 +58,7 @@ def pool_of(lists: Sequence[Sequence[Mention]], encoder: "Encoder", encoding: st
 
 
 def ranks_in(pool: Pool, view: View, encoder: "Encoder") -> NDArray[np.int32] | None:
-    """None if the view has no filter."""
+    """The mentions' idiosyncrasy ranks, or None if the view has no filter."""
     from mentionvec.filtering.idiosyncrasy import DEFAULT_MEMORY_MB, rank_pool
 
     if not view.filter_k or len(pool.counts) < 2:  # with one word, nothing would be left

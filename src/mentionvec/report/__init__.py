@@ -1,1 +1,1 @@
-"""From scores to tables."""
+"""Renderers of documents, as Markdown, LaTeX, a page or a plot. They know no paper."""

@@ -1,15 +1,10 @@
 """A report's content as plain text, which each renderer escapes in its own way."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
-from mentionvec.errors import InputError
-from mentionvec.files import write_text
-
-FORMAT_VERSION = 1  # of the JSON files in a report's folder
+from mentionvec.io.json_files import load_json, save_json
 
 
 @dataclass(frozen=True)
@@ -53,23 +48,8 @@ class Document:
         return [block for block in self.blocks if isinstance(block, Table)]
 
 
-def save_json(path: Path, content: dict[str, Any]) -> None:
-    write_text(path, json.dumps({"format_version": FORMAT_VERSION, **content}, indent=1, ensure_ascii=False) + "\n")
-
-
-def load_json(path: Path) -> dict[str, Any]:
-    try:
-        content: dict[str, Any] = json.loads(path.read_bytes())
-        version = content.pop("format_version")
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(f"{path}: damaged, or not written by mentionvec ({error}); remove it and run again") from error
-    if version != FORMAT_VERSION:
-        raise InputError(f"{path}: has format version {version}, not {FORMAT_VERSION}; upgrade mentionvec")
-    return content
-
-
 def save_document(path: Path, document: Document) -> None:
-    """Only for tables of plain cells. Scores are kept in `results.tsv`."""
+    """Store a document whose cells are plain text. Scores are kept in `results.tsv` instead."""
     save_json(path, asdict(document))
 
 

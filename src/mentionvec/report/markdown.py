@@ -7,7 +7,7 @@ from mentionvec.report.document import Block, Cell, Document, Picture, Table
 
 
 def escape(text: str) -> str:
-    """An underscore inside a word is no markup."""
+    """The text with Markdown's marks escaped. An underscore inside a word needs no escape."""
     return re.sub(r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
 
 

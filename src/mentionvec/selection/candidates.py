@@ -13,7 +13,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
+from mentionvec.io import store
 
 Candidate = tuple[int, int, str]
 _STORED = np.dtype([("keys", np.int32), ("priorities", np.uint64), ("rows", np.int32)])
@@ -48,7 +48,7 @@ class Candidates:
 
     @classmethod
     def merge(cls, paths: Sequence[Path], source: str, size: int) -> Self:
-        """Keep `size` distinct sentences a key."""
+        """Merge the files, keeping the best `size` distinct sentences for each key."""
         best = np.empty(0, _MERGED)
         for number, path in enumerate(paths):
             with store.read(path, "candidates") as reader:

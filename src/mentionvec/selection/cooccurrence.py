@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from mentionvec import store
 from mentionvec.corpus.shards import read_sentences
+from mentionvec.io import store
 from mentionvec.selection.finder import MentionFinder, tokens_of
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.stop_words import STOP_WORDS
@@ -86,7 +86,7 @@ def count_pairs(
 
 
 class PairCounts:
-    """The sums over all shards."""
+    """The counts of words, tokens and their pairs, summed over all shards."""
 
     def __init__(self, paths: Sequence[Path], word_count: int) -> None:
         self._paths = paths

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from mentionvec.errors import InputError
-from mentionvec.files import read_rows
-from mentionvec.records import spelling
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import spelling
+from mentionvec.io.tables import read_rows
 from mentionvec.selection.finder import MentionFinder, tokens_of
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.vocabulary import Vocabulary, fold

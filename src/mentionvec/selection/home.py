@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from mentionvec.core.records import spelling
 from mentionvec.corpus.shards import Heading, read_article, read_headings
-from mentionvec.records import spelling
 from mentionvec.selection.finder import MentionFinder, tokens_of
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.vocabulary import Vocabulary, fold

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from mentionvec import store
+from mentionvec.io import store
 from mentionvec.selection.candidates import Candidates
 from mentionvec.selection.cooccurrence import MAX_PAIRS, PairCounts
 from mentionvec.selection.finder import MentionFinder, tokens_of

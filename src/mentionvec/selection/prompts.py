@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from mentionvec.records import PLACEHOLDER, Mention, spelling
+from mentionvec.core.records import PLACEHOLDER, Mention, spelling
 from mentionvec.selection.templates import CONTEXT, FIELD, NOUN_FIELDS
 from mentionvec.selection.vocabulary import inflectors
 
@@ -28,7 +28,7 @@ class Noun:
 
     @classmethod
     def of(cls, word: str) -> Self:
-        """A name, a mass noun and a word that is listed in the plural all stay as they are."""
+        """A word's forms. A name, a mass noun and a word that is listed in the plural get no article and no plural."""
         text, engine = spelling(word), inflectors()[0]
         last = text.rpartition(" ")[2]
         uncounted = _UNCOUNTED.fullmatch(last) and not _COUNTED.search(last)
@@ -49,7 +49,7 @@ def prompts_of(words: Sequence[str], templates: Sequence[str], contexts: Mapping
 
 
 def _prompt(word: str, noun: Noun, template: str, context: str) -> Mention:
-    """The span is that of the template's placeholder, even if the word or its context has the same text."""
+    """A filled template. Its span is the template's placeholder, even if the word or context has the same text."""
     plural = noun.is_plural or ("{words}" in template and noun.with_article != noun.word)
     forms = dict(zip(NOUN_FIELDS, (noun.word, noun.with_article, noun.plural), strict=True))
     before, after = (

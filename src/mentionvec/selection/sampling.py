@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from hashlib import blake2b
 from heapq import heappush, heappushpop
 
-from mentionvec.records import Page
+from mentionvec.core.records import Page
 from mentionvec.selection.candidates import Candidate
 from mentionvec.selection.finder import MentionFinder, tokens_of
 from mentionvec.selection.settings import SelectionSettings
@@ -24,7 +24,7 @@ def text_hash(text: str) -> int:
 
 
 def word_multipliers(vocabulary: Vocabulary, seed: int) -> list[int]:
-    """A sentence is hashed once; each word then permutes the 64-bit hashes by its own odd multiplier."""
+    """An odd number for each word, which permutes the sentences' 64-bit hashes, so each is hashed only once."""
     return [text_hash(f"{seed} {word}") | 1 for word in vocabulary.words]
 
 
@@ -55,7 +55,7 @@ class Sample:
 def sample_pages(
     pages: Iterable[Page], vocabulary: Vocabulary, settings: SelectionSettings, sources: Collection[str] = ("RAND",)
 ) -> dict[str, Sample]:
-    """One pass serves all the sources."""
+    """Each source's sample of the pages, all made in one pass."""
     finder, multipliers = MentionFinder(vocabulary), word_multipliers(vocabulary, settings.seed)
     samples = {source: Sample(len(vocabulary.words), settings.sentences) for source in sources}
     in_lead = [(source, sample, sample.bounds, SAMPLED[source].target) for source, sample in samples.items()]

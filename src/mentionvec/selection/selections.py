@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec import store
-from mentionvec.errors import InputError
-from mentionvec.records import Mention
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Mention
+from mentionvec.io import store
 from mentionvec.selection.candidates import Candidates
 from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.prompts import prompts_of
@@ -136,7 +136,7 @@ def read_lists(path: Path, size: int, *, filled: bool) -> dict[str, list[Mention
 
 
 def read_contexts(path: Path, *, filled: bool = True) -> dict[str, str]:
-    """From a selection by DEF: each word's definition, or the sentence that was filled in for it."""
+    """Each word's definition, or the sentence that was filled in for it, from a selection by DEF."""
     return {word: mention.sentence for word, (mention,) in read_lists(path, 1, filled=filled).items()}
 
 

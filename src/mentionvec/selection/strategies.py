@@ -1,4 +1,4 @@
-"""The selection strategies. The Snakefile imports this, so it stays light.
+"""The selection strategies.
 
 A strategy is one or more sources of sentences, joined by `+`. RAND fills whatever they leave of a word's list.
 """
@@ -18,7 +18,7 @@ class Occurrence(NamedTuple):
 
 
 def is_in_name(occurrence: Occurrence) -> bool:
-    """Judged by capitals: "Britney Spears", or at the start, "Guns N' Roses" and "Gars, Alpes-Maritimes"."""
+    """Whether capitals show it to be part of a name: "Britney Spears", or at the start, "Guns N' Roses"."""
     tokens, first, stop, _ = occurrence
     if any(map(str.isalnum, tokens[:first])):
         return tokens[first][0].isupper()
@@ -53,7 +53,7 @@ STRATEGIES = (*SAMPLED, "HOME", "PMI", "GENERIC", "DEF", "DEF+HOME", "DEF+RAND",
 
 
 def sources_of(strategy: str) -> list[str]:
-    """In the order in which they are drawn on."""
+    """A strategy's sources of sentences, in the order in which they are drawn on."""
     return list(dict.fromkeys([*strategy.split("+"), "RAND"]))
 
 

@@ -1,11 +1,11 @@
-"""The templates of PROMPT, and their file. The Snakefile imports this, so it stays light."""
+"""The templates of PROMPT, and their file."""
 
 import re
 from pathlib import Path
 
-from mentionvec.errors import InputError
-from mentionvec.files import read_rows
-from mentionvec.records import PLACEHOLDER
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import PLACEHOLDER
+from mentionvec.io.tables import read_rows
 
 NOUN_FIELDS = ("word", "a word", "words")
 CONTEXT = "{context}"  # may only open a template

@@ -9,8 +9,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from mentionvec import store
-from mentionvec.records import spelling
+from mentionvec.core.records import spelling
+from mentionvec.io import store
 
 # A token is a punctuation mark or a word, with its hyphens, accents and apostrophes but not its possessive 's.
 _LETTERS = r"[\w\u0300-\u036f]++"
@@ -49,7 +49,7 @@ class Vocabulary:
         return cls(unique, plurals | listed, plurals)  # "glasses", if listed, is no mention of "glass"
 
     def by_folded_spelling(self) -> dict[str, list[int]]:
-        """For finding the words among a dictionary's headwords."""
+        """The words' numbers by their lower-case spellings, for finding them among a dictionary's headwords."""
         words: dict[str, list[int]] = {}
         for index, word in enumerate(self.words):
             words.setdefault(fold(spelling(word)), []).append(index)

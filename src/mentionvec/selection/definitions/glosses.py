@@ -47,7 +47,7 @@ def clean_gloss(gloss: str) -> str:
 
 
 def defining_sentence(word: str, gloss: str, max_tokens: int) -> str:
-    """An over-long gloss is cut at the last clause or word that fits."""
+    """`<word> is <gloss>.`, cut at the last clause or word that fits `max_tokens`."""
     first = re.split("[ ,;.-]", gloss, maxsplit=1)[0]
     if first.istitle() and (first.lower() in STOP_WORDS or not _NAME.match(gloss)):
         gloss = gloss[0].lower() + gloss[1:]

@@ -5,11 +5,12 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from mentionvec.core.errors import InputError
 from mentionvec.corpus.mediawiki import parse_wikitexts
 from mentionvec.corpus.reader import corpus_files, read_records
-from mentionvec.decoding import replace_surrogates, text_encoding
-from mentionvec.errors import InputError
-from mentionvec.files import find_variant, read_head, read_lines, read_rows
+from mentionvec.io.files import find_variant
+from mentionvec.io.tables import read_rows
+from mentionvec.io.text import read_lines, read_opening, replace_surrogates
 from mentionvec.selection.definitions.wiktionary import noun_senses
 
 Wanted = Callable[[str], bool]
@@ -19,11 +20,10 @@ _WORDNET_EXAMPLES = re.compile(r'[;:,] *(?:e\.g\.,? *)?".*')
 
 
 def read_senses(path: Path, wanted: Wanted) -> Senses:
-    """`path` is a file, WordNet's folder, or a folder of files such as a dump's."""
+    """The wanted (headword, gloss) pairs in a file, in WordNet's folder, or in a folder such as a dump's."""
     wordnet = find_variant(path / "data.noun") if path.is_dir() else None
     for file in [wordnet] if wordnet else corpus_files([path]):
-        head = read_head(file)
-        text = head.decode(text_encoding(head), errors="ignore").lstrip()
+        text = read_opening(file)
         yield from next(read for signature, read in _FORMATS if re.match(signature, text))(file, wanted)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from mentionvec.records import spelling
+from mentionvec.core.records import spelling
 from mentionvec.selection.definitions.glosses import clean_gloss, defining_sentence
 from mentionvec.selection.definitions.readers import read_senses
 from mentionvec.selection.settings import SelectionSettings
@@ -13,7 +13,7 @@ from mentionvec.selection.vocabulary import Vocabulary, fold
 def definition_sentences(
     paths: Sequence[Path], vocabulary: Vocabulary, settings: SelectionSettings
 ) -> dict[int, list[str]]:
-    """Earlier files come first, but a headword that is spelt as the word is beats any in another case."""
+    """Each word's definition. Earlier files come first, but a headword in the word's own case beats any other."""
     by_headword = vocabulary.by_folded_spelling()
     best: dict[int, tuple[tuple[bool, int, str], str]] = {}
     for number, path in enumerate(paths):

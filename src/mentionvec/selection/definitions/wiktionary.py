@@ -25,7 +25,7 @@ _TEXT = {
 
 
 def noun_senses(wikitext: str) -> Iterator[str]:
-    """In page order, as wikitext."""
+    """The wikitext of a page's English noun senses, in order."""
     language = heading = ""
     for line in remove_elements(wikitext).split("\n"):
         if match := _HEADING.fullmatch(line):
@@ -36,7 +36,7 @@ def noun_senses(wikitext: str) -> Iterator[str]:
 
 
 def render_gloss(wikitext: str) -> str:
-    """A template that points to another entry, such as `plural of`, leaves a hole like any that is unknown."""
+    """A gloss as plain text. A template that is unknown, or only points to another entry, leaves a hole."""
     # A raised W is a link to Wikipedia.
     return inline_text(remove_elements(wikitext.replace("<sup>W</sup>", "")), _render)
 

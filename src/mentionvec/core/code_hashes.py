@@ -1,0 +1,115 @@
+"""A hash of the code that a function can reach. The Snakefile imports this, so it reads code and never runs it."""
+
+import ast
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from mentionvec.core.bundled import PACKAGE
+
+# They change no result, and every stage uses them.
+_PLUMBING = ("io.store", "io.seals", "core.errors", "core.progress", "core.parallel", "core.devices", "core.version")
+_DATA_SUFFIXES = (".txt", ".html")
+_Name = tuple[str, str]  # a module within the package, and a name in it
+_EVERYTHING = "*"
+
+
+def defines(module: str, name: str) -> bool:
+    return name in _module(PACKAGE, module).definitions
+
+
+@cache
+def code_hash(module: str, name: str, without: tuple[str, ...] = (), package: Path = PACKAGE) -> str:
+    """A hash of a definition and all that it uses, without comments, docstrings and the modules in `without`."""
+    waiting, seen, texts = [(module, name)], set(), set()
+    while waiting:
+        module, name = place = waiting.pop()
+        if place not in seen and module not in (*_PLUMBING, *without):
+            seen.add(place)
+            source = _module(package, module)
+            waiting += source.imports.get(name, ())
+            for statement in source.statements(name):
+                text, used = source.read(statement)
+                texts.add(text)
+                waiting += used
+    return hashlib.sha256("\0".join(sorted(texts)).encode()).hexdigest()[:12]
+
+
+class _Module:
+    def __init__(self, package: Path, name: str) -> None:
+        self._package, self._name = package, name
+        self._path = _path(package, name)
+        self.definitions: dict[str, list[ast.stmt]] = defaultdict(list)
+        self.imports: dict[str, list[_Name]] = {}
+        self.read = cache(self._read)
+        for statement in ast.parse(self._path.read_bytes()).body:
+            if isinstance(statement, ast.Import | ast.ImportFrom | ast.If):  # `if TYPE_CHECKING`
+                self.imports |= self._imports(statement)
+            elif not _is_docstring(statement):
+                for defined in _defined_by(statement) or [_EVERYTHING]:
+                    self.definitions[defined].append(statement)
+
+    def statements(self, name: str) -> list[ast.stmt]:
+        """The statements that define a name, and any that define none, since those may change anything."""
+        return [*self.definitions[name], *self.definitions.get(_EVERYTHING, ())] if name in self.definitions else []
+
+    def _read(self, statement: ast.stmt) -> tuple[str, list[_Name]]:
+        """A statement's text, with that of the data files that it names; and the names that it uses."""
+        imports, used, data = self.imports | self._imports(statement), [], []
+        for node in _executed(statement):
+            match node:
+                case ast.Name(id=name):
+                    used += imports.get(name, [(self._name, name)])
+                case ast.Attribute(value=ast.Name(id=name), attr=member):
+                    used += [(module, member) for module, inner in imports.get(name, ()) if not inner]
+                case ast.Constant(value=str(text)) if text.endswith(_DATA_SUFFIXES):
+                    data += [file.read_text("utf-8") for file in self._path.parent.iterdir() if file.name == text]
+                case ast.Constant(value=str(text)) if named := re.fullmatch(rf"{PACKAGE.name}\.([\w.]+):(\w+)", text):
+                    used.append((named[1], named[2]))
+                case ast.FunctionDef() | ast.ClassDef():
+                    node.body = [inner for inner in node.body if not _is_docstring(inner)]
+        return "\n".join([ast.unparse(statement), *data]), used
+
+    def _imports(self, statement: ast.stmt) -> dict[str, list[_Name]]:
+        """Where each imported name comes from. For a whole module, the inner name is empty."""
+        found: dict[str, list[_Name]] = defaultdict(list)
+        for node in ast.walk(statement):
+            if isinstance(node, ast.ImportFrom) and (parts := str(node.module).split("."))[0] == PACKAGE.name:
+                for alias in node.names:
+                    module, inner = ".".join(parts[1:]), ".".join([*parts[1:], alias.name])
+                    is_module = alias.name.islower() and _path(self._package, inner).exists()
+                    found[alias.asname or alias.name].append((inner, "") if is_module else (module, alias.name))
+        return found
+
+
+@cache
+def _module(package: Path, name: str) -> _Module:
+    return _Module(package, name)
+
+
+def _path(package: Path, module: str) -> Path:
+    path = package.joinpath(*module.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+
+
+def _defined_by(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    targets = getattr(statement, "targets", None) or filter(None, [getattr(statement, "target", None)])
+    return [node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
+
+
+def _executed(node: ast.AST) -> Iterator[ast.AST]:
+    """A node and its descendants, without annotations: naming a type runs none of its code."""
+    yield node
+    annotations = (getattr(node, "annotation", None), getattr(node, "returns", None))
+    for child in ast.iter_child_nodes(node):
+        if child not in annotations:
+            yield from _executed(child)
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

@@ -1,0 +1,21 @@
+"""The error for faults that the user can mend."""
+
+from collections.abc import Collection, Sequence
+
+
+class InputError(ValueError):
+    """Bad input or settings. The message names the culprit and the cause, and commands show it without a traceback.
+
+    Example:
+        >>> issubclass(InputError, ValueError)
+        True
+    """
+
+
+def require_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise InputError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
+
+
+def some_of(words: Sequence[str], most: int = 5) -> str:
+    return ", ".join(words[:most]) + (", ..." if len(words) > most else "")

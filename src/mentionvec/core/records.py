@@ -1,0 +1,66 @@
+"""The records that pass between stages."""
+
+from dataclasses import dataclass, field
+
+from mentionvec.core.errors import InputError
+
+PLACEHOLDER = "[MASK]"
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """An occurrence of a word in a sentence.
+
+    Args:
+        word: the word, as it is listed.
+        sentence: the text that the model reads.
+        start: the offset, in characters, at which the occurrence starts. In a prompt, that of its `[MASK]`.
+        end: the offset just past it.
+
+    Raises:
+        InputError: if the span is empty, or not inside the sentence.
+
+    Example:
+        >>> Mention("plum", "Ripe plums are sweet.", 5, 10).marked
+        'Ripe [plums] are sweet.'
+    """
+
+    word: str
+    sentence: str
+    start: int
+    end: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.start < self.end <= len(self.sentence):
+            raise InputError(f"the span {self.start}:{self.end} of {self.word!r} is not inside {self.sentence!r}")
+
+    @property
+    def marked(self) -> str:
+        """The sentence, with the span in square brackets."""
+        span = self.sentence[self.start : self.end]
+        return (
+            self.sentence
+            if span == PLACEHOLDER
+            else f"{self.sentence[: self.start]}[{span}]{self.sentence[self.end :]}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """An article's sentences in order, of which the first `lead` precede any heading; or a redirect."""
+
+    title: str
+    sentences: list[str] = field(default_factory=list)
+    lead: int = 0
+    redirect: str = ""
+    disambiguation: bool = False
+
+
+def spelling(word: str) -> str:
+    """How a listed word is written in running text: `ice_cream` is "ice cream"."""
+    return " ".join(word.replace("_", " ").split()) or word
+
+
+def word_key(word: str) -> str:
+    """A key that is the same for spellings that differ only in case, or in `_` for a space."""
+    return spelling(word).lower()

@@ -1,1 +1,0 @@
-"""li2021's tables and figures that show data instead of scores."""

@@ -1,0 +1,73 @@
+"""A report's folder, from which every table and the page are made. No intermediate is needed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from mentionvec.core.errors import InputError
+from mentionvec.experiments import captions, claims, provenance
+from mentionvec.experiments.results import Run
+from mentionvec.experiments.results_file import COLUMNS, PUBLISHED_COLUMNS, read_table, results_of
+from mentionvec.experiments.study import Config
+from mentionvec.experiments.tables import Exhibit, Paper, ScoreTable, targets_of
+from mentionvec.io.files import write_text
+from mentionvec.report.document import Block, Document, load_document
+from mentionvec.report.latex import to_latex
+from mentionvec.report.markdown import to_markdown
+from mentionvec.report.page import write_page
+
+_CHOSEN = (
+    "k and the outlier share (keep) are chosen once a dataset, on validation data. C and gamma are chosen for each "
+    "class or scale, and the most frequent value is shown. For word similarity, k and keep are fixed beforehand."
+)
+
+
+class ReportFolder:
+    def __init__(self, path: Path, published: Path, config: Config, papers: Sequence[Paper]) -> None:
+        self._path, self._config, self._papers, self._targets = path, config, papers, targets_of(papers)
+        ours, theirs = read_table(path / "results.tsv", COLUMNS), read_table(published, PUBLISHED_COLUMNS)
+        self._run = cache(lambda paper: Run(config, results_of(ours, paper), results_of(theirs, paper)))
+
+    def write_table(self, target: str) -> None:
+        declared = self._targets[target]
+        if not (document := self._document(declared) or getattr(declared, "unscored", None)):
+            raise InputError(f"{self._path / 'results.tsv'}: no rows for {target}; the config gives it no datasets")
+        write_text(self._path / f"{declared.stem}.md", to_markdown(document))
+        write_text(self._path / f"{declared.stem}.tex", to_latex(document))
+
+    def write_plot(self, target: str) -> None:
+        declared = self._targets[target]
+        assert isinstance(declared, ScoreTable)
+        assert declared.plot
+        declared.plot(self._run(declared.study.paper), self._path / f"{declared.stem}.svg")
+
+    def findings(self) -> list[Block]:
+        return [block for paper in self._papers for block in paper.findings(paper, self._run_of(paper))]
+
+    def write_page(self) -> None:
+        findings = [*found, claims.METHOD] if (found := self.findings()) else []
+        chosen = [block for paper in self._papers for block in paper.appendix(paper, self._run_of(paper))]
+        sections: dict[str, dict[str, Document]] = {
+            "Findings": {"findings": Document("", [], findings)} if found else {}
+        }
+        shown = []
+        for declared in sorted(self._targets.values(), key=lambda declared: isinstance(declared, Exhibit)):
+            if document := self._document(declared):
+                blocks = [block for block in document.blocks if block not in findings]
+                sections.setdefault(declared.section, {})[declared.target] = replace(document, blocks=blocks)
+                shown += [declared.target] if blocks else []
+        sections["Chosen hyper-parameters"] = {"chosen": Document("", [], [_CHOSEN, *chosen])} if chosen else {}
+        sections["Provenance"] = provenance.documents(self._path / provenance.FILE, shown)
+        about = [(f"This run has {captions.corpus(self._config)}. A verdict is about this run alone.", "")]
+        about += [(p.introduction, p.url) for p in self._papers if targets_of([p]).keys() & shown]
+        write_page(self._path / "index.html", self._config["name"], about, sections)
+
+    def _run_of(self, paper: Paper) -> Run:
+        return self._run(paper.tables[0].study.paper)
+
+    def _document(self, declared: ScoreTable | Exhibit) -> Document | None:
+        """None if its target has not been run."""
+        if isinstance(declared, ScoreTable):
+            return declared.document(declared, self._run(declared.study.paper))
+        return load_document(path) if (path := self._path / declared.content_file).exists() else None

@@ -1,0 +1,85 @@
+"""The usual layouts: methods by datasets beside the published values, verdicts on claims, and chosen settings."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from mentionvec.experiments import captions, claims
+from mentionvec.experiments.cells import beside_published, coverage, interval
+from mentionvec.experiments.results import CHOSEN, METRIC_NAMES, Result, Run, distinct, in_published_order
+from mentionvec.report.document import Block, Cell, Document, Score, Table
+
+if TYPE_CHECKING:
+    from mentionvec.experiments.tables import Paper, ScoreTable
+
+CELLS = "A cell has this run's score times 100, and the published one in brackets; then a 95% interval from resampling"
+
+
+def methods_by_datasets(table: "ScoreTable", run: Run) -> Document | None:
+    blocks = [block for id in table.ids for block in comparisons(id, table.claims, run, run.theirs.of(id))]
+    legend = f"{CELLS}; then the share of the words that had vectors. Bold is this run's best."
+    return Document(table.title, [f"Corpus: {captions.corpus(run.config)}."], [legend, *blocks]) if blocks else None
+
+
+def comparisons(table: str, made: Sequence[claims.Claim], run: Run, row_order: Sequence[Result]) -> list[Table]:
+    """A grid's scores for each metric, and the differences behind its claims."""
+    ours, metrics = run.ours.of(table), distinct(run.ours.of(table), "metric")
+    datasets, methods = (
+        in_published_order(ours, run.theirs.of(table), "dataset"),
+        distinct([*row_order, *ours], "method"),
+    )
+
+    def cell(method: str, dataset: str, metric: str) -> Cell:
+        row, published = (rows.one(table, method, dataset, metric) for rows in (run.ours, run.theirs))
+        if not row:
+            return beside_published(row, published)
+        best = max(float(rival["value"]) for rival in run.ours.of(table, dataset=dataset, metric=metric))
+        return Score(beside_published(row, published), (interval(row), coverage(row)), float(row["value"]) == best)
+
+    tables, paired = [], []
+    for metric in metrics:
+        rows = [[method, *(cell(method, dataset, metric) for dataset in datasets)] for method in methods]
+        filled = [row for row in rows if set(row[1:]) != {"–"}]
+        caption = METRIC_NAMES.get(metric, metric)
+        tables.append(Table(caption, ["Method", *datasets], filled, secondary=metric == "kendall"))
+    for claim in made:
+        if found := claim.differences(run.ours, [table]):
+            cells = {row["dataset"]: Score(claims.marked(row, leads=claim.leads), [interval(row)]) for row in found}
+            paired.append([f"{claim.method} − {claim.other}", *(cells.get(dataset, "–") for dataset in datasets)])
+    metric = "MAP" if "MAP" in metrics else "Spearman"
+    caption = f"Paired differences in {metric} (✓ supports the paper's claim, ✗ contradicts it)"
+    return tables + ([Table(caption, ["Methods", *datasets], paired, secondary=True)] if paired else [])
+
+
+def verdicts(paper: "Paper", run: Run, remark: str = "") -> list[Block]:
+    """Each claim, judged over all the tables that make it."""
+    rows = []
+    for claim in paper.claims:
+        tables = (id for table in paper.tables if claim in table.claims for id in table.ids)
+        if found := claim.differences(run.ours, tables):
+            known = [value for row in found if (value := claim.published_difference(run.theirs, row)) is not None]
+            published = f"{fmean(known):+z.1f}" if len(known) == len(found) else "–"
+            text = f"{claim.text} ({claim.method} − {claim.other})"
+            rows.append([*claims.finding(text, found, leads=claim.leads), published])
+    legend = (
+        "A comparison is the MAP or Spearman of one dataset in one table. The last column is the paper's mean "
+        f"difference over the same cells. {remark}"
+    )
+    table = Table(f"{paper.name}'s claims", [*claims.HEADER, "In the paper"], rows, text_columns=2)
+    return [table, legend.strip()] if rows else []
+
+
+def chosen_settings(paper: "Paper", run: Run) -> list[Block]:
+    def cell(rows: list[Result]) -> Cell:
+        values = {row["metric"]: row["value"] for row in rows}
+        dropped = values.pop("dropped", None)
+        settings = ", ".join(f"{name}={value}" for name, value in values.items())
+        return Score(settings, [f"{dropped}% dropped"]) if dropped else settings or "–"
+
+    blocks: list[Block] = []
+    for table in paper.tables:
+        if rows := run.ours.of(id := table.ids[0] + CHOSEN):
+            datasets, methods = distinct(rows, "dataset"), distinct(rows, "method")
+            body = [[m, *(cell(run.ours.of(id, method=m, dataset=d)) for d in datasets)] for m in methods]
+            blocks.append(Table(table.title, ["Method", *datasets], body, secondary=True))
+    return blocks

@@ -1,0 +1,108 @@
+"""`provenance.json`: what went into the run that last made each target."""
+
+import csv
+import json
+import platform
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from datetime import UTC, datetime
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+from mentionvec.core.version import __version__
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.experiments.study import Config
+from mentionvec.io import store
+from mentionvec.io.files import sha256
+from mentionvec.io.json_files import load_json, save_json
+from mentionvec.report.document import Block, Document, Table
+
+FILE = "provenance.json"
+_PACKAGES = ("snakemake", "torch", "transformers", "numpy", "scikit-learn", "hnswlib", "gensim", "h5py", "pandas")
+
+
+def record(
+    path: Path,
+    config: Config,
+    *,
+    targets: Sequence[str],
+    other_studies: Sequence[str],
+    models: Sequence[str],
+    sources: Mapping[str, str],
+    receipts: Sequence[str],
+    times: str,
+) -> None:
+    """Add this run to the file. `sources` are its inputs by the names to show; `times` holds Snakemake's benchmarks."""
+    run = {
+        "targets": list(targets),
+        "date": datetime.now(UTC).date().isoformat(),
+        "models": [asdict(Checkpoint.read_pin(Path(pin))) for pin in models],
+        "inputs": {name: sha256(Path(file)) for name, file in sources.items()},
+        "versions": {"mentionvec": __version__, "python": platform.python_version(), **dict(_versions())},
+        "stages": _stages(Path(times), other_studies),
+        "encoding": _encoded([Path(receipt) for receipt in receipts]),
+        "config": config,
+    }
+    earlier = load_json(path)["runs"] if path.exists() else []
+    earlier = [other | {"targets": [t for t in other["targets"] if t not in targets]} for other in earlier]
+    save_json(path, {"runs": [*(other for other in earlier if other["targets"]), run]})
+
+
+def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:
+    runs = load_json(path)["runs"] if path.exists() else []
+    parts = {f"run{number}": _document(number, run) for number, run in enumerate(runs, 1)}
+    if unknown := [target for target in shown if not any(target in run["targets"] for run in runs)]:
+        parts["unrecorded"] = Document("", [], [f"No record was kept of the run behind {', '.join(unknown)}."])
+    return parts
+
+
+def _versions() -> Iterator[tuple[str, str]]:
+    for package in _PACKAGES:
+        try:
+            yield package, version(package)
+        except PackageNotFoundError:  # a conda environment holds only what its rules need
+            continue
+
+
+def _stages(times: Path, other_studies: Sequence[str]) -> dict[str, dict[str, float]]:
+    stages: dict[str, dict[str, float]] = {}
+    for path in sorted(times.rglob("*.tsv"), key=lambda path: path.stat().st_mtime):
+        rule, *wildcards = path.relative_to(times).with_suffix("").parts
+        if not wildcards or wildcards[0] not in other_studies:
+            with path.open(newline="") as file:
+                seconds = sum(float(row["s"]) for row in csv.DictReader(file, delimiter="\t"))
+            stage = stages.setdefault(rule, {"jobs": 0, "seconds": 0})
+            stage.update(jobs=stage["jobs"] + 1, seconds=round(stage["seconds"] + seconds, 1))
+    return stages
+
+
+def _encoded(receipts: Sequence[Path]) -> dict[str, int]:
+    totals = {"mentions": 0, "encoded": 0}
+    for receipt in filter(Path.exists, receipts):  # they go with the cache, which a user may delete
+        with store.read(receipt, "cache-receipt") as reader:
+            totals = {name: total + reader.facts[name] for name, total in totals.items()}
+    return totals
+
+
+def _flattened(settings: Mapping[str, Any], prefix: str = "") -> Iterator[list[str]]:
+    for key, value in settings.items():
+        if isinstance(value, dict) and value:
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield [prefix + key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)]
+
+
+def _document(number: int, run: Mapping[str, Any]) -> Document:
+    stages = [[rule, str(stage["jobs"]), f"{stage['seconds']:,.0f}"] for rule, stage in run["stages"].items()]
+    cached = " Of {mentions:,} mention vectors, those jobs encoded {encoded:,} and found the rest in the cache."
+    blocks: list[Block] = [
+        Table("Models", ["Model", "Revision"], [[pin["model"], pin["revision"]] for pin in run["models"]], 2),
+        Table("Time per stage", ["Rule", "Jobs", "Seconds"], stages),
+        "Wall-clock time of the last run of each job for these targets. Jobs may have run side by side."
+        + (cached.format(**run["encoding"]) if run["encoding"]["mentions"] else ""),
+        Table("Input files, as stored", ["File", "SHA-256"], list(run["inputs"].items()), 2, secondary=True),
+        Table("Versions", ["Package", "Version"], list(run["versions"].items()), 2, secondary=True),
+        Table("Configuration", ["Key", "Value"], list(_flattened(run["config"])), 2, secondary=True),
+    ]
+    return Document(f"Run {number}: {run['date']}", [f"Targets: {', '.join(run['targets'])}."], blocks)

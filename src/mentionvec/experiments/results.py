@@ -1,0 +1,46 @@
+"""Results: the rows of `results.tsv`, or of the published values, as tables look them up."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+Result = dict[str, str]  # a row, by column
+# A table that is derived from another has its id, and one of these endings.
+FILTERED, FILLED, CHOSEN, COST, VERSUS = "-filter", "-filled", "-chosen", "-cost", "-vs-"
+METRIC_NAMES = {"spearman": "Spearman", "kendall": "Kendall"}
+
+
+class Results:
+    """One paper's results, in the order of their file."""
+
+    def __init__(self, rows: Iterable[Result]) -> None:
+        self._rows: dict[tuple[str, str | None], list[Result]] = {}
+        for row in rows:
+            for dataset in (None, row["dataset"]):
+                self._rows.setdefault((row["table"], dataset), []).append(row)
+
+    def of(self, table: str, **cells: str) -> list[Result]:
+        """A table's rows that have these cells."""
+        return [row for row in self._rows.get((table, cells.get("dataset")), ()) if cells.items() <= row.items()]
+
+    def one(self, table: str, method: str, dataset: str, metric: str) -> Result | None:
+        return next(reversed(self.of(table, method=method, dataset=dataset, metric=metric)), None)
+
+
+@dataclass(frozen=True)
+class Run:
+    """All that a table of scores is made from."""
+
+    config: Mapping[str, Any]
+    ours: Results
+    theirs: Results  # as published
+
+
+def distinct(rows: Iterable[Result], column: str) -> list[str]:
+    return list(dict.fromkeys(row[column] for row in rows))
+
+
+def in_published_order(ours: Iterable[Result], theirs: Iterable[Result], column: str) -> list[str]:
+    """The distinct cells of a column of ours: first those that were published, in that order."""
+    own = distinct(ours, column)
+    return [name for name in dict.fromkeys([*distinct(theirs, column), *own]) if name in own]

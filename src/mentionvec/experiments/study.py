@@ -1,0 +1,111 @@
+"""A study: the settings under which some tables' vectors are made. Each has a folder of the workflow to itself."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar
+
+from mentionvec.datasets.formats import DatasetSource
+from mentionvec.encoding.settings import DEFAULT_MODEL
+from mentionvec.experiments.experiment import BASELINE, CONTROLS, NO_STRATEGY, Experiment, Method, Model
+from mentionvec.io.locating import Locator
+from mentionvec.recipes.recipe import Recipe
+from mentionvec.selection.strategies import SAMPLED, sources_of
+
+Config = Mapping[str, Any]
+_DEFAULTS: dict[str, Any] = {"model": DEFAULT_MODEL, "revision": None, "sentences": 20, "min_sentences": 1}
+
+
+class Study:
+    """Reads the config's section for `paper`. A subclass names its paper and folder, and overrides what differs."""
+
+    paper: ClassVar[str]  # its section of the config, and its `paper` in `results.tsv`
+    folder: ClassVar[str]
+    whole_datasets: ClassVar[bool] = False  # or else only the words that the corpus covers are scored
+
+    def __init__(self, config: Config, locator: Locator) -> None:
+        self.config, self.locator = config, locator
+        self.section: dict[str, Any] = _DEFAULTS | {"datasets": []} | config.get(self.paper, {})
+        self.model = Model(self.section["model"], self.section["revision"])
+        self.vector_files: dict[str, str] = {}  # by the names of their rows
+        self.word_lists: dict[str, str] = {}  # the user's, by name
+
+    def check(self) -> None:
+        """Raise `InputError` for a fault in the config that its schema can't express."""
+
+    def source(self, dataset: str) -> DatasetSource:
+        return DatasetSource.named(self.config["datasets"], self.paper, dataset)
+
+    def datasets(self, *kinds: str) -> list[str]:
+        """The section's datasets of these kinds: classes, ratings, pairs or ontology."""
+        return [name for name in self.section["datasets"] if self.source(name).kind in kinds]
+
+    def subsample(self, dataset: str) -> dict[str, Any]:
+        """How many `words` or `classes` to draw, and which to `keep`. Empty for the whole dataset."""
+        return {}
+
+    def reading(self, dataset: str) -> dict[str, Any]:
+        """The settings under which a dataset is read."""
+        source = self.source(dataset)
+        read = {"format": source.format, "max_positives": source.max_positives, "seed": self.config["seed"]}
+        return read | {"subsample": self.subsample(dataset)}
+
+    def sampled_sources(self) -> list[str]:
+        """What the pass over the corpus samples. With all of them, a further strategy needs no new pass."""
+        return list(SAMPLED)
+
+    def sources(self, strategy: str) -> list[str]:
+        """The sources of sentences that a strategy draws on."""
+        return sources_of(strategy)
+
+    def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
+        """The numbers of sentences a word from which vectors are made, ascending."""
+        return [self.section["sentences"]]
+
+    def min_sentences(self, dataset: str) -> int:
+        return int(self.section["min_sentences"])
+
+    def selection(self, dataset: str) -> dict[str, int]:
+        """The settings under which candidate sentences are found."""
+        rules = {key: self.config["selection"][key] for key in ("min_tokens", "max_tokens", "avoid_names")}
+        size = max(*self.sentences(dataset), self.min_sentences(dataset))
+        return {**rules, "seed": self.config["seed"], "sentences": size}
+
+    def filters(self, dataset: str) -> dict[str, Any]:
+        """The filters with which mentions are averaged, beside the plain mean."""
+        return self.filter_grids(*self.section.get("filters", ()))
+
+    def filter_grids(self, *wanted: str) -> dict[str, Any]:
+        """The config's grids for those of `filter` and `outlier` that are wanted."""
+        grids = self.config["filter"]
+        outlier = {"keep": sorted(grids["outlier"]["keep"]), "scope": grids["outlier"]["scope"]}
+        return ({"ks": sorted(grids["k"])} if "filter" in wanted else {}) | (outlier if "outlier" in wanted else {})
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        return Recipe.read(self.locator.locate(self.config["best"]["recipe"]))
+
+    def encoded_recipe(self) -> Recipe:
+        """The recipe, with any further views that are encoded beside its own."""
+        return self.recipe
+
+    def precision(self, model: str) -> str:
+        """The precision in which a recipe uses the model with this folder."""
+        own = {Model(name).folder: value for name, value in self.config["best"]["comparison"]["precision"].items()}
+        return str(own.get(model, self.config["encoder"]["precision"]))
+
+    def labels(self, experiment: Experiment, method: Method) -> dict[str, str]:
+        """The cells of `results.tsv` that name an experiment."""
+        subsample = self.subsample(experiment.dataset)
+        sizes = " and ".join(f"{subsample[key]} {key}" for key in ("classes", "words") if key in subsample)
+        labels = {
+            "paper": self.paper,
+            "table": experiment.table,
+            "dataset": experiment.dataset,
+            "strategy": "-" if method.strategy == NO_STRATEGY else method.strategy,
+            "note": f"subsample of {sizes}, seed {self.config['seed']}" if sizes else "",
+        } | ({"method": method.name} if method.name else {})
+        if method.encoding != BASELINE:
+            return labels | {"model": Path((method.model or self.model).model).name, "encoding": method.encoding}
+        origin = self.vector_files.get(method.name, f"skipgram-{self.config['skipgram']['dimension']}")
+        return labels | {"model": "-" if method.name == CONTROLS else Path(origin).name, "encoding": "-"}

@@ -1,0 +1,43 @@
+"""From a method's scores to its rows of `results.tsv`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from mentionvec.experiments.claims import Claim
+from mentionvec.experiments.results import CHOSEN, VERSUS, Result
+
+Scored = tuple[Result, Any]  # an experiment's labels, and a `MethodScores` or a `CompletionScores`
+
+
+def summary(labels: Result, scores: Any, seed: int) -> list[Result]:
+    """A row for each metric."""
+    rows = scores.summary(seed)
+    return [labels | row | {"note": "; ".join(filter(None, (labels.get("note"), row["note"])))} for row in rows]
+
+
+def differences(labels: Result, scores: Any, rival: Any, rivals_name: str, seed: int) -> list[Result]:
+    """A row for each metric, of the paired difference to a rival's scores."""
+    table = labels["table"] + VERSUS + rivals_name
+    return [labels | row | {"table": table, "note": ""} for row in scores.summary(seed, rival)]
+
+
+def method_name(labels: Mapping[str, str], scores: Any, by_encoding: Mapping[str, str]) -> str:
+    """A name may have `{}` for the way of averaging: all, outlier or filter."""
+    return (labels.get("method") or by_encoding[labels["encoding"]]).format(scores.method)
+
+
+def paired_results(
+    scored: Sequence[Scored], claims: Sequence[Claim], seed: int, names: Mapping[str, str] = {}
+) -> Iterator[Result]:
+    """Each method's scores and chosen settings, and its difference to any method that a claim sets against it."""
+    named = {}
+    for labels, scores in scored:
+        labels = labels | {"method": method_name(labels, scores, names)}
+        named[labels["table"], labels["dataset"], labels["method"]] = labels, scores
+    for (table, dataset, method), (labels, scores) in named.items():
+        yield from summary(labels, scores, seed)
+        for other in dict.fromkeys(claim.other for claim in claims if claim.method == method):
+            if rival := named.get((table, dataset, other)):
+                yield from differences(labels, scores, rival[1], other, seed)
+        for name, value in scores.choices().items():
+            yield labels | {"table": table + CHOSEN, "metric": name, "value": value, "note": ""}

@@ -1,0 +1,1 @@
+"""Files: the HDF5 store, atomic writes, text and tables, downloads and caches."""

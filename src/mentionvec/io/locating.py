@@ -1,0 +1,70 @@
+"""Where the workflow's inputs are."""
+
+import csv
+import os
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from mentionvec.core.errors import InputError
+from mentionvec.io.files import find_variant
+
+# Inputs that come in archives, and so are the user's to fetch.
+SUPPLIED = {
+    "wordnet/data.noun": "Get WordNet 3.0 from https://wordnet.princeton.edu/download and put its data.noun there",
+    "vectors/glove.6B.300d.txt": "Unpack it from https://nlp.stanford.edu/data/wordvecs/glove.6B.zip and put it there",
+}
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str  # empty if the user must supply the file
+    sha256: str
+
+
+def default_cache() -> Path:
+    """The folder in which the commands cache. The workflow has its own, under `results_dir`."""
+    root = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(os.environ.get("MENTIONVEC_CACHE") or Path(root, "mentionvec"))
+
+
+def read_manifest(path: Path) -> dict[str, Download]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return {row["path"]: Download(row["url"] or "", row["sha256"]) for row in csv.DictReader(file, delimiter="\t")}
+
+
+@dataclass(frozen=True)
+class Locator:
+    data_dir: Path
+    resources: Path
+    downloads: Path
+    manifest: dict[str, Download]
+
+    def find(self, name: str) -> Path | None:
+        """A file or folder that is already here.
+
+        `package:NAME/PATH` is inside an installed package, and `resources:PATH` is one of the project's. Any other
+        name is looked for under `data_dir`, and then in the working directory.
+        """
+        scheme, _, rest = name.partition(":")
+        if scheme == "resources":
+            return find_variant(self.resources / rest)
+        if scheme == "package":
+            package, _, inside = rest.partition("/")
+            spec = find_spec(package)
+            return find_variant(Path(spec.origin).parent / inside) if spec and spec.origin else None
+        path = Path(name).expanduser()
+        return find_variant(self.data_dir / path) or find_variant(path)
+
+    def locate(self, name: str) -> str:
+        """Where a source is, or where it will be once it is downloaded."""
+        if path := self.find(name):
+            return str(path)
+        if name in self.manifest and self.manifest[name].url:
+            return str(self.downloads / name)
+        if name in SUPPLIED:
+            return str(self.data_dir / name)
+        raise InputError(
+            f"{name}: not found under data_dir ({self.data_dir}) or the working directory, and there is no address to "
+            "download it from. Pass --config data_dir=DIR, or see docs/data.md"
+        )

@@ -1,0 +1,221 @@
+"""The only module that opens HDF5.
+
+A file holds flat arrays and text columns. Its attributes give its kind, its format version, its provenance and the
+kind's own facts. It appears under its name only when it is complete, and is never changed afterwards, so no file
+locks are needed (they fail on NFS and Lustre). A seal shows any later damage.
+"""
+
+import io
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mentionvec.core.errors import InputError
+from mentionvec.core.version import __version__
+from mentionvec.io import seals
+from mentionvec.io.files import replacing
+
+# Raising a version needs a reader or a migration for the older ones: see docs/storage.md.
+FORMAT_VERSIONS = {
+    "sentences": 1,
+    "dataset": 1,
+    "ratings": 1,
+    "pairs": 1,
+    "vocabulary": 1,
+    "pair-counts": 1,
+    "neighbours": 1,
+    "candidates": 1,
+    "selection": 1,
+    "model": 1,
+    "cache-chunk": 1,
+    "cache-receipt": 1,
+    "mention-vectors": 1,
+    "idiosyncrasy": 1,
+    "word-vectors": 2,
+    "scores": 2,
+    "views": 1,
+    "space": 1,
+    "ontology": 1,
+    "ontology-scores": 1,
+}
+_CHUNK_BYTES = 1 << 16
+_REMEDY = "restore it, or delete it and run again"
+
+
+class Damaged(InputError):
+    pass
+
+
+class _Disk(io.FileIO):
+    """A file that holds back a failed write until `check`, because HDF5 would crash on closing the file."""
+
+    error: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        rest = memoryview(data).cast("B")
+        try:
+            while rest and not self.error:
+                rest = rest[super().write(rest) :]
+        except OSError as error:
+            self.error = error
+        return len(data)
+
+    def truncate(self, size: int | None = None) -> int:
+        try:
+            return super().truncate(size)
+        except OSError as error:
+            self.error = self.error or error
+            return 0
+
+    def check(self) -> None:
+        if self.error:
+            raise self.error
+
+
+class Writer:
+    def __init__(self, file: h5py.File, disk: _Disk) -> None:
+        self._file, self._disk = file, disk
+
+    def set_facts(self, **facts: Any) -> None:
+        """Small JSON values that describe the content."""
+        self._file.attrs["facts"] = json.dumps(json.loads(self._file.attrs["facts"]) | facts, sort_keys=True)
+
+    def put(self, name: str, values: ArrayLike) -> None:
+        self._file.create_dataset(name, data=values)
+        self._disk.check()
+
+    def allocate(self, name: str, shape: tuple[int, ...]) -> h5py.Dataset:
+        """A float32 array on disk, for the caller to fill in any order."""
+        return self._file.create_dataset(name, shape, np.float32)
+
+    def append(self, name: str, values: NDArray[Any]) -> None:
+        if name not in self._file:
+            chunk = _CHUNK_BYTES // values.itemsize
+            self._file.create_dataset(name, (0,), values.dtype, maxshape=(None,), chunks=(chunk,))
+        column = self._file[name]
+        size = len(column)
+        column.resize((size + len(values),))
+        column[size:] = values
+        self._disk.check()
+
+    def append_texts(self, name: str, texts: Sequence[str]) -> None:
+        """Texts are stored as their UTF-8 bytes, back to back, and the offset at which each ends."""
+        encoded = [text.encode() for text in texts]
+        stored = len(self._file[f"{name}/utf8"]) if name in self._file else 0
+        self.append(f"{name}/utf8", np.frombuffer(b"".join(encoded), np.uint8))
+        self.append(f"{name}/ends", stored + np.cumsum(list(map(len, encoded)), dtype=np.int64))
+
+
+class Reader:
+    def __init__(self, file: h5py.File) -> None:
+        self._file, self.path = file, Path(file.filename)
+        self.facts: dict[str, Any] = json.loads(file.attrs["facts"])
+        self.provenance: dict[str, Any] = json.loads(file.attrs["provenance"])
+
+    def array(self, name: str) -> NDArray[Any]:
+        return np.asarray(self._file[name][()])
+
+    def on_disk(self, name: str) -> h5py.Dataset:
+        """An array that is read only where it is sliced."""
+        return self._file[name]
+
+    def count_texts(self, name: str) -> int:
+        return len(self._file[f"{name}/ends"])
+
+    def texts(self, name: str, start: int = 0, stop: int | None = None) -> list[str]:
+        column = self._file[f"{name}/ends"]
+        ends = column[start:stop]
+        if not len(ends):
+            return []
+        first = int(column[start - 1]) if start else 0
+        data = self._file[f"{name}/utf8"][first : ends[-1]].tobytes()
+        return [data[begin:end].decode() for begin, end in pairwise([0, *(ends - first).tolist()])]
+
+    def text_blocks(self, name: str, size: int = 20_000) -> Iterator[list[str]]:
+        for start in range(0, self.count_texts(name), size):
+            yield self.texts(name, start, start + size)
+
+
+@contextmanager
+def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mapping[str, Any] = {}) -> Iterator[Writer]:
+    """Create `path` atomically, recording the inputs and settings that it was made from."""
+    provenance = {
+        "mentionvec": __version__,
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "inputs": [{"path": str(source), "bytes": source.stat().st_size} for source in inputs],
+        "settings": dict(settings),
+    }
+    with replacing(path) as temporary:
+        with _Disk(temporary, "w+") as disk:
+            try:
+                with h5py.File(disk, "w") as file:
+                    file.attrs["kind"] = kind
+                    file.attrs["format_version"] = FORMAT_VERSIONS[kind]
+                    file.attrs["provenance"] = json.dumps(provenance, sort_keys=True)
+                    file.attrs["facts"] = "{}"
+                    yield Writer(file, disk)
+            finally:
+                disk.check()
+        seals.seal(temporary)
+
+
+@contextmanager
+def read(path: Path, kind: str) -> Iterator[Reader]:
+    with _open(path) as file:
+        with _decoding(path):
+            found = file.attrs.get("kind")
+            if found != kind:
+                raise InputError(f"{path}: expected mentionvec's {kind} format, found {found or 'other HDF5 data'}")
+            _check_version(path, file, kind)
+            reader = Reader(file)
+        yield reader
+
+
+def peek(path: Path, name: str) -> NDArray[Any]:
+    """One array, without the check of the seal, which reads the whole file."""
+    with _decoding(path), h5py.File(path, "r", locking=False) as file:
+        return np.asarray(file[name][()])
+
+
+def kind_of(path: Path) -> str:
+    with _open(path) as file, _decoding(path):
+        return str(file.attrs["kind"])
+
+
+def _open(path: Path) -> h5py.File:
+    if not path.is_file():
+        raise InputError(f"{path}: no such file")
+    if not seals.is_intact(path):
+        raise Damaged(f"{path}: the file is damaged or cut short; {_REMEDY}")
+    with _decoding(path):
+        return h5py.File(path, "r", locking=False)
+
+
+@contextmanager
+def _decoding(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, KeyError, RuntimeError, TypeError, ValueError, MemoryError) as error:
+        if isinstance(error, InputError) or getattr(error, "errno", None):  # such as a refused permission
+            raise
+        raise Damaged(f"{path}: not an HDF5 file, or a damaged one ({error}); {_REMEDY}") from error
+
+
+def _check_version(path: Path, file: h5py.File, kind: str) -> None:
+    if (version := file.attrs.get("format_version")) not in range(1, FORMAT_VERSIONS[kind] + 1):
+        raise InputError(
+            f"{path}: has version {version} of the {kind} format, but mentionvec {__version__} reads up to "
+            f"{FORMAT_VERSIONS[kind]}; upgrade mentionvec"
+        )
+
+
+def is_hdf5(path: Path) -> bool:
+    return bool(h5py.is_hdf5(path))

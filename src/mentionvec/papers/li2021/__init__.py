@@ -1,0 +1,83 @@
+"""Li and others (2021): the mean of a noun's masked mentions, without those that fit no other noun."""
+
+from functools import partial
+
+from mentionvec.experiments.claims import Claim
+from mentionvec.experiments.summaries import paired_results
+from mentionvec.experiments.tables import Grid, Paper, ScoreTable, cosines, svm
+from mentionvec.papers.li2021 import documents, ontology_document
+from mentionvec.papers.li2021.completion import Completion, CompletionGrid, completion_results
+from mentionvec.papers.li2021.exhibits import EXHIBITS
+from mentionvec.papers.li2021.studies import FULL, METHOD_NAMES, SVM_GRIDS, Li2021, Li2021Datasets
+
+_ON_CLASSES = (
+    Claim("Filtered masked vectors classify better than BERT's static ones", "AVG_filter", "BERT_static"),
+    Claim("Filtered masked vectors classify better than skip-gram", "AVG_filter", "SG"),
+    Claim("Filtered masked vectors classify better than GloVe", "AVG_filter", "GloVe"),
+    Claim("Masking the word helps classification", "AVG_all", "NM_all"),
+    Claim("The filter improves masked vectors", "AVG_filter", "AVG_all"),
+    Claim("The filter beats removing outliers", "AVG_filter", "AVG_outlier"),
+    Claim("The filter harms unmasked vectors", "NM_filter", "NM_all", leads=False),
+)
+_ON_PAIRS = (Claim("On word similarity, masked vectors trail unmasked ones", "AVG_filter", "NM_all", leads=False),)
+_ON_RATINGS = (
+    Claim("On ratings, masked vectors trail unmasked ones", "AVG_filter", "NM_all", leads=False),
+    Claim("On ratings, masked vectors beat skip-gram", "AVG_filter", "SG"),
+)
+_results = partial(paired_results, names=METHOD_NAMES)
+
+
+def _table_of_words(number: str, subject: str, claims: tuple[Claim, ...]) -> ScoreTable:
+    """These tables all have the same rows. A dataset's format decides in which it is a column."""
+    protocol = svm(SVM_GRIDS[number]) if number in SVM_GRIDS else cosines
+    return ScoreTable(
+        f"li2021_table{number}",
+        f"li2021, Table {number}: {subject}",
+        (Grid(number, Li2021, Li2021.rows, lambda study: study.columns(number), protocol, in_domain=number == "9"),),
+        claims,
+        _results,
+        documents.scores,
+        planned_anyway=lambda study: study.awaits(number),
+    )
+
+
+def _without_corpus(grid: Grid) -> Grid:
+    rows = partial(Li2021Datasets.corpus_free_rows, with_files=grid.id == "3")
+    return Grid(grid.id + FULL, Li2021Datasets, rows, grid.columns, grid.protocol, grid.in_domain)
+
+
+TABLES_OF_WORDS = (
+    _table_of_words("3", "word classification with a linear SVM", _ON_CLASSES),
+    _table_of_words("4", "word similarity", _ON_PAIRS),
+    _table_of_words("8", "word classification with an RBF SVM", _ON_CLASSES),
+    _table_of_words("9", "word classification with in-domain negatives", _ON_CLASSES),
+    _table_of_words("10", "predicting the Glasgow norms, or other ratings", _ON_RATINGS),
+    _table_of_words("12", "predicting the ANEW norms", _ON_RATINGS),
+)
+TABLE5 = ScoreTable(
+    "li2021_table5",
+    ontology_document.UNSCORED.title,
+    (CompletionGrid("5", Completion, Completion.rows, lambda study: study.columns("5"), Completion.protocol),),
+    results=completion_results,
+    document=ontology_document.scores,
+    planned_anyway=lambda study: study.awaits("5"),
+    unscored=ontology_document.UNSCORED,
+)
+STATIC_ROWS = ScoreTable(
+    "li2021_static",
+    "li2021, static rows: the full datasets",
+    tuple(_without_corpus(table.grids[0]) for table in TABLES_OF_WORDS),
+    results=_results,
+    document=partial(documents.static_rows, mirrored=TABLES_OF_WORDS),
+)
+PAPER = Paper(
+    "li2021",
+    "li2021 is Li and others, “Modelling General Properties of Nouns by Selectively Averaging Contextualised "
+    "Embeddings”, which had full Wikipedia. In its rows, AVG masks the noun and NM shows it. They average all "
+    "mentions, those that are no outlier, or those that pass the filter, which drops a mention whose nearest "
+    "neighbours all belong to the same noun. BERT_static, skip-gram (SG) and GloVe are the baselines.",
+    (*TABLES_OF_WORDS, TABLE5, STATIC_ROWS),
+    EXHIBITS,
+    url="https://arxiv.org/abs/2012.07580",
+    findings=documents.findings,
+)

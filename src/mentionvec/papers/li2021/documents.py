@@ -1,0 +1,151 @@
+"""li2021's tables of scores, beside the published values."""
+
+from collections.abc import Iterator, Sequence
+
+from mentionvec.datasets.formats import DatasetSource
+from mentionvec.experiments import captions, layouts
+from mentionvec.experiments.captions import grid
+from mentionvec.experiments.cells import beside_published, coverage, interval
+from mentionvec.experiments.experiment import SKIPGRAM
+from mentionvec.experiments.results import METRIC_NAMES, Result, Run, distinct
+from mentionvec.experiments.study import Config
+from mentionvec.experiments.tables import Paper, ScoreTable, svm_grid
+from mentionvec.papers.li2021.studies import FULL, SVM_GRIDS, tables_of
+from mentionvec.report.document import Block, Document, Table
+
+_RESAMPLED = {"4": "pairs", "10": "test words", "12": "test words"}
+_CLOSE = 3  # points
+
+
+def scores(declared: ScoreTable, run: Run) -> Document | None:
+    (table,), rows = declared.ids, run.ours.of(declared.ids[0])
+    missing = [
+        f"{name} is not scored: its file was not supplied. Put it at {source.path} under data_dir, and run again."
+        for name, source in _sources(run.config).items()
+        if table in tables_of(source) and source.optional and not any(r["dataset"].startswith(name) for r in rows)
+    ]
+    if not rows:
+        return Document(declared.title, missing) if missing else None
+    legend = (
+        f"{layouts.CELLS} the {_RESAMPLED.get(table, 'classes')}; then the share of the "
+        f"{'pairs' if table == '4' else 'words'} that had vectors. Bold is this run's best, and ? marks a doubtful "
+        "published value. AVG rows mask the word and NM rows don't. All rows are scored on the words that the corpus "
+        "covers; a baseline that lacks one gets its mean vector there."
+    )
+    blocks = layouts.comparisons(table, declared.claims, run, row_order=run.theirs.of("3"))
+    return Document(declared.title, [*_setup(table, rows, run.config), *missing], [legend, *blocks])
+
+
+def static_rows(declared: ScoreTable, run: Run, mirrored: Sequence[ScoreTable]) -> Document | None:
+    """`mirrored` are the tables whose corpus-free rows these are."""
+    blocks: list[Block] = []
+    for (table,), title in ((other.ids, other.title.partition(", ")[2]) for other in mirrored):
+        if rows := run.ours.of(table + FULL):
+            published = [run.theirs.one(table, row["method"], row["dataset"], row["metric"]) for row in rows]
+            header = ["Method", "Dataset", "Metric", "Score (published)", "Difference", "95% interval", "Coverage"]
+            cells = sorted(map(_static_row, rows, published), key=lambda row: row[0])
+            blocks.append(Table(f"As {title}", header, cells, text_columns=3, secondary=table != "3"))
+    rows = [row for table in declared.ids for row in run.ours.of(table)]
+    models = "; ".join(dict.fromkeys(f"{row['method']} is {row['model']}" for row in rows))
+    lines = [
+        f"This run: {models}. The paper: bert-large-uncased, and GloVe trained on Wikipedia in 300 dimensions.",
+        "These rows need no corpus, so every word is scored. With the paper's model, they check the evaluation itself.",
+        *(f"Table {table}: {_classifier(table, run.config)}." for table in SVM_GRIDS if run.ours.of(table + FULL)),
+        *_completed_classes(run.ours.of(f"9{FULL}"), run.config),
+    ]
+    return Document(declared.title, lines, [*_static_check(run), *blocks]) if rows else None
+
+
+def findings(paper: Paper, run: Run) -> list[Block]:
+    remark = (
+        "The filter only affects a word with more than k sentences, so a run with few sentences is a weak test of it."
+    )
+    return [*layouts.verdicts(paper, run, remark), *_static_check(run)]
+
+
+def run_and_paper(config: Config, models: str, sentences: str, precision: str | None = None) -> list[str]:
+    """The two lines that set this run's model and corpus against the paper's."""
+    precision = precision or config["encoder"]["precision"]
+    return [
+        f"This run: {models} in {precision}, {sentences}. Corpus: {captions.corpus(config)}.",
+        "The paper: bert-large-uncased, up to 500 sentences a word. Corpus: English Wikipedia of May 2016.",
+    ]
+
+
+def _static_check(run: Run) -> list[Block]:
+    pairs = (
+        (row, run.theirs.one("3", row["method"], row["dataset"], row["metric"])) for row in run.ours.of(f"3{FULL}")
+    )
+    gaps = [abs(float(a["value"]) - float(b["value"])) for a, b in pairs if b and a["model"] == b["model"]]
+    if not gaps:
+        return []
+    return [
+        f"With the paper's model and the full datasets, the linear BERT_static row is within {_CLOSE} points of the "
+        f"published one in {sum(gap <= _CLOSE for gap in gaps)} of {len(gaps)} cells. "
+        f"The largest gap is {max(gaps):.1f}."
+    ]
+
+
+def _sources(config: Config) -> dict[str, DatasetSource]:
+    return {name: DatasetSource.named(config["datasets"], "li2021", name) for name in config["li2021"]["datasets"]}
+
+
+def _static_row(row: Result, published: Result | None) -> list[str]:
+    difference = f"{float(row['value']) - float(published['value']):+z.1f}" if published else "–"
+    names = (row["method"], row["dataset"], METRIC_NAMES.get(row["metric"], row["metric"]))
+    return [*names, beside_published(row, published), difference, interval(row), coverage(row)]
+
+
+def _setup(table: str, rows: list[Result], config: Config) -> Iterator[str]:
+    masked = [row for row in rows if row["encoding"] == "MASK"] or rows
+    by_size: dict[str, list[str]] = {}
+    notes: dict[str, list[str]] = {}
+    for row in masked:
+        # A dataset of ratings has a column for each scale.
+        dataset = row["dataset"].rpartition("-")[0] if table in ("10", "12") else row["dataset"]
+        by_size.setdefault(row["n_sentences"], []).append(dataset)
+        notes.setdefault(dataset, []).extend(
+            n for n in row["note"].split("; ") if n.startswith(("subsample", "classes"))
+        )
+    sizes = [
+        f"{size} ({', '.join(dict.fromkeys(names))})" if by_size.keys() - {size} else size
+        for size, names in by_size.items()
+    ]
+    yield from run_and_paper(
+        config, ", ".join(distinct(masked, "model")), f"up to {' or '.join(sizes)} sentences a word"
+    )
+    yield from (f"{dataset}: {'; '.join(dict.fromkeys(listed))}." for dataset, listed in notes.items() if listed)
+    if any(note.startswith("subsample") for listed in notes.values() for note in listed):
+        yield "A subsample is a seeded draw, plus what the examples show. Compare its rows with each other."
+    yield from _baselines(rows, config)
+    if table == "4":
+        yield "Nothing is tuned: k is {k}, and the outlier baseline keeps {keep:.0%}.".format(
+            **config["li2021"]["similarity"]
+        )
+    else:
+        filters = f"k in {grid(config['filter']['k'])}, outlier shares in {grid(config['filter']['outlier']['keep'])}"
+        yield f"Chosen on validation data: {_classifier(table, config)}, {filters}."
+    if table == "9":
+        yield from _completed_classes(rows, config)
+
+
+def _completed_classes(rows: list[Result], config: Config) -> Iterator[str]:
+    for name, source in _sources(config).items():
+        if source.members and name in distinct(rows, "dataset"):
+            yield (
+                f"{name}'s split files cap its classes, so in-domain membership also comes from {source.members.path}. "
+                "That adds positives and raises the scores, which are then not comparable with the published ones."
+            )
+
+
+def _baselines(rows: list[Result], config: Config) -> Iterator[str]:
+    origins = {row["method"]: f"is the file {row['model']}" for row in rows if row["encoding"] == "-"}
+    if SKIPGRAM in origins and config["li2021"]["skipgram"]:
+        origins[SKIPGRAM] = "has {dimension} dimensions and {epochs} epochs on this corpus".format(**config["skipgram"])
+    if origins:
+        listed = "; ".join(f"{method} {origin}" for method, origin in origins.items())
+        yield f"{listed}. The paper's baselines have 300 dimensions, from full Wikipedia."
+
+
+def _classifier(table: str, config: Config) -> str:
+    return ", ".join(f"{name} in {grid(values)}" for name, values in svm_grid(config, SVM_GRIDS[table]).items())

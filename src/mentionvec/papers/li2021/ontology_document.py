@@ -1,0 +1,128 @@
+"""li2021's Table 5, and what the vectors and the graph each add to it."""
+
+from collections.abc import Iterator
+
+from mentionvec.experiments.captions import grid
+from mentionvec.experiments.cells import beside_published, coverage, difference, small_print
+from mentionvec.experiments.results import Result, Results, Run, distinct, in_published_order
+from mentionvec.experiments.study import Config
+from mentionvec.experiments.tables import ScoreTable
+from mentionvec.ontology.methods import EVERYTHING, RANDOM, without_graph
+from mentionvec.papers.li2021.completion import BASELINES, OPEN, VERSUS_RANDOM, VERSUS_SIMILARITY, variants_in
+from mentionvec.papers.li2021.documents import run_and_paper
+from mentionvec.report.document import Block, Cell, Document, Score, Table
+
+UNSCORED = Document(
+    "li2021, Table 5: ontology completion", ["No ontology is scored: the corpus mentions too few of their concepts."]
+)
+_LEGEND = (
+    "A cell has this run's score times 100, as the mean over folds and seeds, and the published one in brackets; then "
+    "a 95% interval from resampling both, unless there was one run. Bold is this run's best. The paper's score is "
+    "restricted: it counts only predictions among the nodes and templates of the held-out rules, which a user would "
+    "not know. The open score counts all."
+)
+_BASELINES = (
+    f"Each method's row is the R-GCN on its vectors. The row {RANDOM} is the R-GCN on random features, so it has the "
+    f"graph alone. A {without_graph('...')} row has the vectors alone: the nodes that are known to fill a template "
+    f"vote for it, by their similarity. The row {EVERYTHING} predicts every candidate."
+)
+_BACK_OFF = "a concept that the corpus lacks gets the mean vector of its name's words"
+
+
+def scores(declared: ScoreTable, run: Run) -> Document | None:
+    config, ours, theirs = run.config, run.ours, run.theirs
+    tables = {table: variant for table, variant in variants_in(config).items() if ours.of(table)}
+    if not tables:
+        return None
+    blocks: list[Block] = [_LEGEND, _BASELINES]
+    for table, variant in tables.items():
+        changes = [_BACK_OFF] * variant["back_off"] + [f"the R-GCN has {_listed(variant['rgcn'])}"] * bool(
+            variant["rgcn"]
+        )
+        blocks += [f"Variant {table} is ours: {', and '.join(changes) or 'it has other rows'}."] * (table != "5")
+        blocks += _Grids(ours, theirs, table).all()
+    return Document(declared.title, list(_setup(ours.of(next(iter(tables))), config)), blocks)
+
+
+class _Grids:
+    def __init__(self, ours: Results, theirs: Results, table: str) -> None:
+        self._ours, self._theirs, self._table = ours, theirs, table
+        self._datasets = in_published_order(ours.of(table), theirs.of("5"), "dataset")
+        self._methods = in_published_order(ours.of(table), theirs.of("5"), "method")
+        self._main = "AVG_filter" if "AVG_filter" in self._methods else self._methods[-1]
+
+    def all(self) -> Iterator[Table]:
+        yield self._scores("Restricted F1", "", "F1")
+        yield self._sizes()
+        yield self._gains()
+        yield self._scores("Open F1", OPEN, "F1", secondary=self._table != "5")
+        yield self._scores("Open average precision, which needs no threshold", OPEN, "AP", secondary=True)
+        if self._table == "5":
+            yield self._scores("Restricted precision", "", "P", secondary=True)
+            yield self._scores("Restricted recall", "", "R", secondary=True)
+
+    def _grid(self, caption: str, corner: str, rows: list[list[Cell]], *, secondary: bool = False) -> Table:
+        caption += "" if self._table == "5" else f", variant {self._table}"
+        return Table(caption, [corner, *self._datasets], rows, secondary=secondary)
+
+    def _scores(self, caption: str, protocol: str, metric: str, *, secondary: bool = False) -> Table:
+        table = self._table + protocol
+        baselines = [RANDOM, *map(without_graph, self._methods), EVERYTHING]
+        tables = dict.fromkeys(self._methods, table) | dict.fromkeys(baselines, table + BASELINES)
+
+        def cell(method: str, dataset: str) -> Cell:
+            column = {name: row for name in tables if (row := self._ours.one(tables[name], name, dataset, metric))}
+            row, published = column.get(method), self._theirs.one(table, method, dataset, metric)
+            if not row:
+                return beside_published(row, published)
+            best = float(row["value"]) == max(float(rival["value"]) for rival in column.values())
+            return Score(beside_published(row, published), small_print(row), best)
+
+        rows = [[method, *(cell(method, dataset) for dataset in self._datasets)] for method in tables]
+        return self._grid(caption, "Method", rows, secondary=secondary)
+
+    def _gains(self) -> Table:
+        method = self._main
+        rows = [
+            [f"{gain}, {name}", *(difference(self._ours.one(table, method, d, "F1")) for d in self._datasets)]
+            for gain, versus in (
+                (f"The vectors: less {RANDOM}", VERSUS_RANDOM),
+                ("The graph: less similarity", VERSUS_SIMILARITY),
+            )
+            for name, table in (("restricted", self._table + versus), ("open", self._table + OPEN + versus))
+        ]
+        return self._grid(f"What each part adds to {method}'s F1, paired by fold and seed", "Part", rows)
+
+    def _sizes(self) -> Table:
+        last = {row["dataset"]: row for row in self._ours.of(self._table) if row["method"] == self._main}
+        notes = [
+            dict(note.replace("=", ": ").split(": ") for note in last[d]["note"].split("; ")) for d in self._datasets
+        ]
+        rows: list[list[Cell]] = [["Concepts with a vector", *(coverage(last[dataset]) for dataset in self._datasets)]]
+        titles = {
+            "gold rules": "Gold rules",
+            "folds": "Folds that have any",
+            "seeds": "Seeds",
+            "k": f"k of {self._main}",
+        }
+        rows += [[title, *(note.get(key, "–") for note in notes)] for key, title in titles.items()]
+        return self._grid("Coverage", "", rows)
+
+
+def _setup(rows: list[Result], config: Config) -> Iterator[str]:
+    section, encoded = config["ontology"], [row for row in rows if row["encoding"] != "-"]
+    sentences = section["sentences"] or config["li2021"]["sentences"]
+    yield from run_and_paper(config, ", ".join(distinct(encoded, "model")), f"up to {sentences} sentences a concept")
+    yield (
+        f"A concept with under {section['min_sentences']} sentences is left out. All rows have the same concepts, with "
+        f"at most {section['dimension']} dimensions. k is chosen on validation data from "
+        f"{grid(section['k'] or config['filter']['k'])}. The R-GCN has {_listed(section['rgcn'])}."
+    )
+    for dataset in distinct(rows, "dataset"):
+        if own := section["overrides"].get(dataset):
+            flat = {key: value for key, value in own.items() if key != "rgcn"} | own.get("rgcn", {})
+            yield f"{dataset} has {_listed(flat)}."
+
+
+def _listed(settings: Config) -> str:
+    return ", ".join(f"{key} = {'none' if value is None else value}" for key, value in settings.items())

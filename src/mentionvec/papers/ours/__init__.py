@@ -1,0 +1,53 @@
+"""The tables of mentionvec's own method, the recipe. They use li2021's datasets and protocol."""
+
+from functools import partial
+
+from mentionvec.experiments.experiment import RECIPE, Method
+from mentionvec.experiments.tables import Grid, Paper, Protocol, ScoreTable, cosines, svm
+from mentionvec.papers.ours import documents, plot
+from mentionvec.papers.ours.studies import ABLATION, COMPARISON, Ablation, RecipeStudy, recipe_results
+
+_OurTable = partial(ScoreTable, results=recipe_results, section="Beyond the papers")
+
+
+def _the_recipe(_: object) -> list[Method]:
+    return [Method(encoding=RECIPE)]
+
+
+def _whole(id: str, kind: str, protocol: Protocol) -> Grid:
+    return Grid(id, RecipeStudy, _the_recipe, lambda study: study.scored(kind), protocol)
+
+
+SCORES = _OurTable(
+    "best",
+    "Ours, the recipe: scores",
+    (
+        _whole("best", "classes", svm("linear")),
+        _whole("best-similarity", "pairs", cosines),
+        _whole("best-ratings", "ratings", svm("regression")),
+    ),
+    document=documents.scores,
+)
+PARTS = _OurTable(
+    "best_ablation",
+    "Ours, the recipe's parts: ablation and cost",
+    (Grid(ABLATION, Ablation, _the_recipe, lambda study: study.config["best"]["ablation"]["datasets"], svm("linear")),),
+    document=documents.ablation,
+    plot=plot.plot_costs,
+)
+MODELS = _OurTable(
+    "best_models",
+    "Ours, other models: and what else one might use",
+    (
+        Grid(
+            COMPARISON, RecipeStudy, RecipeStudy.compared_rows, lambda s: s.own["comparison"]["datasets"], svm("linear")
+        ),
+    ),
+    document=documents.models,
+)
+PAPER = Paper(
+    "ours",
+    "BEST is in neither paper. It is mentionvec's own recipe, whose prompts show the noun and mask its properties.",
+    (SCORES, PARTS, MODELS),
+    findings=documents.findings,
+)

@@ -1,0 +1,159 @@
+"""The recipe's tables. They are ours, and stand apart from the papers'."""
+
+from collections.abc import Iterator
+
+from mentionvec.experiments import captions
+from mentionvec.experiments.captions import grid
+from mentionvec.experiments.cells import coverage, difference, interval, scored
+from mentionvec.experiments.results import (
+    COST,
+    METRIC_NAMES,
+    VERSUS,
+    Result,
+    Results,
+    Run,
+    distinct,
+    in_published_order,
+)
+from mentionvec.experiments.study import Config
+from mentionvec.experiments.tables import Paper, ScoreTable
+from mentionvec.ontology.methods import without_graph
+from mentionvec.papers.li2021.completion import BASELINES, OPEN, variants_in
+from mentionvec.papers.ours.studies import ABLATION, COMPARISON
+from mentionvec.recipes.recipe import BEST
+from mentionvec.report.document import Block, Cell, Document, Picture, Table
+
+VERSUS_RAND, VERSUS_BEST = f"{VERSUS}RAND", VERSUS + BEST
+_PUBLISHED = {"best": "3", "best-similarity": "4", "best-ratings": "10"}  # li2021's table for each of ours
+_CAPTIONS = {"3": "Word classification with a linear SVM", "4": "Word similarity", "10": "Ratings"}
+_INTERVALS = "Scores are times 100, with 95% intervals from resampling the classes"
+
+
+def scores(declared: ScoreTable, run: Run) -> Document | None:
+    config, ours, theirs = run.config, run.ours, run.theirs
+    if not (rows := [row for table in _PUBLISHED for row in ours.of(table)]):
+        return None
+    legend = (
+        f"{_INTERVALS}, pairs or test words. Every word of a dataset is scored. The published best is the highest cell "
+        "of that column of li2021's table, from bert-large-uncased and 500 sentences a word or from a baseline."
+    )
+    tables = [_beside_published(ours, theirs, table) for table in _PUBLISHED if ours.of(table)]
+    return Document(declared.title, _setup(rows, config), [legend, *tables, *_ontologies(ours, theirs, config)])
+
+
+def findings(_: Paper, run: Run) -> list[Block]:
+    gains = {
+        row["dataset"]: float(row["value"]) - float(best["value"])
+        for row in run.ours.of("best")
+        if row["metric"] == "MAP" and (best := _published_best(run.theirs, "3", row))
+    }
+    listed = ", ".join(f"{dataset} {gain:+z.1f}" for dataset, gain in gains.items())
+    above = sum(gain > 0 for gain in gains.values())
+    summary = f"Our own recipe has a higher MAP than li2021's best row on {above} of {len(gains)} datasets"
+    return [f"{summary}: {listed}."] if gains else []
+
+
+def ablation(declared: ScoreTable, run: Run) -> Document | None:
+    config, ours, theirs = run.config, run.ours, run.theirs
+    if not (rows := ours.of(ABLATION)):
+        return None
+    datasets, methods = in_published_order(rows, theirs.of("3"), "dataset"), distinct(rows, "method")
+
+    def of(table: str, metric: str, caption: str, *, secondary: bool = False) -> Table:
+        cell = scored if table == ABLATION else difference
+        body = [
+            [method, f"{mean_of(ours, ABLATION + COST, method, 'tokens'):.0f}", *map(cell, found)]
+            for method in methods
+            if any(found := [ours.one(table, method, dataset, metric) for dataset in datasets])
+        ]
+        return Table(caption, ["Vectors", "Tokens a word", *datasets], body, secondary=secondary)
+
+    notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
+    lines = [*_setup(rows, config), *notes]
+    blocks: list[Block] = [
+        f"{_INTERVALS}. All rows have the same model, and are scored on the words of Table 3, which the corpus covers. "
+        "Masked RAND n is the papers' plain mean of n random sentences. The differences are paired by class.",
+        of(ABLATION, "MAP", "MAP"),
+        of(ABLATION + VERSUS_RAND, "MAP", f"MAP, less that of {methods[-1]}"),
+        of(ABLATION + VERSUS_BEST, "MAP", f"MAP, less that of {BEST}", secondary=True),
+        of(ABLATION, "F1", "F1", secondary=True),
+        Picture("best-ablation.svg", "MAP against the tokens encoded for a word"),
+    ]
+    return Document(declared.title, lines, blocks)
+
+
+def models(declared: ScoreTable, run: Run) -> Document | None:
+    if not (compared := run.ours.of(COMPARISON)):
+        return None
+    config, rows, blocks = run.config, [*compared, *run.ours.of(COMPARISON + VERSUS_BEST)], []
+    cells = {(row["table"], row["dataset"], row["model"], row["method"], row["metric"]): row for row in rows}
+    for dataset in distinct(compared, "dataset"):
+        names = [(r["model"], r["method"]) for r in compared if (r["dataset"], r["metric"]) == (dataset, "MAP")]
+        body: list[list[Cell]] = [
+            [
+                *name,
+                *(scored(cells[COMPARISON, dataset, *name, metric]) for metric in ("MAP", "F1")),
+                difference(cells.get((COMPARISON + VERSUS_BEST, dataset, *name, "MAP"))),
+            ]
+            for name in names
+        ]
+        blocks.append(Table(dataset, ["Model", "Method", "MAP", "F1", "MAP, less the first row's"], body, 2))
+    own = [f"{model} runs in {precision}." for model, precision in config["best"]["comparison"]["precision"].items()]
+    legend = (
+        f"{_INTERVALS}. The differences are paired by class. The recipe is the same for all models. The other rows see "
+        "only the bare word, in fp32: through a sentence model, or through model2vec's default distillation of a model."
+    )
+    return Document(declared.title, [*_setup(compared[:1], config), *own], [legend, *blocks])
+
+
+def mean_of(rows: Results, table: str, method: str, metric: str) -> float:
+    """A method's mean value over a table's datasets."""
+    values = [float(row["value"]) for row in rows.of(table) if (row["method"], row["metric"]) == (method, metric)]
+    return sum(values) / len(values)
+
+
+def _published_best(theirs: Results, table: str, row: Result) -> Result | None:
+    column = (r for r in theirs.of(table) if (r["dataset"], r["metric"]) == (row["dataset"], row["metric"]))
+    return max(column, key=lambda published: float(published["value"]), default=None)
+
+
+def _beside_published(ours: Results, theirs: Results, table: str) -> Table:
+    published, body = _PUBLISHED[table], []
+    order = in_published_order(ours.of(table), theirs.of(published), "dataset")
+    for row in sorted(
+        ours.of(table), key=lambda row: (row["metric"] in ("F1", "kendall"), order.index(row["dataset"]))
+    ):
+        best, cost = _published_best(theirs, published, row), ours.one(table + COST, BEST, row["dataset"], "tokens")
+        beside = (
+            [f"{best['value']} ({best['method']})", f"{float(row['value']) - float(best['value']):+z.1f}"]
+            if best
+            else "––"
+        )
+        own = [f"{float(row['value']):z.1f}", interval(row), *beside, coverage(row), cost["value"] if cost else "–"]
+        body.append([row["dataset"], METRIC_NAMES.get(row["metric"], row["metric"]), *own])
+    header = ["Dataset", "Metric", BEST, "95% interval", "Published best", "Difference", "Coverage", "Tokens a word"]
+    return Table(_CAPTIONS[published], header, body, text_columns=2)
+
+
+def _ontologies(ours: Results, theirs: Results, config: Config) -> Iterator[Table]:
+    for table in variants_in(config):
+        own = [row for row in ours.of(table) if row["method"] == BEST]
+        datasets, methods = in_published_order(own, theirs.of("5"), "dataset"), distinct(ours.of(table), "method")
+        endings = dict.fromkeys(methods, "") | dict.fromkeys(map(without_graph, methods), BASELINES)
+        body = [
+            [method, score, *(scored(ours.one(start + ending, method, dataset, "F1")) for dataset in datasets)]
+            for score, start in (("restricted", table), ("open", table + OPEN))
+            for method, ending in endings.items()
+        ]
+        if own:
+            yield Table(f"Ontology completion: F1, as in table {table}", ["Method", "Score", *datasets], body, 2)
+
+
+def _setup(rows: list[Result], config: Config) -> list[str]:
+    own = [row for row in rows if row["method"] == BEST]
+    return [
+        f"This method is in neither paper. {BEST} is {config['best']['recipe']} with {own[0]['model']} "
+        f"in {config['encoder']['precision']}, at up to {own[0]['n_sentences']} forward passes a word.",
+        f"Definitions: {captions.definitions(config)}. Corpus: {captions.corpus(config)}.",
+        f"Chosen on validation data: C in {grid(config['svm']['linear']['C'])}.",
+    ]

@@ -1,0 +1,87 @@
+"""How the recipe's vectors are made and scored, from the config's section `best`."""
+
+from collections.abc import Iterator, Sequence
+
+from mentionvec.core.errors import InputError
+from mentionvec.experiments.claims import Claim
+from mentionvec.experiments.experiment import RECIPE, Method, Model
+from mentionvec.experiments.results import COST, Result
+from mentionvec.experiments.study import Config
+from mentionvec.experiments.summaries import Scored, differences, summary
+from mentionvec.io.locating import Locator
+from mentionvec.papers.li2021.studies import Li2021, Li2021Datasets
+from mentionvec.recipes.recipe import BEST, Recipe, View
+
+ABLATION, COMPARISON = "best-ablation", "best-models"
+_PEERS = {"sentence_models": "SENTENCE", "distilled_models": "DISTILLED"}
+_PEER_NAMES = {"SENTENCE": "bare word", "DISTILLED": "model2vec"}
+
+
+class RecipeStudy(Li2021Datasets):
+    """The recipe on every word of li2021's datasets, and on the user's word lists."""
+
+    folder = "best"
+
+    def __init__(self, config: Config, locator: Locator) -> None:
+        super().__init__(config, locator)
+        self.own = config["best"]
+        self.word_lists = self.own["words"]
+
+    def check(self) -> None:
+        if taken := sorted(self.word_lists.keys() & self.config["datasets"].keys()):
+            raise InputError(f"best.words: {taken[0]} is the name of a dataset; give the list another")
+        of_classes = [*self.own["ablation"]["datasets"], *self.own["comparison"]["datasets"]]
+        for names, kinds in ((self.own["datasets"] or (), ("classes", "pairs", "ratings")), (of_classes, ("classes",))):
+            if wrong := [name for name in names if self.source(name).kind not in kinds]:
+                raise InputError(f"best names the dataset {wrong[0]} where it needs one of {' or '.join(kinds)}")
+
+    def scored(self, kind: str) -> list[str]:
+        listed = self.datasets("classes", "pairs") if self.own["datasets"] is None else self.own["datasets"]
+        return [name for name in listed if self.source(name).kind == kind]
+
+    def compared_rows(self) -> Iterator[Method]:
+        comparison = self.own["comparison"]
+        yield from (Method(encoding=RECIPE, model=model) for model in (None, *map(Model, comparison["models"])))
+        yield from (
+            Method(encoding=kind, model=Model(peer)) for key, kind in _PEERS.items() for peer in comparison[key]
+        )
+
+    def sources(self, strategy: str) -> list[str]:
+        """The corpus is left out if it would fill nothing."""
+        return [source for source in super().sources(strategy) if source in self.recipe.sources]
+
+    def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
+        return [max(self.encoded_recipe().selections.values(), default=1)]
+
+    def min_sentences(self, dataset: str) -> int:
+        return 0
+
+
+class Ablation(Li2021):
+    """The recipe, its parts and masked RAND, on the words of li2021's Table 3."""
+
+    folder = ABLATION
+    sampled_sources = Li2021Datasets.sampled_sources
+
+    def encoded_recipe(self) -> Recipe:
+        sizes = sorted(self.config["best"]["ablation"]["sentences"])
+        return Recipe((*self.recipe.views, *(View(n=n, name=f"masked RAND {n}") for n in sizes)))
+
+    def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
+        return [max(self.encoded_recipe().selections.values())]
+
+
+def recipe_results(scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator[Result]:
+    """A column's first row is the recipe with the main model. In an ablation, the last is the largest masked RAND."""
+    columns: dict[tuple[str, str], list[Scored]] = {}
+    for labels, scores in scored:
+        named = labels | {"method": _PEER_NAMES.get(labels["encoding"], scores.method)}
+        columns.setdefault((labels["table"], labels["dataset"]), []).append((named, scores))
+    for (table, _dataset), column in columns.items():
+        rivals = {BEST: column[0][1]} | ({"RAND": column[-1][1]} if table == ABLATION else {})
+        for labels, scores in column:
+            yield from summary(labels, scores, seed)
+            if labels["encoding"] not in _PEER_NAMES:
+                yield labels | {"table": table + COST, "metric": "tokens", "value": f"{scores.tokens:.1f}", "note": ""}
+            for name, rival in rivals.items():
+                yield from differences(labels, scores, rival, name, seed) if rival is not scores else ()

@@ -1,0 +1,46 @@
+"""Wang and others (2022): a few well-chosen sentences in place of many random ones."""
+
+from functools import partial
+
+from mentionvec.experiments.tables import Grid, Paper, Protocol, ScoreTable, svm
+from mentionvec.papers.wang2022 import claims, documents, plot
+from mentionvec.papers.wang2022.study import Wang2022, strategy_results
+
+
+def _by_strategy(id: str, key: str, protocol: Protocol) -> Grid:
+    return Grid(id, Wang2022, Wang2022.strategy_rows, lambda study: study.section[key], protocol)
+
+
+POSTER1 = ScoreTable(
+    "wang2022_poster1",
+    "wang2022, first table: strategies by number of sentences",
+    (
+        _by_strategy("poster1", "datasets", Wang2022.logistic),
+        _by_strategy("poster1-dedup", "deduplicated", partial(Wang2022.logistic, deduplicate=True)),
+        _by_strategy("poster1-svm", "svm_datasets", svm("linear")),
+    ),
+    (
+        *(claims.beats_rand(s, masked) for s in ("HOME", "PMI", "DEF+HOME", "DEF+RAND") for masked in (True, False)),
+        *map(claims.trails_rand, ("POS", "GENERIC")),
+    ),
+    strategy_results,
+    documents.poster1,
+    plot.plot_strategies,
+)
+_at_largest_n = partial(Wang2022.logistic, largest_only=True)
+POSTER2 = ScoreTable(
+    "wang2022_poster2",
+    "wang2022, second table: strategies by model",
+    (Grid("poster2", Wang2022, Wang2022.model_rows, Wang2022.compared_datasets, _at_largest_n),),
+    results=strategy_results,
+    document=documents.poster2,
+)
+PAPER = Paper(
+    "wang2022",
+    "wang2022 is Wang and others, “Sentence Selection Strategies for Distilling Word Embeddings from BERT”, which had "
+    "full Wikipedia. In its rows, MASK masks the noun and LAST and AVG show it. A strategy picks n sentences, and RAND "
+    "picks them at random.",
+    (POSTER1, POSTER2),
+    url="https://aclanthology.org/2022.lrec-1.277/",
+    findings=lambda _, run: claims.findings(POSTER1, run),
+)

@@ -1,0 +1,80 @@
+"""Word vectors, in all the variants among which evaluation chooses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.core.errors import InputError
+from mentionvec.io import store
+
+
+@dataclass(frozen=True)
+class Variant:
+    method: str  # all, outlier or filter
+    setting: str  # such as k=5; a method's settings compete on validation data
+    vectors: NDArray[np.float32]
+    dropped: float = 0.0  # the share of mentions left out
+    emptied: int = 0  # words that lost all their mentions, and so have the mean of all
+    sentences: int | None = None  # the most that a word had before filtering
+    filled: float = 0.0  # the share of those that RAND filled in
+    tokens: float = 0.0  # that the model read for the average word, if a recipe counted them
+
+    def facts(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "vectors"}
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    words: list[str]
+    variants: list[Variant]
+
+    @classmethod
+    def plain(cls, words: list[str], vectors: NDArray[np.float32]) -> Self:
+        return cls(words, [Variant("all", "", vectors)])
+
+    def methods(self) -> list[list[Variant]]:
+        """The variants, in groups that compete with each other on validation data."""
+        return [list(same) for _, same in groupby(self.variants, lambda variant: (variant.sentences, variant.method))]
+
+    def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any]) -> None:
+        self._check(path)
+        with store.write(path, "word-vectors", inputs=inputs, settings=settings) as writer:
+            writer.append_texts("words", self.words)
+            writer.set_facts(variants=[variant.facts() for variant in self.variants])
+            for index, variant in enumerate(self.variants):
+                writer.put(f"vectors/{index}", variant.vectors)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with store.read(path, "word-vectors") as reader:
+            facts = enumerate(reader.facts["variants"])
+            loaded = cls(reader.texts("words"), [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts])
+        loaded._check(path)
+        return loaded
+
+    def _check(self, path: Path) -> None:
+        for variant in self.variants:
+            require_finite(path, self.words, variant.vectors)
+
+
+def require_finite(path: Path, words: Sequence[str], vectors: NDArray[Any]) -> None:
+    if not (finite := np.isfinite(vectors).all(1)).all():
+        raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds a value that is not a finite number")
+
+
+def unit_length(vectors: NDArray[Any]) -> NDArray[Any]:
+    """The rows, scaled to length 1. A row of zeros stays as it is."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
+
+
+def principal_axes(vectors: NDArray[Any], count: int) -> NDArray[np.float32]:
+    """The first right singular vectors, as columns. Their signs are fixed, since LAPACK's differ between machines."""
+    axes = np.linalg.svd(vectors, full_matrices=False).Vh[:count].T
+    largest = np.take_along_axis(axes, np.abs(axes).argmax(0)[None], axis=0)
+    return np.asarray(axes * np.sign(largest), np.float32)

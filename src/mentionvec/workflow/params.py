@@ -1,0 +1,57 @@
+"""What a rule hands to its job: its settings, the hash of its code, and the start of its shell command."""
+
+import hashlib
+import json
+import re
+import shlex
+import sys
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from mentionvec.core.bundled import PACKAGE
+from mentionvec.core.code_hashes import code_hash, defines
+
+_STAGES = ("cli.stages", "cli.ontology_stages", "cli.recipe_stages", "cli.report_stages")
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+
+
+def stage_hash(command: str, without: Collection[str] = ()) -> str:
+    """The hash of the code behind `mentionvec stage COMMAND`. In a rule's params, it reruns the rule on a change."""
+    function = command.replace("-", "_")
+    (module,) = (name for name in _STAGES if defines(name, function))
+    return code_hash(module, function, tuple(without))
+
+
+def settings(*slices: Mapping[str, Any], **values: Any) -> str:
+    """A rule's slice of the config, as stable JSON."""
+    text = json.dumps({key: value for part in (*slices, values) for key, value in part.items()}, sort_keys=True)
+    # Snakemake would take braces in a user's text for a wildcard.
+    return _JSON_STRING.sub(lambda string: string[0].replace("{", r"\u007b"), text)
+
+
+def reported_config(config: Mapping[str, Any]) -> dict[str, Any]:
+    """The config without what changes no result, so that the report neither reruns for it nor shows local folders."""
+    return {
+        key: reported_config(value) if key in ("encoder", "filter") else value
+        for key, value in config.items()
+        if key not in ("data_dir", "results_dir", "device", "batch_tokens", "memory_mb")
+    }
+
+
+def shell_prefix(*, conda: bool) -> str:
+    """Makes `python -m mentionvec` in a rule mean this code, even if Snakemake's environment isn't activated."""
+    prefix = f"set -euo pipefail; export PYTHONPATH={shlex.quote(str(_alone() if conda else PACKAGE.parent))}; "
+    if not conda:
+        prefix += f'export PATH={shlex.quote(str(Path(sys.executable).parent))}:"$PATH"; '
+    return prefix.replace("{", "{{").replace("}", "}}")
+
+
+def _alone() -> Path:
+    """A folder with only this package. Its neighbours in site-packages would hide a conda environment's own."""
+    folder = Path(".snakemake", f"mentionvec-{hashlib.sha256(bytes(PACKAGE)).hexdigest()[:12]}").resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        (folder / PACKAGE.name).symlink_to(PACKAGE)
+    return folder

@@ -1,0 +1,100 @@
+"""The plan: the experiments and targets that a config asks of the declared papers."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mentionvec.core.errors import InputError
+from mentionvec.encoding.settings import PASS_OF
+from mentionvec.experiments.experiment import BASELINE, Experiment, Method, Model
+from mentionvec.experiments.study import Config, Study
+from mentionvec.experiments.tables import Exhibit, Grid, Paper, ScoreTable, targets_of
+from mentionvec.io.locating import Locator
+
+
+class _Origin(NamedTuple):
+    target: str
+    grid: Grid
+    method: Method
+
+
+class Plan:
+    def __init__(self, config: Config, locator: Locator, papers: Sequence[Paper]) -> None:
+        self.declared = targets_of(papers)
+        self.tables = [table for paper in papers for table in paper.tables]
+        self.exhibits = [exhibit for paper in papers for exhibit in paper.exhibits]
+        kinds = dict.fromkeys(grid.study for table in self.tables for grid in table.grids)
+        self.studies: dict[str, Study] = {kind.folder: kind(config, locator) for kind in kinds}
+        for study in self.studies.values():
+            study.check()
+        self.experiments = {
+            experiment: _Origin(table.target, variant, method)
+            for table in self.tables
+            for grid in table.grids
+            for variant in grid.variants(config)
+            for experiment, method in variant.experiments(self.studies[grid.study.folder])
+        }
+        models = [study.model for study in self.studies.values()] + [o.method.model for o in self.experiments.values()]
+        self.models: dict[str, Model] = {model.folder: model for model in models if model}
+        self.word_lists = {name: study for study in self.studies.values() for name in study.word_lists}
+        self.vector_files = {name: path for study in self.studies.values() for name, path in study.vector_files.items()}
+        self.targets = [target for target, declared in self.declared.items() if self._is_planned(declared)]
+        if config["selection"]["min_tokens"] > config["selection"]["max_tokens"]:
+            raise InputError("selection.min_tokens is greater than selection.max_tokens")
+        if not (self.experiments or self.word_lists):
+            sections = " or ".join(dict.fromkeys(study.paper for study in self.studies.values()))
+            raise InputError(f"the config asks for no table: name some datasets under {sections}")
+
+    def _is_planned(self, declared: ScoreTable | Exhibit) -> bool:
+        anyway = isinstance(declared, ScoreTable) and declared.planned_anyway(self.studies[declared.study.folder])
+        return anyway or bool(self.experiments_behind(declared.target))
+
+    def experiments_of(self, *targets: str) -> list[Experiment]:
+        """The experiments whose scores the targets show."""
+        return [experiment for experiment, origin in self.experiments.items() if origin.target in targets]
+
+    def exhibit_inputs(self, target: str) -> dict[str, Sequence[Experiment]]:
+        declared = self.declared[target]
+        return dict(declared.inputs(self.studies[declared.study.folder])) if isinstance(declared, Exhibit) else {}
+
+    def experiments_behind(self, *targets: str) -> list[Experiment]:
+        """The experiments whose scores or intermediates the targets show."""
+        shown = (e for target in targets for listed in self.exhibit_inputs(target).values() for e in listed)
+        return list(dict.fromkeys([*self.experiments_of(*targets), *shown]))
+
+    def targets_among(self, requested: Iterable[str]) -> list[str]:
+        """The targets that a command line asks for, by rule or by file. Anything else stands for all of them."""
+        names = {Path(name).stem.replace("-", "_") for name in requested}
+        return [t for t in self.targets if t in names] if names and names <= self.declared.keys() else self.targets
+
+    def used_models(self) -> list[str]:
+        """The folder names of the models that some experiment or word list uses."""
+        used = {experiment.model for experiment in self.experiments if experiment.encoding != BASELINE}
+        return sorted(used | {study.model.folder for study in self.word_lists.values()})
+
+    def strategies(self, study: str, dataset: str, model: str, pass_name: str) -> list[str]:
+        """The strategies whose mentions one job of `encode` encodes."""
+        pooled = (experiment.pooled for experiment in self.experiments)
+        wanted = (study, dataset, model, pass_name)
+        return sorted({e.strategy for e in pooled if (e.study, e.dataset, e.model, PASS_OF.get(e.encoding)) == wanted})
+
+    def scoring(self, experiment: Experiment) -> dict[str, Any]:
+        return self.experiments[experiment].grid.protocol(self.studies[experiment.study], experiment)
+
+    def labels(self, experiment: Experiment) -> dict[str, str]:
+        return self.studies[experiment.study].labels(experiment, self.experiments[experiment].method)
+
+    def is_in_domain(self, experiment: Experiment) -> bool:
+        return experiment in self.experiments and self.experiments[experiment].grid.in_domain
+
+    def input_names(self, experiments: Iterable[Experiment]) -> list[str]:
+        """The names of the files that the experiments read, besides the corpus, definitions and generics."""
+        names: set[str | None] = set()
+        for experiment in experiments:
+            source = self.studies[experiment.study].source(experiment.dataset)
+            names |= {*source.files, source.nouns}
+            if source.members and self.is_in_domain(experiment):
+                names |= {*source.members.files}
+            if experiment.encoding == BASELINE:
+                names.add(self.vector_files.get(experiment.model))
+        return sorted(filter(None, names))
