@@ -138,6 +138,7 @@ ontology:
 
 best:
   recipe: resources:recipes/best.yaml
+  dictionaries: null
   words: {}
   datasets: null
   ablation:
@@ -149,6 +150,9 @@ best:
     precision: {}
     sentence_models: []
     distilled_models: []
+  peers:
+    datasets: []
+    rows: {}
 
 wang2022:
   model: google/bert_uncased_L-2_H-128_A-2

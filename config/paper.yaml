@@ -36,7 +36,7 @@ li2021:
   min_sentences: 10
   datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet, SemEval, SimLex, WordSim, Glasgow, ANEW,
              Wine, Economy, Olympics, Transport, SUMO]
-  # You supply this file, and wordnet/data.noun. The run says where to get them.
+  # You supply this file. The run says where to get it.
   vectors: {GloVe: vectors/glove.6B.300d.txt}
   examples:
     table1: {dataset: X-McRae, show: [banana, hammer, violin, owl]}
@@ -55,6 +55,20 @@ ontology:
       rgcn: {smoothness: 0.001, prior: true, learning_rate: 0.003, max_epochs: 100, patience: null}
 
 best:
+  dictionaries: [definitions/wiktionary-2023-nouns-all-senses.tsv, wordnet/data.noun]
+  peers:
+    datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
+    rows:
+      300-dimensions: {dimension: 300}
+      without-WordNet: {dictionaries: [definitions/wiktionary-2023-nouns-all-senses.tsv]}
+      no-dictionary: {dictionaries: []}
+      fast: {recipe: fast}
+      best-1: {recipe: best-1}
+      MiniLM-glosses: {recipe: joined-glosses, model: sentence-transformers/all-MiniLM-L6-v2}
+      MiniLM-word: {recipe: bare-word, model: sentence-transformers/all-MiniLM-L6-v2}
+      mpnet-glosses: {recipe: joined-glosses, model: sentence-transformers/all-mpnet-base-v2}
+      mpnet-word: {recipe: bare-word, model: sentence-transformers/all-mpnet-base-v2}
+      model2vec: {distilled: true}
   ablation:
     datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
     sentences: [1, 5, 20, 100, 500]

@@ -59,14 +59,28 @@ ontology:
   variants:
     backoff: {methods: [AVG_filter], back_off: true, seeds: 1}
     tuned:
-      methods: [AVG_filter, BEST]
+      methods: [AVG_filter]
       rgcn: &tuned {smoothness: 0.001, prior: true, learning_rate: 0.003, max_epochs: 100, patience: null}
   overrides:
     SUMO: {k: [3], seeds: 1, rgcn: {<<: *tuned, bases: 16}}
 
 best:
-  ablation:
+  dictionaries: [definitions/wiktionary-2023-nouns-all-senses.tsv, wordnet/data.noun]
+  peers:
     datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
+    rows:
+      300-dimensions: {dimension: 300}
+      without-WordNet: {dictionaries: [definitions/wiktionary-2023-nouns-all-senses.tsv]}
+      no-dictionary: {dictionaries: []}
+      fast: {recipe: fast}
+      best-1: {recipe: best-1}
+      MiniLM-glosses: {recipe: joined-glosses, model: sentence-transformers/all-MiniLM-L6-v2}
+      MiniLM-word: {recipe: bare-word, model: sentence-transformers/all-MiniLM-L6-v2}
+      mpnet-glosses: {recipe: joined-glosses, model: sentence-transformers/all-mpnet-base-v2}
+      mpnet-word: {recipe: bare-word, model: sentence-transformers/all-mpnet-base-v2}
+      model2vec: {distilled: true}
+  ablation:
+    datasets: [X-McRae]
   comparison:
     datasets: [X-McRae]
     models: [google-bert/bert-large-uncased, FacebookAI/roberta-large, answerdotai/ModernBERT-base]

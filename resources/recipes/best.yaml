@@ -1,9 +1,6 @@
-# The recommended recipe, chosen on validation data. docs/recipes.md explains the keys, and shows the search.
-format_version: 1
+# The default, chosen on validation data. docs/recipes.md explains the keys, and shows the search.
+format_version: 2
 views:
-  - {name: kind, strategy: PROMPT, prompts: [kind_in_context]}
-  - {name: sibling, strategy: PROMPT, prompts: [sibling_in_context]}
-  - {name: properties, strategy: PROMPT, prompts: [adjective, quality, material, use]}
-centre: true
-normalise: true
-dimension: null
+  - {name: glosses, strategy: DEF, encoding: POOLED, senses: 12, model: sentence-transformers/all-MiniLM-L6-v2}
+  - {name: kind, strategy: PROMPT, prompts: [kind_in_context], senses: 1, weight: 0.7}
+remove_rarity: true

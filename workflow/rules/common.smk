@@ -8,12 +8,15 @@ from mentionvec.experiments.experiment import (
     BASELINE,
     CONCEPTS,
     CONTROLS,
+    EMBEDDED,
     NO_STRATEGY,
     ONTOLOGY,
     RECIPE,
     Experiment,
+    Model,
     slug,
 )
+from mentionvec.io.archives import ARCHIVES
 from mentionvec.io.locating import read_manifest
 from mentionvec.papers import PAPERS
 from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
@@ -53,7 +56,6 @@ DEVICE_ENV = CPU_ENV if config["device"] == "cpu" else str(ROOT / "envs/gpu.yaml
 MANY_THREADS = 32
 # Patterns that keep apart the rules with outputs of one name.
 WORD_STUDIES = "|".join(study for study in PLAN.studies if study != ONTOLOGY)
-WORD_LISTS = "|".join(map(re.escape, PLAN.word_lists)) or "(?!)"
 
 
 wildcard_constraints:
@@ -158,6 +160,24 @@ def of_folds(need):
     return lambda wildcards, input, attempt: need(wildcards, input.ontology, attempt)
 
 
-def vectors_of_word_list(wildcards):
+def recipe_inputs(study, encoding):
+    """The files that a recipe reads besides selections: its dictionaries, and the pins of the models that it names."""
+    recipe, names = study.embedding(encoding)
+    if not (recipe.senses or (encoding != RECIPE and "DEF" in recipe.sources)):
+        dictionaries = []
+    elif names is None:
+        dictionaries = LOOKED_UP["DEF"]() if config["definitions"]["files"] or config["definitions"]["url"] else []
+    else:
+        dictionaries = [SOURCES.locate(name) for name in names]
+    pins = expand(rules.fetch_model.output, model=[Model(name).folder for name in recipe.models])
+    return {"dictionaries": dictionaries, "models": pins}
+
+
+def word_list_inputs(wildcards):
+    """A recipe without senses reads the config's own definitions, generics and corpus."""
     study = PLAN.word_lists[wildcards.dataset]
-    return expand(rules.combine_views.output, study=study.folder, model=study.model.folder, **wildcards)
+    files = recipe_inputs(study, RECIPE)
+    sources = {source for strategy in study.recipe.selections for source in study.sources(strategy)}
+    files["dictionaries"] = files["dictionaries"] or (LOOKED_UP["DEF"]() if "DEF" in sources else [])
+    files["generics"] = LOOKED_UP["GENERIC"]() if "GENERIC" in sources else []
+    return files | {"corpus": corpus_files() if sources - {"DEF", "GENERIC"} else []}

@@ -13,7 +13,6 @@ rule read_dataset:
         TIMES / "read_dataset/{study}/{dataset}.tsv"
     wildcard_constraints:
         study=WORD_STUDIES,
-        dataset=f"(?!(?:{WORD_LISTS})/)[^/]+",
     localrule: True
     conda:
         CPU_ENV

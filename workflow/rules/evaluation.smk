@@ -14,7 +14,7 @@ rule score_vectors:
         study=WORD_STUDIES,
         table="[^/]+",
         strategy="[^/]+",
-        encoding="[A-Z]+",
+        encoding="[^/]+",
     group:
         "score_vectors"
     conda:

@@ -26,6 +26,7 @@ rule select_prompts:
 rule encode_views:
     """Encode and average each view of the recipe, through the cache."""
     input:
+        unpack(lambda wildcards: recipe_inputs(study_of(wildcards), RECIPE)),
         selections=lambda w: expand(rules.select_mentions.output, strategy=study_of(w).encoded_recipe().selections, **w),
         words=lambda w: DATASET / ("vocabulary.h5" if study_of(w).whole_datasets else "RAND/selection.h5"),
         model=rules.fetch_model.output,
@@ -47,11 +48,13 @@ rule encode_views:
     params:
         recipe=lambda wildcards: settings(study_of(wildcards).encoded_recipe().facts()),
         settings=lambda wildcards: settings(ENCODING, precision=study_of(wildcards).precision(wildcards.model)),
+        inputs=lambda wildcards: settings(recipe_inputs(study_of(wildcards), RECIPE)),
+        stamp=stamp_of(lambda wildcards: recipe_inputs(study_of(wildcards), RECIPE)["dictionaries"]),
         cache=lambda _: CACHE,
         code=code_of("encode-views"),
     shell:
         "python -m mentionvec stage encode-views {input.selections:q} --words {input.words:q} --model {input.model:q}"
-        " --recipe {params.recipe:q} --settings {params.settings:q} --cache {params.cache:q}"
+        " --recipe {params.recipe:q} --inputs {params.inputs:q} --settings {params.settings:q} --cache {params.cache:q}"
         " --device {resources.device:q} --batch-tokens {resources.batch_tokens} --output {output:q}"
         " 2>&1 | tee {log:q} >&2"
 

@@ -42,11 +42,12 @@ def target_files(target):
     return [*scores_of(target), *(REPORTS / name for name in PLAN.declared[target].files)]
 
 
-def input_files(experiments, *more_studies):
+def input_files(experiments):
     used = {source for e in experiments if e.encoding in PASS_OF for source in sources_of(e.strategy)}
-    for study in {PLAN.studies[e.study] for e in experiments if e.encoding == RECIPE} | {*more_studies}:
-        used.update(*map(study.sources, study.encoded_recipe().selections))
     files = [SOURCES.locate(name) for name in PLAN.input_names(experiments)]
+    for study, encoding in PLAN.embeddings(experiments):
+        files += recipe_inputs(study, encoding)["dictionaries"]
+        used.update(*map(study.sources, study.encoded_recipe().selections if encoding == RECIPE else ()))
     files += corpus_files() if used - {"DEF", "GENERIC"} else []
     return files + [file for source in ("DEF", "GENERIC") if source in used for file in LOOKED_UP[source]()]
 
@@ -55,7 +56,7 @@ def input_files(experiments, *more_studies):
 def provenance_of_run():
     experiments = PLAN.experiments_behind(*requested_targets())
     encoded = [e for e in experiments if e.encoding in PASS_OF]
-    files = [file for name in input_files(experiments) for file in inputs.files_within(name) or [name]]
+    files = [file for name in sorted(set(input_files(experiments))) for file in inputs.files_within(name) or [name]]
     shards = range(config["encoder"]["shards"])
     receipts = (
         expand(rules.encode.output, pass_name=PASS_OF[e.encoding], shard=shards, **vars(e.pooled)) for e in encoded
@@ -64,7 +65,8 @@ def provenance_of_run():
         "targets": requested_targets(),
         "other_studies": sorted(PLAN.studies.keys() - {e.study for e in experiments}),
         "models": expand(
-            rules.fetch_model.output, model=sorted({e.model for e in experiments if e.encoding != BASELINE})
+            rules.fetch_model.output,
+            model=sorted({e.model for e in experiments if e.encoding != BASELINE} | {*PLAN.view_models(experiments)}),
         ),
         "sources": inputs.shown_names(files, SOURCES),
         "receipts": sorted(set(flatten(receipts))),

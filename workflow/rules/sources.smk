@@ -11,7 +11,7 @@ rule download:
     log:
         LOGS / "download/{source}.log",
     wildcard_constraints:
-        source="(?!dumps/).+",
+        source=f"(?!dumps/|{'|'.join(map(re.escape, ARCHIVES))}).+",
     localrule: True
     conda:
         CPU_ENV
@@ -25,6 +25,25 @@ rule download:
     shell:
         "python -m mentionvec stage download --url {params.url:q} --sha256 {params.sha256} --output {output:q}"
         " 2> {log:q}"
+
+
+rule download_archive:
+    """Fetch and unpack a file that comes in an archive."""
+    output:
+        DOWNLOADS / "{source}",
+    log:
+        LOGS / "download_archive/{source}.log",
+    wildcard_constraints:
+        source="|".join(map(re.escape, ARCHIVES)),
+    localrule: True
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=1000,
+        connections=1,
+    shell:
+        "python -m mentionvec stage download-archive {wildcards.source:q} --output {output:q} 2> {log:q}"
 
 
 rule download_dump:
@@ -96,5 +115,5 @@ rule fetch_model:
 rule fetch:
     """All data and models of the config's targets, for machines without a network."""
     input:
-        lambda _: input_files(PLAN.experiments, *PLAN.word_lists.values()),
+        lambda _: input_files(PLAN.experiments),
         expand(rules.fetch_model.output, model=PLAN.used_models()),

@@ -1,48 +1,62 @@
-rule read_word_list:
-    """Read a user's list of words, which then takes a dataset's way through the recipe."""
+rule embed_words:
+    """Make a dataset's vectors as `embed` would, with one row's recipe and dictionaries and no corpus."""
     input:
-        words=word_list,
-        reference=RESOURCES / "reference-nouns.txt",
+        unpack(lambda wildcards: recipe_inputs(study_of(wildcards), wildcards.encoding)),
+        words=rules.read_dataset.output.vocabulary,
+        model=rules.fetch_model.output,
     output:
-        DATASET / "vocabulary.h5",
+        DATASET / NO_STRATEGY / "{model}/{encoding}/words.h5",
     log:
-        LOGS / "read_word_list/{study}/{dataset}.log",
+        LOGS / "embed_words/{study}/{dataset}/{model}/{encoding}.log",
+    benchmark:
+        TIMES / "embed_words/{study}/{dataset}/{model}/{encoding}.tsv"
     wildcard_constraints:
-        dataset=WORD_LISTS,
-    localrule: True
+        encoding=f"{EMBEDDED}[^/]+",
     conda:
-        CPU_ENV
-    threads: 1
+        DEVICE_ENV
+    threads: MANY_THREADS
     resources:
-        mem_mb=2000,
+        mem_mb=megabytes(6000, per_gb=8000),
+        runtime=minutes(240),
+        gpu=gpus(config["device"]),
+        device=config["device"],
+        batch_tokens=ENCODER["batch_tokens"] or 0,
     params:
-        padded=lambda wildcards: "--padded" if study_of(wildcards).recipe.centre else "",
-        stamp=stamp_of(word_list),
-        code=code_of("read-word-list"),
+        recipe=lambda wildcards: settings(study_of(wildcards).embedding(wildcards.encoding)[0].facts()),
+        settings=lambda wildcards: settings(ENCODING, precision=study_of(wildcards).precision(wildcards.model)),
+        inputs=lambda w: settings(recipe_inputs(study_of(w), w.encoding), corpus=[], generics=[], selection={}),
+        stamp=stamp_of(lambda wildcards: recipe_inputs(study_of(wildcards), wildcards.encoding)["dictionaries"]),
+        cache=lambda _: CACHE,
+        code=code_of("embed-words"),
     shell:
-        "python -m mentionvec stage read-word-list {input.words:q} {params.padded} --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage embed-words --words {input.words:q} --model {input.model:q}"
+        " --recipe {params.recipe:q} --inputs {params.inputs:q} --settings {params.settings:q} --cache {params.cache:q}"
+        " --device {resources.device:q} --batch-tokens {resources.batch_tokens} --output {output:q}"
+        " 2>&1 | tee {log:q} >&2"
 
 
-rule export_vectors:
-    """Write the vectors of a user's words as word2vec text."""
+use rule embed_words as export_vectors with:
     input:
+        unpack(word_list_inputs),
         words=word_list,
-        vectors=vectors_of_word_list,
+        model=lambda w: expand(rules.fetch_model.output, model=PLAN.word_lists[w.dataset].model.folder),
     output:
         WORK / "vectors/{dataset}.txt",
     log:
         LOGS / "export_vectors/{dataset}.log",
-    conda:
-        CPU_ENV
-    threads: 1
-    resources:
-        mem_mb=megabytes(1000, per_gb=4000),
-        runtime=minutes(10, per_gb=20),
+    benchmark:
+        TIMES / "export_vectors/{dataset}.tsv"
     params:
-        code=code_of("export-vectors"),
-    shell:
-        "python -m mentionvec stage export-vectors {input.vectors:q} --words {input.words:q} --output {output:q}"
-        " 2> {log:q}"
+        recipe=lambda wildcards: settings(PLAN.word_lists[wildcards.dataset].recipe.facts()),
+        settings=ENCODER_SETTINGS,
+        inputs=lambda wildcards: settings(
+            word_list_inputs(wildcards),
+            selection={key: config["selection"][key] for key in ("avoid_names", "pmi_min_count")}
+            | {"seed": config["seed"], "accept_truncated": config["corpus"]["accept_truncated"]},
+        ),
+        stamp=stamp_of(lambda wildcards: [word_list(wildcards), *word_list_inputs(wildcards)["dictionaries"]]),
+        cache=lambda _: CACHE,
+        code=code_of("embed-words"),
 
 
 rule vectors:

@@ -29,6 +29,8 @@ $defs:
       members: {anyOf: [{$ref: "#/$defs/dataset"}, {type: "null"}]}
       in_domain: {type: boolean}
       optional: {type: boolean}
+      columns: {type: object, additionalProperties: {$ref: "#/$defs/text"}}
+      decimal: {enum: [".", ","]}
   precision: {enum: [fp32, bf16, fp16, int8]}
   ks_or_null: {type: [array, "null"], minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/count"}}
   rgcn:
@@ -255,6 +257,24 @@ properties:
     additionalProperties: false
     properties:
       recipe: {$ref: "#/$defs/text"}
+      dictionaries: {anyOf: [{$ref: "#/$defs/texts"}, {type: "null"}]}
+      peers:
+        type: object
+        additionalProperties: false
+        properties:
+          datasets: {$ref: "#/$defs/names"}
+          rows:
+            type: object
+            propertyNames: {$ref: "#/$defs/name", not: {const: BEST}}
+            additionalProperties:
+              type: [object, "null"]
+              additionalProperties: false
+              properties:
+                recipe: {$ref: "#/$defs/text"}
+                model: {$ref: "#/$defs/text"}
+                dictionaries: {$ref: "#/$defs/texts"}
+                dimension: {$ref: "#/$defs/count"}
+                distilled: {type: boolean}
       words:
         type: object
         propertyNames: {$ref: "#/$defs/name"}

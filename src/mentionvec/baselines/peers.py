@@ -1,28 +1,23 @@
 """What a user might pick instead of a recipe. Both kinds see only the bare word."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError
-from mentionvec.core.records import spelling
+from mentionvec.core.records import Mention, spelling
 from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.encoder import Encoder
+from mentionvec.encoding.settings import POOLED
 from mentionvec.vectors.variants import unit_length
-
-_BATCH_WORDS = 256
 
 
 def sentence_embeddings(checkpoint: Checkpoint, words: Sequence[str]) -> NDArray[np.float32]:
-    """The mean of the last layer over all tokens, at unit length: as in sentence-transformers' all-* models."""
-    model, tokenizer = checkpoint.load()
-    sums = []
-    for start in range(0, len(words), _BATCH_WORDS):
-        texts = list(map(spelling, words[start : start + _BATCH_WORDS]))
-        batch = tokenizer(texts, padding=True, truncation=True, return_tensors="pt")
-        sums.append((model(**batch).last_hidden_state * batch["attention_mask"][..., None]).sum(1))
-    return unit_length(torch.cat(sums).numpy())
+    """A sentence encoder's vectors, at unit length. A model with no pooling of its own gives its tokens' mean."""
+    texts = [Mention(word, text, 0, len(text)) for word, text in zip(words, map(spelling, words), strict=True)]
+    return unit_length(Encoder(**asdict(checkpoint), device="cpu").encode(texts, POOLED))
 
 
 def distilled(checkpoint: Checkpoint, words: Sequence[str]) -> NDArray[np.float32]:

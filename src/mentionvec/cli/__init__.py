@@ -3,7 +3,9 @@
 import io
 import logging
 import os
+import re
 import sys
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -49,8 +51,10 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack some of a word's letters
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mentionvec").setLevel(logging.DEBUG if os.environ.get("MENTIONVEC_DEBUG") else logging.INFO)
+    # A shell leaves a ~ as it is within quotes, or after `--option=`.
+    arguments = [re.sub(r"^(--[\w-]+=)?~(?=/)", lambda m: (m[1] or "") + str(Path.home()), a) for a in sys.argv[1:]]
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="mentionvec", standalone_mode=False))
+        sys.exit(app(arguments or ["--help"], prog_name="mentionvec", standalone_mode=False))
     except InputError as error:
         _fail(str(error))
     except typer.TyperException as error:

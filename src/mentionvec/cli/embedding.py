@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mentionvec.cli import options
+from mentionvec.cli.embedder import Embedder, with_embedder
 from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, some_of
-from mentionvec.core.parallel import available_cores
-from mentionvec.encoding.settings import DEFAULT_MODEL, ENCODINGS, PRECISIONS
+from mentionvec.encoding.settings import ENCODINGS
 from mentionvec.io.locating import default_cache
 from mentionvec.selection.strategies import PROMPT, STRATEGIES
 
@@ -28,16 +28,12 @@ _FEW = 5  # sentences
 
 
 @app.command()
+@with_embedder
 def embed(
     corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
     *,
     words: options.Words,
     output: Annotated[Path, typer.Option("--output", "-o", help="word2vec .txt or .bin, or .h5 or .npz.")],
-    definitions: options.Definitions = None,
-    model: options.Model = None,
-    recipe: Annotated[
-        Path | None, typer.Option(help="A recipe in YAML, or a saved one.", show_default="the recommended one")
-    ] = None,
     save_recipe: Annotated[
         Path | None, typer.Option(help="Save the fitted recipe, to put more words in the same space later.")
     ] = None,
@@ -53,55 +49,46 @@ def embed(
     ] = None,
     generics: options.Generics = None,
     prompts: options.Prompts = None,
-    keep_case: Annotated[bool, typer.Option("--keep-case", help="Capitals mark names, even on every word.")] = False,
     pmi_min_count: options.PmiMinCount = 10,
     avoid_names: options.AvoidNames = False,
     accept_truncated: options.AcceptTruncated = False,
     seed: options.Seed = 0,
-    precision: Annotated[str | None, typer.Option(help=f"{', '.join(PRECISIONS)}.", show_default="fp32")] = None,
-    device: options.Device = "auto",
-    threads: options.Threads = None,
-    cache: options.Cache = None,
+    embedder: Embedder,
 ) -> None:
-    """Make vectors for your own words. A corpus and a dictionary help, but neither is needed."""
-    from mentionvec.io.word_lists import read_word_list
+    """Make vectors for your own words. Dictionaries and models are downloaded once, and no corpus is needed."""
+    from mentionvec.io.word_lists import terms_of
     from mentionvec.vectors.writing import check_output
 
     check_output(output)
-    inputs = [*(corpus or ()), *(definitions or ()), *(generics or ()), words, recipe, prompts]
+    inputs = [*(corpus or ()), *(generics or ()), words, prompts, *embedder.inputs]
     for path in filter(None, (output, save_recipe)):
         options.protect_inputs(path, inputs)
     if save_recipe and save_recipe.resolve() == output.resolve():
         raise InputError(f"{output}: the vectors and the saved recipe need a file each")
-    listed, view = read_word_list(words), _view(strategy, sentences, encoding, filter_k, prompts)
-    if view and recipe:
+    terms = terms_of(words, keep_case=embedder.keep_case, columns=embedder.columns)
+    view = _view(strategy, sentences, encoding, filter_k, prompts)
+    if view and embedder.recipe:
         raise InputError("--recipe can't be combined with --strategy, -n, --encoding, --filter-k or --prompts")
     for path in filter(None, inputs):
         path.stat()  # a misspelt name should not wait for the model to load
-
-    import torch
+    settings = {"--seed": seed, "--avoid-names": avoid_names, "--accept-truncated": accept_truncated}
+    options.warn_of_idle("without a corpus", {} if corpus else settings)
+    options.warn_of_idle(
+        "without PMI",
+        {"--pmi-min-count": pmi_min_count != 10 and not embedder.recipe and (strategy or "").upper() != "PMI"},
+    )
 
     from mentionvec.embedding import embed as embedding
-    from mentionvec.embedding.sources import Sources
-    from mentionvec.encoding.encoder import Encoder
-    from mentionvec.recipes.space import Space
 
-    method, threads, cache = (
-        embedding.read_method(view or recipe),
-        threads or available_cores(),
-        cache or default_cache(),
+    sources = replace(
+        embedder.sources(corpus),
+        generics=generics or (),
+        seed=seed,
+        avoid_names=avoid_names,
+        pmi_min_count=pmi_min_count,
+        accept_truncated=accept_truncated,
     )
-    if dimension and isinstance(method, Space):
-        raise InputError(f"{recipe}: a saved recipe keeps its dimension")
-    method = method if isinstance(method, Space) else replace(method, dimension=dimension or method.dimension)
-    arguments = dict(method.encoder or {}) if isinstance(method, Space) else {}
-    arguments |= {"model": model or DEFAULT_MODEL, "revision": None} if model or not arguments else {}
-    arguments |= {"precision": precision.lower()} if precision else {}
-    torch.set_num_threads(threads)
-    encoder = Encoder(**arguments, device=device, cache=cache, progress=True)
-    files = (corpus or (), definitions or (), generics or ())
-    sources = Sources(*files, seed, avoid_names, pmi_min_count, accept_truncated, threads)
-    vectors = embedding.embed(listed, sources, recipe=method, encoder=encoder, cache=cache, keep_case=keep_case)
+    vectors = embedding.embed(terms, sources, **embedder.arguments(view, dimension))
     vectors.save(output)
     vectors.record.save(output)
     if save_recipe:
@@ -125,9 +112,11 @@ def _view(
 def _summarise(vectors: "Embedding", output: Path) -> None:
     total = len(vectors) + len(vectors.missing)
     log.info("%s: %d of %d words, in %d dimensions", output, len(vectors), total, vectors.matrix.shape[1])
+    if vectors.space.recipe.senses:
+        log.info("dictionaries: %s", ", ".join(vectors.space.dictionaries) or "none")
     if vectors.missing:
         log.warning("no vector (%d): %s", len(vectors.missing), some_of(vectors.missing, _NAMED_WORDS))
-    enough = min(max(vectors.space.recipe.selections.values(), default=0), _FEW)
+    enough = min(max(vectors.space.recipe.selections.values(), default=0), _FEW) or 1
     if few := [f"{word} ({count})" for word in vectors if (count := vectors.sentences.get(word, enough)) < enough]:
         fault = f"under {enough} sentences" if enough > 1 else "no sentence or definition"
         log.warning("%s (%d): %s", fault, len(few), some_of(few, _NAMED_WORDS))
@@ -161,13 +150,15 @@ def explain(
     ] = None,
     cache: options.Cache = None,
 ) -> None:
-    """Show the sentences behind a word's vector, and what the model makes of each."""
+    """Show the senses and sentences behind a word's vector, and what the model makes of each."""
     from mentionvec.embedding.explain import Record
 
     rows = Record.load(cache or default_cache(), vectors).explain(word)
     for view, group in groupby(rows, lambda row: row.view):
-        listed = list(group)
+        listed = sorted(group, key=lambda row: -(row.share or 0))
         print(f"{view}: {sum(not row.dropped for row in listed)} of {len(listed)} kept")
         for row in listed:
-            print(f"  {'dropped' if row.dropped else 'kept':8}{row.mention.marked}")
-            print(f"{'':12}nearest other word: {row.nearest_word or 'none'}; predictions: {', '.join(row.predictions)}")
+            status = "dropped" if row.dropped else "kept" if row.share is None else f"{row.share:.0%}"
+            predictions = f"; predictions: {', '.join(row.predictions)}" if row.predictions else ""
+            print(f"  {status:8}{row.mention.marked}")
+            print(f"{'':12}nearest other word: {row.nearest_word or 'none'}{predictions}")

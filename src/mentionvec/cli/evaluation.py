@@ -36,9 +36,9 @@ def evaluate(
     format: Annotated[
         str | None, typer.Option(help="classes, ratings, pairs or a publisher's format.", show_default="by content")
     ] = None,
-    data_dir: Annotated[Path, typer.Option(help="Where a named dataset is looked for, before a download.")] = Path(
-        "data"
-    ),
+    column: options.Column = None,
+    decimal: Annotated[str | None, typer.Option(help="The decimal mark, where a comma could mark thousands.")] = None,
+    data_dir: options.DataDir = None,
     negatives: Annotated[
         Path | None,
         typer.Option(
@@ -62,6 +62,8 @@ def evaluate(
     from mentionvec.evaluation.comparison import Protocol, score_all
     from mentionvec.io.tsv import to_tsv
 
-    protocol = Protocol(format, classifier, missing, c or (), negatives, seed, data_dir, threads)
+    protocol = Protocol(
+        format, classifier, missing, c or (), negatives, seed, data_dir, threads, options.columns(column), decimal
+    )
     with options.open_output(output, [*vectors, *dataset, negatives]) as file:
         file.write(to_tsv(pd.DataFrame(score_all({str(path): path for path in vectors}, dataset, protocol))).encode())

@@ -1,19 +1,32 @@
 """The options and the output that users' commands share."""
 
+import logging
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
 import typer
 
-from mentionvec.core.errors import InputError
+from mentionvec.core.errors import InputError, require_choice
 from mentionvec.io.files import replacing
 
+_ROLES = ("word", "definition", "id", "class", "member", "word1", "word2", "score")
 CORPUS_HELP = "Files or folders: MediaWiki XML, WikiExtractor, JSON Lines or plain text."
 Corpus = Annotated[list[Path], typer.Argument(help=CORPUS_HELP)]
-Words = Annotated[Path, typer.Option(help="A word or term a line, or a table with a column `word`.")]
+WORDS_HELP = "A word or term a line, or a table with a column `word`, and perhaps `definition` and `id`."
+Words = Annotated[Path, typer.Option(help=WORDS_HELP)]
+Column = Annotated[
+    list[str] | None,
+    typer.Option(metavar="ROLE=NAME", help="The header of a column, as in word=Name. Can be repeated."),
+]
+DataDir = Annotated[
+    Path | None,
+    typer.Option(
+        help="Where dictionaries and datasets are looked for first.", show_default="$MENTIONVEC_DATA, or data"
+    ),
+]
 Definitions = Annotated[
     list[Path] | None,
     typer.Option(help="A dictionary: Wiktionary XML, kaikki.org JSONL, word<TAB>gloss or WordNet. Can be repeated."),
@@ -35,12 +48,32 @@ AcceptTruncated = Annotated[
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write here instead of to standard output.")]
 Threads = Annotated[int | None, typer.Option(min=1, help="Cores to use.", show_default="all")]
 Model = Annotated[
-    str | None, typer.Option(help="A masked language model's hub name or folder.", show_default="bert-base-uncased")
+    str | None,
+    typer.Option(
+        help="The hub name or folder of a masked language model, or of a sentence encoder.",
+        show_default="bert-base-uncased",
+    ),
 ]
 Device = Annotated[str, typer.Option(help="auto, cpu, mps, cuda or cuda:N.")]
 Cache = Annotated[
     Path | None, typer.Option(help="The cache's folder.", show_default="$MENTIONVEC_CACHE, or ~/.cache/mentionvec")
 ]
+
+
+def columns(chosen: Iterable[str] | None) -> dict[str, str]:
+    """The values of `--column`, as each role's header."""
+    pairs = [choice.partition("=") for choice in chosen or ()]
+    for role, _, name in pairs:
+        require_choice("role of a column,", role, _ROLES)
+        if not name:
+            raise InputError(f"--column {role}: expected {role}=NAME")
+    return {role: name for role, _, name in pairs}
+
+
+def warn_of_idle(reason: str, given: Mapping[str, object]) -> None:
+    """Name those of the options whose values are set, and which have no effect for this reason."""
+    if idle := [name for name, value in given.items() if value]:
+        logging.getLogger(__name__).warning("%s has no effect %s", ", ".join(idle), reason)
 
 
 def protect_inputs(output: Path, inputs: Iterable[Path | None]) -> None:

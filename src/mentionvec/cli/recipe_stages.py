@@ -3,11 +3,14 @@
 import logging
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import typer
 
-from mentionvec.cli.stages import File, Number, OptionalFiles, Settings, Text
-from mentionvec.core.errors import InputError
+from mentionvec.cli.stages import File, Number, OptionalFiles, Settings, Text, dumps_by_folder
+
+if TYPE_CHECKING:
+    from mentionvec.encoding.encoders import Encoders
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -30,6 +33,7 @@ def encode_views(
     words: File,
     model: File,
     recipe: Settings,
+    inputs: Settings,
     settings: Settings,
     cache: File,
     device: Text,
@@ -37,19 +41,73 @@ def encode_views(
     output: File,
 ) -> None:
     """`words` is a vocabulary, or a selection whose covered words are wanted. A selection's folder is its strategy."""
-    from mentionvec.encoding.checkpoint import Checkpoint
-    from mentionvec.encoding.encoder import Encoder
-    from mentionvec.io import store
+    from mentionvec.recipes import views
     from mentionvec.recipes.recipe import Recipe
-    from mentionvec.recipes.views import encode_view, save_views
+    from mentionvec.selection.definitions.senses import senses_of
 
-    with store.read(words, store.kind_of(words)) as reader:
-        listed = reader.texts("words")
-    settings |= asdict(Checkpoint.read_pin(model))
-    encoder = Encoder(**settings, device=device, batch_tokens=batch_tokens or None, cache=cache, progress=True)
-    by_strategy = {path.parent.name: path for path in selections or ()}
-    views = [encode_view(view, listed, by_strategy, encoder) for view in Recipe.of_facts(recipe).views]
-    save_views(output, listed, views, [words, *by_strategy.values()], settings | {"recipe": recipe})
+    listed, wanted = _words_in(words), Recipe.of_facts(recipe)
+    encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens)
+    senses = senses_of(listed, dumps_by_folder(inputs["dictionaries"]), wanted.senses, cache)
+    material = views.Material(listed, senses, {path.parent.name: path for path in selections or ()})
+    means, _ = views.encode_views(wanted, material, encoders, views.context_of(wanted, listed, senses, encoders))
+    views.save_views(output, listed, means, [words, *(selections or ())], encoders.main | {"recipe": recipe})
+
+
+@app.command()
+def embed_words(
+    *,
+    words: File,
+    model: File,
+    recipe: Settings,
+    inputs: Settings,
+    settings: Settings,
+    cache: File,
+    device: Text,
+    batch_tokens: Number,
+    output: File,
+) -> None:
+    """As `embed` does it, for a dataset's vocabulary or a user's word list."""
+    from mentionvec.embedding.embed import embed
+    from mentionvec.embedding.sources import Sources
+    from mentionvec.io.store import is_hdf5
+    from mentionvec.recipes.recipe import Recipe
+    from mentionvec.vectors.variants import Variant, WordVectors
+
+    is_dataset, wanted = is_hdf5(words), Recipe.of_facts(recipe)
+    corpus, dictionaries, generics = (dumps_by_folder(inputs[key]) for key in ("corpus", "dictionaries", "generics"))
+    made = embed(
+        _words_in(words) if is_dataset else words,
+        Sources(corpus, dictionaries, generics, dictionary=False, **inputs["selection"]),
+        recipe=wanted,
+        encoder=_encoders(model, inputs["models"], settings, cache, device, batch_tokens),
+        cache=cache,
+        keep_case=is_dataset,
+    )
+    if made.missing:
+        log.warning("no vector (%d): %s", len(made.missing), ", ".join(made.missing))
+    if is_dataset:
+        variant = Variant("all", "", made.matrix, sentences=sum(view.size for view in wanted.views), tokens=made.cost)
+        WordVectors(made.words, [variant]).save(output, [words], settings | {"recipe": recipe})
+    else:
+        made.save(output)
+
+
+def _words_in(path: Path) -> list[str]:
+    from mentionvec.io import store
+
+    with store.read(path, store.kind_of(path)) as reader:
+        return reader.texts("words")
+
+
+def _encoders(
+    main: Path, pins: list[str], settings: dict[str, Any], cache: Path, device: str, batch_tokens: int
+) -> "Encoders":
+    from mentionvec.encoding.checkpoint import Checkpoint
+    from mentionvec.encoding.encoders import Encoders
+
+    others = (Checkpoint.read_pin(Path(pin)) for pin in pins)
+    options = {"device": device, "batch_tokens": batch_tokens or None, "cache": cache, "progress": True}
+    return Encoders(settings | asdict(Checkpoint.read_pin(main)), options, {pin.model: pin.revision for pin in others})
 
 
 @app.command()
@@ -74,25 +132,3 @@ def peer_vectors(encoding: str, vocabulary: File, model: File, output: File) -> 
 
     checkpoint, words = Checkpoint.read_pin(model), Vocabulary.load(vocabulary).words
     WordVectors.plain(words, PEERS[encoding](checkpoint, words)).save(output, [vocabulary], asdict(checkpoint))
-
-
-@app.command()
-def read_word_list(words: Path, output: File, padded: bool = False) -> None:
-    from mentionvec.io import word_lists
-    from mentionvec.selection.vocabulary import Vocabulary
-
-    searched = word_lists.without_styling(word_lists.distinct_words(word_lists.read_word_list(words)))
-    Vocabulary.of(word_lists.with_reference_nouns(searched) if padded else searched).save(output)
-
-
-@app.command()
-def export_vectors(vectors: Path, words: File, output: File) -> None:
-    from mentionvec.io.word_lists import distinct_words, read_word_list
-    from mentionvec.vectors import Vectors
-
-    made, listed = Vectors.load(vectors), distinct_words(read_word_list(words))
-    if not (found := [word for word in listed if word in made]):
-        raise InputError(f"{words}: none of the {len(listed)} words has a sentence")
-    if lacking := [word for word in listed if word not in made]:
-        log.warning("no vector (%d): %s", len(lacking), ", ".join(lacking))
-    Vectors(found, made.matrix[list(map(made.index, found))]).save(output)

@@ -73,6 +73,13 @@ def select(
             raise InputError(f"the strategy {strategy} needs {option} FILE")
     if not corpus and strategy not in (PROMPT, *files):
         raise InputError(f"the strategy {strategy} needs a corpus")
+    drawn = {*sources_of(strategy), *(["DEF"] if strategy == PROMPT else [])}
+    idle: dict[str, object] = {
+        "--definitions": definitions and "DEF" not in drawn,
+        "--generics": generics and "GENERIC" not in drawn,
+    }
+    idle |= {"--prompts": prompts and strategy != PROMPT, "--pmi-min-count": pmi_min_count != 10 and "PMI" not in drawn}
+    options.warn_of_idle(f"with the strategy {strategy}", idle)
     vocabulary = Vocabulary.of(read_word_list(words))
     inputs = [*corpus, words, prompts, *files["DEF"], *files["GENERIC"]]
     with options.open_output(output, inputs) as file, TemporaryDirectory(prefix="mentionvec-") as folder:

@@ -33,7 +33,7 @@ def join_run() -> None:
     runs.join()
 
 
-def _dumps_by_folder(sources: list[str]) -> list[Path]:
+def dumps_by_folder(sources: list[str]) -> list[Path]:
     """The sources, with each downloaded dump's folder in place of the listing by which the workflow knows it."""
     return [path.parent if path.name == DUMP_LISTING else path for path in map(Path, sources)]
 
@@ -43,6 +43,13 @@ def download(url: Text, sha256: Text, output: File) -> None:
     from mentionvec.io import downloads
 
     downloads.download(url, output, sha256)
+
+
+@app.command()
+def download_archive(name: str, output: File) -> None:
+    from mentionvec.io import archives
+
+    archives.fetch(name, output)
 
 
 @app.command()
@@ -56,13 +63,14 @@ def download_dump(url: Text, listing: File) -> None:
 def parse_corpus(shards: list[Path], settings: Settings, threads: Number) -> None:
     from mentionvec.corpus.shards import parse_corpus
 
-    parse_corpus(_dumps_by_folder(settings.pop("sources")), shards, workers=threads, **settings)
+    parse_corpus(dumps_by_folder(settings.pop("sources")), shards, workers=threads, **settings)
 
 
 @app.command()
 def read_dataset(files: list[Path], settings: Settings, outside: Settings, dataset: File, vocabulary: File) -> None:
     """`outside` may name a file of nouns, and a model whose vocabulary narrows them."""
     from mentionvec.datasets import jobs
+    from mentionvec.datasets.reading import Reading
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.selection.vocabulary import Vocabulary
 
@@ -70,7 +78,8 @@ def read_dataset(files: list[Path], settings: Settings, outside: Settings, datas
     nouns = jobs.read_nouns(lists[0]) if lists else None
     if nouns and models:
         nouns = Checkpoint.read_pin(models[0]).whole_words(nouns)
-    data = jobs.read_source(settings["format"], files, settings["seed"], nouns, settings["max_positives"])
+    reading = Reading(settings["columns"], settings["decimal"])
+    data = jobs.read_source(settings["format"], files, settings["seed"], nouns, settings["max_positives"], reading)
     data = jobs.subsample(data, settings["seed"], **settings["subsample"])
     data.save(dataset, [*files, *lists], settings)
     Vocabulary.of(data.words).save(vocabulary)
@@ -144,7 +153,7 @@ def sample_shard_by_pmi(shard: File, neighbours: File, vocabulary: File, setting
 def look_up(files: list[str], source: Text, vocabulary: File, settings: Settings, output: File) -> None:
     from mentionvec.selection.jobs import look_up
 
-    look_up(*_selecting(vocabulary, settings), source, _dumps_by_folder(files), output)
+    look_up(*_selecting(vocabulary, settings), source, dumps_by_folder(files), output)
 
 
 @app.command()
@@ -160,7 +169,7 @@ def fetch_model(settings: Settings, output: File) -> None:
     from mentionvec.encoding.checkpoint import Checkpoint
 
     checkpoint = Checkpoint.resolve(**settings)
-    checkpoint.load()  # downloads it once, here, since a cluster's other nodes may have no network
+    _ = checkpoint.load(), checkpoint.pooling  # downloads it once, here: a cluster's other nodes may have no network
     checkpoint.save_pin(output)
 
 

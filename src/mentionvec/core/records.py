@@ -45,6 +45,16 @@ class Mention:
         )
 
 
+@dataclass(frozen=True)
+class Term:
+    """A row of a word list."""
+
+    word: str
+    definition: str = ""
+    name: str = ""  # of its vector: its id, or the word, with a number if the word has several definitions
+    columns: dict[str, str] = field(default_factory=dict)  # the row's other cells, by their headers
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     """An article's sentences in order, of which the first `lead` precede any heading; or a redirect."""

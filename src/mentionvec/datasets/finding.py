@@ -10,23 +10,31 @@ from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.datasets.formats import FORMATS, DatasetSource
 from mentionvec.datasets.jobs import AnyDataset, read_nouns, read_source
-from mentionvec.datasets.members import CLASS_HEADER
-from mentionvec.datasets.pairs import PAIR_HEADER
-from mentionvec.io import downloads
+from mentionvec.datasets.members import CLASS_HEADER, answer_columns
+from mentionvec.datasets.pairs import PAIR_HEADER, spaced_out
+from mentionvec.datasets.reading import AS_IS, Reading
+from mentionvec.io import archives, downloads
+from mentionvec.io.columns import WORD_COLUMN, find_columns
 from mentionvec.io.files import find_variant
 from mentionvec.io.locating import SUPPLIED, Locator, read_manifest
-from mentionvec.io.tables import named_columns, parse_number, read_cells
+from mentionvec.io.tables import Row, parse_number, read_cells
 
 log = logging.getLogger(__name__)
 WORD_FORMATS = [name for name, format in FORMATS.items() if format.kind != "ontology"]
 
 
 def open_dataset(
-    name: str | Path, format: str | None, seed: int, negatives: Collection[str] | None, data_dir: Path, cache: Path
+    name: str | Path,
+    format: str | None,
+    seed: int,
+    negatives: Collection[str] | None,
+    data_dir: Path,
+    cache: Path,
+    reading: Reading = AS_IS,
 ) -> AnyDataset:
     """A file or folder, or else an entry of the default config's `datasets`, which is downloaded if need be."""
-    if (path := Path(name)).exists():
-        require_choice("format", format := format or _format_of(path), WORD_FORMATS)
+    if (path := Path(name).expanduser()).exists():
+        require_choice("format", format := format or _format_of(path, reading), WORD_FORMATS)
         source = DatasetSource(str(path), format)
         files = [find_variant(Path(file)) or Path(file) for file in source.files]
     else:
@@ -40,7 +48,7 @@ def open_dataset(
     makes_splits = source.kind == "classes" and not FORMATS[source.format].has_splits
     if negatives and not makes_splits:
         log.warning("%s: no splits are made for it, so the given negatives are not used", name)
-    return read_source(source.format, files, seed, negatives if makes_splits else None)
+    return read_source(source.format, files, seed, negatives if makes_splits else None, reading=reading)
 
 
 def _built_in(name: str) -> DatasetSource:
@@ -57,31 +65,46 @@ def _fetched(name: str, locator: Locator) -> Path:
     if not path.exists():
         if name in SUPPLIED:
             raise InputError(f"{path}: no such file. {SUPPLIED[name]}")
-        downloads.download(locator.manifest[name].url, path, locator.manifest[name].sha256)
+        if name in archives.ARCHIVES:
+            archives.fetch(name, path)
+        else:
+            downloads.download(locator.manifest[name].url, path, locator.manifest[name].sha256)
     return path
 
 
-def _format_of(path: Path) -> str:
+def _format_of(path: Path, reading: Reading) -> str:
     if path.is_dir():
         complete = (
             name for name in WORD_FORMATS if FORMATS[name].files and find_variant(path / FORMATS[name].files[0])
         )
         return next(complete, "splits")
-    rows = read_cells(path)
+    rows = spaced_out(read_cells(path))
     if "SimLex999" in rows[0].cells:
         return "simlex"
-    if named_columns(rows, PAIR_HEADER):
+    if "score" in reading.columns or find_columns(rows, PAIR_HEADER, chosen=reading.columns, quiet=True):
         return "pairs"
-    if named_columns(rows, CLASS_HEADER):
+    if find_columns(rows, CLASS_HEADER, chosen=reading.columns, quiet=True) or _is_only_answers(rows, reading):
         return "classes"
     body = [row.cells for row in rows[len(rows) // 2 :]]  # clear of any title and header
     numbers = [[parse_number(cell) for cell in cells] for cells in body]
     widths = [sum(number is not None for number in row) for row in numbers]
     if 2 * widths.count(0) >= len(widths):
         return "classes"
-    if 2 * sum(len(row) == 3 and row[:2] == [None, None] for row in numbers) > len(numbers):
+    if 2 * sum(len(row) >= 3 and row[:2] == [None, None] for row in numbers) > len(numbers):
+        if find_columns(rows, {"word": WORD_COLUMN}, chosen=reading.columns, quiet=True) and max(map(len, body)) > 3:
+            return "ratings"
+        if max(map(len, body)) > 3:
+            raise InputError(
+                f"{path}: it could hold pairs or ratings; name its columns with --column, or give --format"
+            )
         return "pairs"
     if max(map(len, body)) > 2 or any(number and number % 1 for row in numbers for number in row):
         return "ratings"
     log.warning("%s, line %d: whole numbers are taken for classes; for ratings, give that format", path, rows[-1].line)
     return "classes"
+
+
+def _is_only_answers(rows: list[Row], reading: Reading) -> bool:
+    """Whether each column of numbers holds only 0 and 1, and so is a class and no scale."""
+    numbers = {parse_number(cell) for row in rows for cell in row.cells} - {None}
+    return numbers <= {0, 1} and bool(answer_columns(rows, reading))

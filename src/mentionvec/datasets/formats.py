@@ -63,6 +63,8 @@ class DatasetSource:
     members: "DatasetSource | None" = None
     in_domain: bool = True
     optional: bool = False
+    columns: Mapping[str, str] | None = None
+    decimal: str | None = None
 
     @classmethod
     def of(cls, entry: str | Mapping[str, Any]) -> Self:

@@ -9,10 +9,12 @@ from mentionvec.datasets import members, pairs, ratings
 from mentionvec.datasets.classes import PARTS, Dataset
 from mentionvec.datasets.pairs import Pairs
 from mentionvec.datasets.ratings import Ratings
+from mentionvec.datasets.reading import AS_IS, Reading
 from mentionvec.datasets.split_files import read_split_files
-from mentionvec.datasets.splitting import make_splits
+from mentionvec.datasets.splitting import make_splits, split_stated
 from mentionvec.datasets.xmcrae import read_xmcrae
 from mentionvec.io import store
+from mentionvec.io.tables import read_cells
 from mentionvec.io.word_lists import read_word_list
 
 log = logging.getLogger(__name__)
@@ -26,12 +28,22 @@ def read_source(
     seed: int,
     nouns: Collection[str] | None = None,
     max_positives: int | None = None,
+    reading: Reading = AS_IS,
 ) -> AnyDataset:
     """Read a dataset. `nouns` are the training negatives of splits made here, or the only words whose ratings count."""
     if format == "splits":
         return read_split_files(files)
     if format == "xmcrae":
         return read_xmcrae(files[0], files[1], seed)
+    if format == "classes":
+        listed, stated_negatives = members.memberships(read_cells(files[0]), reading)
+        if stated_negatives:
+            return split_stated(listed, stated_negatives, seed)
+        return _split(listed, files[0], seed, nouns or (), max_positives)
+    if format == "ratings":
+        return Ratings.split(ratings.read_rating_table(files[0], reading), seed, nouns)
+    if format == "pairs":
+        return pairs.read_pair_table(files[0], reading)
     if format in members.READERS:
         return _split(members.READERS[format](files[0]), files[0], seed, nouns or (), max_positives)
     if format in ratings.READERS:

@@ -1,14 +1,19 @@
 """Readers of files that say which words belong to which class, but hold no splits."""
 
+import logging
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from mentionvec.core.errors import InputError
+from mentionvec.core.errors import InputError, some_of
 from mentionvec.core.records import word_key
-from mentionvec.io.tables import WORD_COLUMN, Row, named_columns, plain_columns, read_cells, required_columns
+from mentionvec.datasets.reading import AS_IS, Reading
+from mentionvec.io.columns import WORD_COLUMN, Columns, find_columns, plain_columns, required_columns
+from mentionvec.io.tables import Row, read_cells
 from mentionvec.io.text import read_lines
 
+log = logging.getLogger(__name__)
 Members = dict[str, set[str]]  # by class
 _MIN_MEMBERS = 10  # of a class in CSLB and Morrow
 _SENSE_TAG = re.compile(r"[_ ]\(.*\)$")
@@ -18,15 +23,74 @@ _SUPERSENSES = (
     *("food", "group", "location", "motive", "object", "person", "phenomenon", "plant", "possession", "process"),
     *("quantity", "relation", "shape", "state", "substance", "time"),
 )
-CLASS_HEADER = {"word": WORD_COLUMN, "class": "class(es)?|categor(y|ies)|label|property|feature"}
+CLASS_HEADER = {
+    "word": WORD_COLUMN,
+    "class": ("class(es)?|categor(y|ies)|property|feature", "labels?", "group|type|tag"),
+}
+_MEMBER_HEADER = {"member": "label|member|is member|value|target|y|gold|positive"}
+_ANSWERS = dict.fromkeys(("1", "1.0", "true", "yes", "y", "x"), True) | dict.fromkeys(
+    ("0", "0.0", "false", "no", "n"), False
+)
 
 
-def read_class_table(path: Path) -> Members:
-    """A word and one of its classes a row. Spellings that differ only in case, or in `_` for a space, are one."""
-    rows = read_cells(path)
-    rows = named_columns(rows, CLASS_HEADER) or plain_columns(rows, *CLASS_HEADER)
-    words, classes = (_first_spellings(row.cells[column] for row in rows) for column in (0, 1))
-    return _grouped(zip(words, classes, strict=True))
+def read_class_table(path: Path, reading: Reading = AS_IS) -> Members:
+    """Each class's words. Spellings that differ only in case, or in `_` for a space, are one."""
+    return memberships(read_cells(path), reading)[0]
+
+
+def memberships(rows: Sequence[Row], reading: Reading = AS_IS) -> tuple[Members, Members]:
+    """Each class's words, and the words that are stated not to belong to it."""
+    stated = statements(rows, reading)
+    words, classes = (_first_spellings(texts) for texts in ([s.word for s in stated], [s.name for s in stated]))
+    rated = list(zip(words, classes, (statement.is_member for statement in stated), strict=True))
+    return _grouped((w, c) for w, c, yes in rated if yes), _grouped((w, c) for w, c, yes in rated if not yes)
+
+
+class Statement(NamedTuple):
+    word: str
+    name: str  # of the class
+    is_member: bool
+    columns: dict[str, str]  # the row's other cells, by their headers
+
+
+def statements(rows: Sequence[Row], reading: Reading = AS_IS) -> list[Statement]:
+    """From a word and a class a row, perhaps with a column of 0 and 1; or from such a column for each class."""
+    if not reading.columns.keys() & {"class", "member"} and (table := answer_columns(rows, reading)):
+        return [
+            Statement(cells["word"], name, _ANSWERS[cells[name].lower()], others)
+            for cells, others in table.records()
+            for name in list(table.places)[1:]
+            if cells[name]
+        ]
+    table = find_columns(rows, CLASS_HEADER, _MEMBER_HEADER, reading.columns) or plain_columns(rows, *CLASS_HEADER)
+    records = list(table.records())
+    is_answered = table.places.get("member") != table.places["class"] and all(
+        cells.get("member", "").lower() in _ANSWERS for cells, _ in records
+    )
+    if not is_answered and (
+        "member" in reading.columns
+        or any(c.get("member", "") in ("0", "-1") for c, _ in records if c.get("member") != c["class"])
+    ):
+        raise InputError(f"{rows[0].path}: the column {table.header[table.places['member']]!r} must hold only 0 and 1")
+    return [Statement(c["word"], c["class"], not is_answered or _ANSWERS[c["member"].lower()], o) for c, o in records]
+
+
+def answer_columns(rows: Sequence[Row], reading: Reading = AS_IS) -> Columns | None:
+    """The table as a word and a column of 0 and 1 for each class, if that is what it is."""
+    if not (table := find_columns(rows, {"word": WORD_COLUMN}, chosen=reading.columns, quiet=True)):
+        return None
+    body, word = list(table.body), table.places["word"]
+    values = {name: {row.cell(at).lower() for row in body} - {"", name.lower()} for at, name in enumerate(table.header)}
+    answers = {
+        name: at
+        for at, name in enumerate(table.header)
+        if at != word and {""} != values[name] | {""} <= {"", *_ANSWERS}
+    }
+    classes = find_columns(rows, CLASS_HEADER, quiet=True)
+    if not answers or (classes and classes.places["class"] not in answers.values()):
+        return None
+    log.info("%s: word from %r, and a class from each of %s", rows[0].path, table.header[word], some_of(list(answers)))
+    return Columns(table.header, {"word": word} | answers, ["word"], body)
 
 
 def read_cslb(path: Path) -> Members:
@@ -49,7 +113,7 @@ def read_morrow(path: Path) -> Members:
 
 def read_wordnet(path: Path) -> Members:
     """The supersenses in `data.noun`. A word belongs to those of all its senses."""
-    memberships = []
+    found = []
     for number, line in read_lines(path):
         if line.strip() and not line.startswith(" "):  # the licence is indented
             try:
@@ -57,17 +121,17 @@ def read_wordnet(path: Path) -> Members:
                 if part_of_speech != "n":
                     raise ValueError
                 lemmas = fields[: 2 * int(count, 16) : 2]
-                memberships += [(lemma.lower(), _SUPERSENSES[int(lexicon) - 3]) for lemma in lemmas]
+                found += [(lemma.lower(), _SUPERSENSES[int(lexicon) - 3]) for lemma in lemmas]
             except (ValueError, IndexError):
                 raise InputError(f"{path}, line {number}: not a synset of WordNet's data.noun: {line[:60]!r}") from None
-    if not memberships:
+    if not found:
         raise InputError(f"{path}: the file holds no synsets")
-    return _grouped(memberships)
+    return _grouped(found)
 
 
-def _grouped(memberships: Iterable[tuple[str, str]]) -> Members:
+def _grouped(pairs: Iterable[tuple[str, str]]) -> Members:
     members: Members = {}
-    for word, name in memberships:
+    for word, name in pairs:
         members.setdefault(name, set()).add(word)
     return members
 

@@ -1,5 +1,7 @@
 """Similarity datasets: pairs of words, each with a score."""
 
+import logging
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -12,15 +14,22 @@ from numpy.typing import NDArray
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import word_key
 from mentionvec.datasets.classes import draw
+from mentionvec.datasets.reading import AS_IS, Reading
 from mentionvec.io import store
-from mentionvec.io.tables import named_columns, plain_columns, read_cells, required_columns
+from mentionvec.io.columns import Columns, find_columns, numbers, plain_columns, required_columns
+from mentionvec.io.tables import Row, parse_number, read_cells
 
+log = logging.getLogger(__name__)
 Scored = tuple[str, str, float]
 PAIR_HEADER = {
-    "word1": "(word|term)[ _]?1",
-    "word2": "(word|term)[ _]?2",
-    "score": "score|sim(ilarity)?|rating|human.*",
+    "word1": r"(word|term|concept|noun|item|w) ?[1a]|first( word)?",
+    "word2": r"(word|term|concept|noun|item|w) ?[2b]|second( word)?",
 }
+# Columns of numbers that hold something other than the score, and the names that it usually has.
+_NOT_SCORE = re.compile(
+    r"(?i)(?<![a-z])(sd|std|stdev|stddev|se|sem|var|variance|deviation|error|n|count|id|raters?|rank)(?![a-z])"
+)
+_SCORE_NAMES = (r"(?i)(?<![a-z])(mean|average|avg)(?![a-z])", r"(?i)score|sim|related|rating|human|gold")
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,7 @@ class Pairs:
 
     @classmethod
     def of(cls, scored: Iterable[Scored]) -> Self:
-        """Pairs from scored words. Spellings that find the same mentions become one word, or the filter would be misled."""
+        """Pairs from scored words. Spellings that find the same mentions become one, or the filter would be misled."""
         first: dict[str, str] = {}
         rows = [([first.setdefault(word_key(word), word) for word in pair], score) for *pair, score in scored]
         words = sorted(first.values())
@@ -62,24 +71,62 @@ class Pairs:
             return cls(reader.texts("words"), reader.array("pairs"), reader.array("scores"))
 
 
-def read_pair_table(path: Path) -> Pairs:
+def read_pair_table(path: Path, reading: Reading = AS_IS) -> Pairs:
     """Two words and a score a row, as in WordSim-353."""
-    rows = read_cells(path)
-    rows = named_columns(rows, PAIR_HEADER) or plain_columns(rows, *PAIR_HEADER)
-    return Pairs.of((row.cells[0], row.cells[1], row.number(2)) for row in rows)
+    rows = spaced_out(read_cells(path))
+    if table := find_columns(rows, PAIR_HEADER, chosen=reading.columns, quiet=True):
+        score = reading.columns.get("score") or _score_column(table)
+        table = find_columns(rows, PAIR_HEADER | {"score": ""}, chosen={**reading.columns, "score": score})
+    elif len(rows) > 1 and len(rows[0].cells) == 3 and parse_number(rows[0].cells[2]) is None:
+        log.info("%s: word1, word2 and score from %s", path, ", ".join(map(repr, rows.pop(0).cells)))
+    return _pairs(list((table or plain_columns(rows, *PAIR_HEADER, "score")).rows()), reading)
+
+
+def spaced_out(rows: list[Row]) -> list[Row]:
+    """The rows cut at spaces, if they are lines such as `owl hawk 7.8`, and otherwise as they are."""
+    spaced = [Row(row.path, row.line, (row.separator or ",").join(row.cells).split(" ")) for row in rows]
+    spaced = [Row(row.path, row.line, list(filter(None, row.cells))) for row in spaced]
+    scored = sum(len(row.cells) == 3 and parse_number(row.cells[2]) is not None for row in spaced)
+    return spaced if 2 * scored > len(rows) and max(len(row.cells) for row in rows) < 3 else rows
+
+
+def _score_column(table: Columns) -> str:
+    """The one column of numbers that is no spread, count or rank; or the one among them that is named as a score is."""
+    body = list(table.body)
+    numeric = [
+        name
+        for place, name in enumerate(table.header)
+        if name
+        and place not in table.places.values()
+        and any(parse_number(row.cell(place)) is not None for row in body)
+    ]
+    likely = [name for name in numeric if not _NOT_SCORE.search(name)]
+    for pattern in _SCORE_NAMES:
+        likely = [name for name in likely if re.search(pattern, name)] or likely
+    if len(likely) != 1:
+        which = f"any of {', '.join(map(repr, likely or numeric))} could be" if likely else "no column seems to be"
+        raise InputError(f"{body[0].path}: {which} the pairs' score; choose with --column 'score=NAME'")
+    return likely[0]
+
+
+def _pairs(rows: Sequence[Row], reading: Reading = AS_IS) -> Pairs:
+    scores = numbers(rows, [2], reading.decimal)
+    return Pairs.of((row.cells[0], row.cells[1], score) for row, (score,) in zip(rows, scores, strict=True))
 
 
 def read_simlex(path: Path) -> Pairs:
     """SimLex-999's pairs of nouns."""
     rows = required_columns(read_cells(path), "word1", "word2", "SimLex999", "POS")
-    return Pairs.of((row.cells[0], row.cells[1], row.number(2)) for row in rows if row.cells[3] == "N")
+    return _pairs([row for row in rows if row.cells[3] == "N"])
 
 
 def read_semeval(data: Path, gold: Path) -> Pairs:
-    pairs, scores = plain_columns(read_cells(data), "word1", "word2"), plain_columns(read_cells(gold), "score")
+    pairs, scores = (
+        list(plain_columns(read_cells(p), *roles).rows()) for p, roles in ((data, PAIR_HEADER), (gold, ["score"]))
+    )
     if len(pairs) != len(scores):
         raise InputError(f"{gold}: has {len(scores)} scores, but {data} has {len(pairs)} pairs")
-    return Pairs.of((pair.cells[0], pair.cells[1], score.number(0)) for pair, score in zip(pairs, scores, strict=True))
+    return _pairs([Row(gold, score.line, pair.cells + score.cells) for pair, score in zip(pairs, scores, strict=True)])
 
 
 READERS: dict[str, Callable[..., Pairs]] = {"pairs": read_pair_table, "simlex": read_simlex, "semeval": read_semeval}

@@ -1,7 +1,7 @@
 """Regression datasets: words with a rating on each of several scales, in three parts."""
 
+import logging
 import math
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -14,10 +14,13 @@ from numpy.typing import NDArray
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import word_key
 from mentionvec.datasets.classes import draw
+from mentionvec.datasets.reading import AS_IS, Reading
 from mentionvec.datasets.splitting import cut, shuffled
 from mentionvec.io import store
-from mentionvec.io.tables import WORD_COLUMN, Row, parse_number, read_cells, required_columns
+from mentionvec.io.columns import WORD_COLUMN, Columns, find_columns, numbers, required_columns
+from mentionvec.io.tables import Row, parse_number, read_cells
 
+log = logging.getLogger(__name__)
 Rated = tuple[list[str], dict[str, list[float]]]  # the scales, and each word's ratings
 _ANEW_SCALES = {"ValMn": "VAL", "AroMn": "ARO", "DomMn": "DOM"}
 
@@ -58,35 +61,29 @@ class Ratings:
             return cls(reader.texts("words"), reader.texts("scales"), reader.array("values"), reader.array("parts"))
 
 
-def read_rating_table(path: Path) -> Rated:
+def read_rating_table(path: Path, reading: Reading = AS_IS) -> Rated:
     """A header, and then a word and its ratings a row. The word comes first, unless a column is named for it."""
     rows = read_cells(path)
     while len(rows) > 1 and len(rows[0].cells) == 1:  # a title
         del rows[0]
-    place = next((n for n, cell in enumerate(rows[0].cells) if re.fullmatch(WORD_COLUMN, cell, re.IGNORECASE)), 0)
-    rows = [Row(path, r.line, [*r.cells[place : place + 1], *r.cells[:place], *r.cells[place + 1 :]]) for r in rows]
-    rows = _without_remarks(rows)
-    header, scales = rows[0], rows[0].cells[1:]
-    if len(rows) < 2 or len({*scales} - {""}) < max(len(scales), 1) or parse_number(scales[0]) is not None:
-        header.reject("a header, such as 'word, size, weight', above the rows")
-    body = [row for row in rows[1:] if row.cells != header.cells]
-    for row in body:
-        if len(row.cells) != len(header.cells) or not row.cells[0]:
-            row.reject(f"a word and {len(scales)} ratings")
-    if (
-        len(body) > 2
-        and math.isclose(body[-1].number(1), sum(row.number(1) for row in body[:-1]))
-        and body[-1].cells[0].lower() in ("total", "sum")
-    ):
-        body[-1].reject("a word and not the columns' totals")
-    return scales, _means(body, range(1, len(header.cells)))
-
-
-def _without_remarks(rows: list[Row]) -> list[Row]:
-    """The rows without the columns that hold no number, other than the first."""
-    numeric = {place for row in rows[1:] for place, cell in enumerate(row.cells) if parse_number(cell) is not None}
-    remarks = {*range(1, len(rows[0].cells))} - numeric if numeric - {0} else set()
-    return [Row(r.path, r.line, [cell for place, cell in enumerate(r.cells) if place not in remarks]) for r in rows]
+    table = find_columns(rows, {"word": WORD_COLUMN}, chosen=reading.columns, quiet=True)
+    header, word, body = (
+        (table.header, table.places["word"], list(table.body)) if table else (rows[0].cells, 0, rows[1:])
+    )
+    numeric = [
+        at for at in range(len(header)) if at != word and any(parse_number(r.cell(at)) is not None for r in body)
+    ]
+    scales = [header[at] for at in numeric if header[at].lower() != "id"]
+    if not scales or len({*scales} - {""}) < len(scales) or parse_number(scales[0]) is not None:
+        rows[0].reject("a header, such as 'word, size, weight', above the rows")
+    log.info("%s: word from %r, and ratings from %s", path, header[word], ", ".join(map(repr, scales)))
+    places = {"word": word} | {f"scale {name}": header.index(name) for name in scales}
+    body = list(Columns(header, places, ["word"], body).rows())
+    if len(body) > 2 and body[-1].cells[0].lower() in ("total", "sum"):
+        *values, (total,) = numbers(body, [1], reading.decimal)
+        if math.isclose(total, sum(value for (value,) in values)):
+            body[-1].reject("a word and not the columns' totals")
+    return scales, _means(body, range(1, len(places)), reading.decimal)
 
 
 def read_glasgow(path: Path) -> Rated:
@@ -104,15 +101,12 @@ def read_anew(path: Path) -> Rated:
     return list(_ANEW_SCALES.values()), _means(required_columns(read_cells(path), "Word", *_ANEW_SCALES), (1, 2, 3))
 
 
-def _means(rows: Iterable[Row], columns: Sequence[int]) -> dict[str, list[float]]:
+def _means(rows: Iterable[Row], columns: Sequence[int], decimal: str | None = None) -> dict[str, list[float]]:
     """Each word's ratings. One that is listed twice gets its mean, or it could be both trained and tested on."""
-    by_key: dict[str, list[Row]] = {}
-    for row in rows:
-        by_key.setdefault(word_key(row.cells[0]), []).append(row)
-    return {
-        same[0].cells[0]: [sum(row.number(column) for row in same) / len(same) for column in columns]
-        for same in by_key.values()
-    }
+    listed, by_key = list(rows), dict[str, tuple[str, list[list[float]]]]()
+    for row, values in zip(listed, numbers(listed, columns, decimal), strict=True):
+        by_key.setdefault(word_key(row.cells[0]), (row.cells[0], []))[1].append(values)
+    return {word: [sum(scale) / len(same) for scale in zip(*same, strict=True)] for word, same in by_key.values()}
 
 
 READERS: dict[str, Callable[[Path], Rated]] = {"ratings": read_rating_table, "glasgow": read_glasgow, "anew": read_anew}

@@ -48,6 +48,18 @@ def make_splits(
     return Dataset.of(classes)
 
 
+def split_stated(members: Members, negatives: Members, seed: int) -> Dataset:
+    """Split each class whose negatives are stated. One that states none is tested against the other classes' words."""
+    nouns = {word for table in (members, negatives) for words in table.values() for word in words}
+    classes = {}
+    for name in sorted(members, key=word_key):
+        sides = {"positives": members[name], "negatives": negatives.get(name, nouns) - members[name]}
+        classes[name] = list(
+            zip(*(cut(shuffled(words, seed, side, name)) for side, words in sides.items()), strict=True)
+        )
+    return Dataset.of(classes)
+
+
 def _deal(words: Sequence[str], wanted: Sequence[int]) -> list[list[str]]:
     """Disjoint shares of the wanted sizes, which shrink in proportion if the words run short."""
     return cut(words, wanted, max(sum(wanted), len(words), 1))

@@ -1,124 +1,176 @@
 """`embed`: from words to their vectors."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from pathlib import Path
 
-from mentionvec.core import bundled
-from mentionvec.core.errors import InputError
+from mentionvec.core.errors import InputError, some_of
+from mentionvec.core.records import Term
 from mentionvec.embedding.explain import Explanation, Record
+from mentionvec.embedding.meanings import find_meanings, warn_of_foreign_words, with_dictionaries
+from mentionvec.embedding.setup import Method, encoders_for, read_method, suited_to, usable_views
 from mentionvec.embedding.sources import Paths, Sources
 from mentionvec.encoding.encoder import Encoder
-from mentionvec.encoding.settings import DEFAULT_MODEL
-from mentionvec.io import store
+from mentionvec.encoding.encoders import Encoders
 from mentionvec.io.locating import default_cache
-from mentionvec.io.word_lists import distinct_words, read_word_list, with_reference_nouns, without_styling
+from mentionvec.io.word_lists import Words, terms_of, with_reference_nouns, without_styling
 from mentionvec.recipes.recipe import Recipe, View
 from mentionvec.recipes.space import Space, has_vector
-from mentionvec.recipes.views import encode_view, mentions_of
+from mentionvec.recipes.views import Material, context_of, encode_views, mentions_of
 from mentionvec.vectors import Vectors
 
 log = logging.getLogger(__name__)
-_INPUTS = {"DEF": "definitions", "GENERIC": "generics"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Embedding(Vectors):
-    missing: list[str]  # the words that got no vector
-    sentences: dict[str, int]  # the distinct sentences and definitions that each word had; empty if none were sought
+    """The `Vectors` that `embed` gives, with what went into them.
+
+    Args:
+        words: the vectors' names.
+        matrix: a row for each.
+        missing: the words that got no vector.
+        sentences: each word's number of distinct sentences and senses; empty if none were sought.
+        space: the fitted recipe.
+        record: what `explain` reads.
+        terms: the word list's row behind each vector.
+        cost: the tokens read for the average word, with a smaller model's counted as fewer of BERT-base's.
+        origin: the space, as files carry it.
+
+    Example:
+        >>> embed(["owl", "hawk"]).explain("owl")[0].mention.sentence  # doctest: +SKIP
+    """
+
+    missing: list[str]
+    sentences: dict[str, int]
     space: Space
     record: Record
+    terms: list[Term] = field(default_factory=list)
+    cost: float = 0.0
 
     def explain(self, word: str) -> list[Explanation]:
-        """The sentences behind a word's vector."""
+        """Show what is behind a vector.
+
+        Args:
+            word: one of the words.
+
+        Returns:
+            A row for each sense and sentence, view by view.
+
+        Raises:
+            InputError: if the word has no vector, or the cache has lost its sentences.
+        """
         return self.record.explain(word)
 
 
 def embed(
-    words: Iterable[str] | Path,
+    words: Words,
     sources: Sources | Paths = (),
     *,
-    recipe: Recipe | View | Space | str | Path | None = None,
-    encoder: Encoder | str | Path | None = None,
+    recipe: Method | None = None,
+    encoder: Encoder | Encoders | str | Path | None = None,
     cache: str | Path | None = None,
     keep_case: bool = False,
 ) -> Embedding:
-    """Vectors for the words, by default from the recommended recipe.
+    """Make word vectors, by default with the recommended recipe and dictionaries.
 
     Args:
-        words: words or terms, or the `Path` of a file of them.
+        words: a list of words or terms; or the `Path` of a word list, or a DataFrame with a column `word`. Either may
+            have the columns `definition` and `id`.
         sources: a corpus's files or folders, or `Sources` with dictionaries and settings too.
-        recipe: a `Recipe`; a `View`, for its plain mean; a fitted `Space`; or the file of a recipe or a space.
+        recipe: a `Recipe` or its name or file; a `View`, for its plain mean; or a fitted `Space` or its file.
         encoder: an `Encoder`, or a model's name or folder. By default a space's own, or else BERT-base.
-        cache: the folder for parsed corpora, selections and, unless `encoder` is an `Encoder`, mention vectors.
-        keep_case: take capitals to mark names even where every word has one.
-    """
-    if isinstance(words, str):
-        raise InputError(f"words must be a list or a Path, but is the string {words!r}")
-    listed = distinct_words(read_word_list(words) if isinstance(words, Path) else words)
-    if not listed:
-        raise InputError("there are no words to embed")
-    sources = sources if isinstance(sources, Sources) else Sources(sources)
-    folder, method = Path(cache or default_cache()).resolve(), read_method(recipe)
-    saved = method if isinstance(method, Space) else None
-    wanted = method.recipe if isinstance(method, Space) else method
-    usable = _usable(wanted, sources, saved=bool(saved))
-    if not isinstance(encoder, Encoder):
-        arguments = saved.encoder if saved and saved.encoder and not encoder else {"model": encoder or DEFAULT_MODEL}
-        encoder = Encoder(**arguments, cache=folder)
-    if saved:
-        saved.require(encoder.arguments)
+        cache: the folder for dictionaries, parsed corpora, selections and, unless `encoder` is an `Encoder`, vectors.
+        keep_case: take capitals to mark names even where every word has one, and keep `Turkey` apart from `turkey`.
 
-    searched = listed if keep_case else without_styling(listed)
-    everyone = with_reference_nouns(searched) if usable.centre and not saved else searched
-    selections = sources.select(usable, everyone, folder)
-    views = []
-    for number, view in enumerate(usable.views, 1):
-        log.info("view %d of %d: %s", number, len(usable.views), view.title)
-        views.append(encode_view(view, everyone, selections, encoder))
+    Returns:
+        A vector for each word that has anything to read, which under the default recipe is every word.
+
+    Raises:
+        InputError: if there are no words, or a file, model or recipe is unusable.
+
+    Example:
+        >>> embed(["banana", "cherry", "hammer"]).neighbours("banana", 1)  # doctest: +SKIP
+        [('cherry', 0.36)]
+    """
+    terms, method = terms_of(words, keep_case=keep_case), read_method(recipe)
+    folder, saved = _writable(Path(cache or default_cache())), method if isinstance(method, Space) else None
+    encoders = encoders_for(encoder, saved, folder)
+    wanted = method.recipe if isinstance(method, Space) else suited_to(method, encoders)
+    sources = with_dictionaries(sources if isinstance(sources, Sources) else Sources(sources), wanted, saved, folder)
+    usable = usable_views(wanted, sources, saved=bool(saved), has_definitions=any(term.definition for term in terms))
+    if saved and saved.encoder:
+        saved.require(encoders[None].arguments)
+
+    listed = [term.word for term in terms] if keep_case else without_styling([term.word for term in terms])
+    everyone = with_reference_nouns(listed) if usable.centre and not saved else listed
+    rows = [
+        *(replace(t, word=word) for t, word in zip(terms, listed, strict=True)),
+        *map(Term, everyone[len(listed) :]),
+    ]
+    meanings = find_meanings(rows, sources, usable, saved, folder)
+    material = Material(everyone, meanings.senses, sources.select(usable, list(dict.fromkeys(everyone)), folder))
+    _warn_of_words(usable, terms, listed, material, encoders)
+    context = saved.context if saved else context_of(usable, listed, meanings.senses, encoders)
+    views, material = encode_views(usable, material, encoders, context, len(listed))
     found = has_vector(views)[: len(listed)]
     if not found.any():
         raise InputError(f"none of the {len(listed)} words has a sentence in the given files")
-    space = saved or Space.fit(usable, views, encoder.arguments)
-    record = Record(
-        listed, everyone, usable, encoder.arguments, {s: str(p) for s, p in selections.items()}, str(folder)
+
+    hashes, main = meanings.hashes(), encoders[None].arguments if any(not view.model for view in usable.views) else None
+    revisions = {model: encoders[model].arguments["revision"] for model in usable.models}
+    if saved and hashes and not set(hashes.values()) <= set(saved.dictionaries.values()):
+        log.warning("the recipe was saved with other dictionaries (%s)", ", ".join(saved.dictionaries) or "none")
+    space = saved or replace(Space.fit(usable, views, main), context=context, revisions=revisions, dictionaries=hashes)
+    names, selections = [term.name for term in terms], {name: str(path) for name, path in material.selections.items()}
+    record = Record(names, everyone, usable, main or encoders.main, selections, str(folder), material.senses, revisions)
+    cost = sum(means.tokens * encoders[v.model].relative_cost for v, means in zip(usable.views, views, strict=True))
+    matrix = space.combine(views)[: len(listed)]
+    return Embedding(
+        list(compress(names, found)),
+        matrix if found.all() else matrix[found],
+        list(compress(names, ~found)),
+        dict(zip(names, _count_texts(usable, material, meanings.dictionaries), strict=False)),
+        space,
+        record,
+        list(compress(terms, found)),
+        cost / len(everyone),
+        origin=space.origin,
     )
-    counts = dict(zip(listed, _count_sentences(usable, searched, selections), strict=False))
-    matrix = space.combine(views)[: len(listed)][found]
-    return Embedding(list(compress(listed, found)), matrix, list(compress(listed, ~found)), counts, space, record)
 
 
-def read_method(recipe: Recipe | View | Space | str | Path | None) -> Recipe | Space:
-    if isinstance(recipe, Recipe | Space):
-        return recipe
-    if isinstance(recipe, View):
-        return Recipe.plain(recipe)
-    path = Path(recipe or bundled.BEST_RECIPE)
-    return Space.load(path) if store.is_hdf5(path) else Recipe.read(path)
+def _writable(cache: Path) -> Path:
+    cache = cache.expanduser().resolve()
+    nearest = next(folder for folder in (cache, *cache.parents) if folder.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"{cache}: the cache is not a folder that can be written to; name another with --cache")
+    return cache
 
 
-def _usable(recipe: Recipe, sources: Sources, *, saved: bool) -> Recipe:
-    """The views that the inputs allow. A saved space keeps them all, since its vectors have a place for each."""
-    first_sources = {view: view.sources[0] for view in recipe.views if view.sources and not view.prompts}
-    lacks = {view: _INPUTS.get(s, "a corpus") for view, s in first_sources.items() if not sources.files_of(s)}
-    if not (fed := [view for view in recipe.views if view not in lacks]):
-        raise InputError(f"{recipe.views[0].strategy} needs {lacks[recipe.views[0]]}")
-    for view, needed in lacks.items():
-        log.info("without %s, the view %s %s", needed, view.title, "will differ" if saved else "is left out")
-    if "DEF" in recipe.sources and not sources.definitions:
-        log.info("no dictionary was given; the recipe does better with definitions")
-    used = {_INPUTS.get(source, "corpus") for source in recipe.sources}
-    for source, name in (("RAND", "corpus"), *_INPUTS.items()):
-        if sources.files_of(source) and name not in used:
-            log.warning("no view uses the given %s", name)
-    return recipe if saved else recipe.only(fed)
+def _warn_of_words(
+    recipe: Recipe, terms: Sequence[Term], words: Sequence[str], material: Material, encoders: Encoders
+) -> None:
+    encoder = encoders[recipe.views[-1].model]
+    if unknown := encoder.unknown_words(
+        [word for word, senses in zip(words, material.senses, strict=False) if not senses]
+    ):
+        log.warning(
+            "the model knows no piece of %d words, and can't tell them apart: %s", len(unknown), some_of(unknown)
+        )
+    first: dict[tuple[object, ...], str] = {}
+    for term, word, pieces in zip(terms, words, encoder.pieces(words), strict=True):
+        if (other := first.setdefault((term.definition, *pieces), word)) != word and other.lower() == word.lower():
+            log.warning("the model ignores case, so it can't tell %s from %s; give each a definition", word, other)
+    if recipe.senses or any(view.prompts for view in recipe.views):
+        warn_of_foreign_words(words, material.senses, encoder)
 
 
-def _count_sentences(recipe: Recipe, words: Sequence[str], selections: dict[str, Path]) -> list[int]:
-    views = [View(view.selection, n=view.size, fill=view.fill) for view in recipe.views if view.selection]
-    if not selections:
+def _count_texts(recipe: Recipe, material: Material, dictionaries: Sequence[Path]) -> list[int]:
+    if not (material.selections or dictionaries):
         return []
-    lists = zip(*(mentions_of(view, words, selections) for view in views), strict=True)
-    return [len({mention.sentence for listed in of_word for mention in listed}) for of_word in lists]
+    views = [View(view.selection, n=view.size, fill=view.fill) for view in recipe.views if view.selection]
+    rows = zip(material.senses, *(mentions_of(view, material) for view in views), strict=True)
+    return [len({mention.sentence for listed in lists for mention in listed}) or len(senses) for senses, *lists in rows]

@@ -1,16 +1,14 @@
 """A user's corpus and dictionaries, and the selections from them, which are cached."""
 
-import json
 import logging
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from mentionvec.core.code_hashes import code_hash
 from mentionvec.corpus.reader import corpus_files
+from mentionvec.io.files import digest, stamps
 from mentionvec.recipes.recipe import Recipe
 from mentionvec.selection.pipeline import select_from_corpus
 from mentionvec.selection.selections import NoSentences
@@ -25,7 +23,24 @@ Paths = str | Path | Sequence[str | Path]
 
 @dataclass(frozen=True)
 class Sources:
-    """Where sentences come from. docs/interfaces.md explains the fields."""
+    """Where `embed` finds sentences and definitions.
+
+    Args:
+        corpus: files or folders of text.
+        definitions: dictionaries, which outrank the default ones.
+        generics: GenericsKB's files, for the strategy GENERIC.
+        seed: for the sampled sentences.
+        avoid_names: whether to pass over mentions inside names, such as Britney Spears for spear.
+        pmi_min_count: for PMI, the fewest sentences that a word shares with a neighbour.
+        accept_truncated: whether to keep the whole pages of a corpus file that was cut short.
+        threads: the processes that parse a corpus. With more than one, a script needs its `__main__` guard.
+        dictionary: whether to use the default dictionaries, Wiktionary and WordNet.
+        data_dir: where those are looked for before they are downloaded. By default $MENTIONVEC_DATA, or `data`.
+
+    Example:
+        >>> Sources(definitions="glossary.tsv", dictionary=False).files_of("DEF")[0].name
+        'glossary.tsv'
+    """
 
     corpus: Paths = ()
     definitions: Paths = ()
@@ -35,20 +50,42 @@ class Sources:
     pmi_min_count: int = 10
     accept_truncated: bool = False
     threads: int = 1
+    dictionary: bool = True
+    data_dir: str | Path | None = None
 
     def files_of(self, source: str) -> list[Path]:
+        """List the given files.
+
+        Args:
+            source: DEF for the dictionaries, GENERIC for the generics, and anything else for the corpus.
+
+        Returns:
+            Their paths.
+        """
         paths = {"DEF": self.definitions, "GENERIC": self.generics}.get(source, self.corpus)
         return [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | Path) else paths)]
 
     def select(self, recipe: Recipe, words: Sequence[str], cache: Path) -> dict[str, Path]:
-        """A selection for each of the recipe's strategies that gives any sentence."""
+        """Select the sentences that a recipe reads, unless the cache has them.
+
+        Args:
+            recipe: the recipe.
+            words: the words to find.
+            cache: the cache's folder.
+
+        Returns:
+            A file for each of the recipe's strategies that gives any sentence.
+
+        Raises:
+            InputError: if a file can't be read.
+        """
         selections = {}
         for strategy, size in recipe.selections.items():
             given = {s: files for s in sources_of(strategy) if s in recipe.sources and (files := self.files_of(s))}
             settings = SelectionSettings(size, self.seed, avoid_names=self.avoid_names)
-            stamps = {source: _stamps(files) for source, files in given.items()}
+            changes = {source: stamps(corpus_files(files)) for source, files in given.items()}
             code = code_hash("selection.pipeline", "select_from_corpus")
-            inputs = (stamps, self.accept_truncated, self.pmi_min_count, code)
+            inputs = (changes, self.accept_truncated, self.pmi_min_count, code)
             path = cache / "selections" / f"{digest(words, strategy, asdict(settings), inputs)}.h5"
             if given and not path.exists():
                 self._select(strategy, given, words, settings, path)
@@ -61,7 +98,7 @@ class Sources:
     ) -> None:
         corpus = self.files_of("RAND") if given.keys() - _DICTIONARIES else []
         code = code_hash("corpus.shards", "parse_corpus")
-        parsed = path.parents[1] / "corpora" / digest(_stamps(corpus), self.accept_truncated, code)
+        parsed = path.parents[1] / "corpora" / digest(stamps(corpus_files(corpus)), self.accept_truncated, code)
         log.info("selecting sentences by %s", strategy)
         path.parent.mkdir(parents=True, exist_ok=True)
         files = {source: paths for source, paths in given.items() if source in _DICTIONARIES}
@@ -81,12 +118,3 @@ class Sources:
                 ).replace(path)
             except NoSentences:
                 log.warning("%s finds no sentence for any word", strategy)
-
-
-def digest(*parts: Any) -> str:
-    return blake2b(json.dumps(parts).encode(), digest_size=16).hexdigest()
-
-
-def _stamps(paths: Sequence[Path]) -> list[tuple[str, int, int]]:
-    """Hashing a dump would take as long as parsing it. Unlike mtime, ctime moves with any replacement."""
-    return [(str(file.resolve()), file.stat().st_size, file.stat().st_ctime_ns) for file in corpus_files(paths)]

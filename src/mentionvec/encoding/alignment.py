@@ -38,6 +38,8 @@ class Aligner:
         self._tokenizer.encode_special_tokens = True  # "[MASK]" in a sentence is text
         self._mask_id: int = tokenizer.mask_token_id
         self._mask_repeats = mask_repeats
+        self.has_mask = tokenizer.mask_token_id is not None
+        self.unknown_id: int | None = tokenizer.unk_token_id
         probe = self._tokenizer.encode("a")
         text = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
         self._prefix, self._suffix = probe.ids[: text[0]], probe.ids[text[-1] + 1 :]
@@ -48,15 +50,10 @@ class Aligner:
             lambda piece: not self._tokenizer.decode([piece], skip_special_tokens=False).strip()
         )
 
-    def word_pieces(self, word: str) -> list[int]:
-        # The space makes RoBERTa see the word as it is inside a sentence.
-        ids: list[int] = self._tokenizer.encode(" " + spelling(word), add_special_tokens=False).ids
-        if not ids:
-            raise InputError(f"the tokenizer makes nothing of the word {word!r}")
-        return ids
-
     def passages(self, mentions: Sequence[Mention], *, masked: bool) -> list[Passage]:
         """The distinct model inputs. Mentions with the same input share a passage."""
+        if masked and not self.has_mask:
+            raise InputError("the model has no mask token; use the encoding POOLED")
         sentences = list(dict.fromkeys(mention.sentence for mention in mentions))
         encodings = self._tokenizer.encode_batch(sentences, add_special_tokens=False)
         tokenised = dict(zip(sentences, encodings, strict=True))
@@ -76,6 +73,19 @@ class Aligner:
             passage = (*self._prefix, *ids[first : first + self._room], *self._suffix)
             targets.setdefault(passage, []).append(Target(row, start + shift, min(stop, first + self._room) + shift))
         return [Passage(*item) for item in targets.items()]
+
+    def whole_passages(self, texts: Sequence[str], pooling: str) -> list[Passage]:
+        """The distinct inputs for a sentence encoder. A target is all of its input, or with `cls` the first piece."""
+        targets: dict[tuple[int, ...], list[Target]] = {}
+        for row, encoding in enumerate(self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)):
+            passage = (*self._prefix, *encoding.ids[: self._room], *self._suffix)
+            targets.setdefault(passage, []).append(Target(row, 0, 1 if pooling == "cls" else len(passage)))
+        return [Passage(*item) for item in targets.items()]
+
+    def pieces(self, words: Sequence[str]) -> list[list[int]]:
+        """Each word's pieces, as it has them inside a sentence."""
+        spaced = [" " + spelling(word) for word in words]  # RoBERTa's pieces include the space before them
+        return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(spaced, add_special_tokens=False)]
 
     def _repeats(self, mention: Mention, offsets: list[Span], target: Span) -> list[Span]:
         if not self._mask_repeats or mention.sentence[mention.start : mention.end] == PLACEHOLDER:

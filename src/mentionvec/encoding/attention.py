@@ -25,13 +25,14 @@ def choose_attention(device: torch.device, dtype: torch.dtype, head_size: int) -
     return attend_variable_length if flash else attend_by_runs
 
 
-def attend_by_runs(projected: Tensor, batch: Batch) -> Tensor:
+def attend_by_runs(projected: Tensor, batch: Batch, bias: Tensor | None = None) -> Tensor:
     """Attend within each run of equally long passages, which is a rectangle and needs neither padding nor a mask."""
     contexts = []
     runs = projected.split([count * length for count, length in batch.runs])
     for run, (count, length) in zip(runs, batch.runs, strict=True):
         query, key, value = run.unflatten(0, (count, length)).permute(2, 0, 3, 1, 4)
-        contexts.append(scaled_dot_product_attention(query, key, value).transpose(1, 2).reshape(count * length, -1))
+        context = scaled_dot_product_attention(query, key, value, None if bias is None else bias[..., :length, :length])
+        contexts.append(context.transpose(1, 2).reshape(count * length, -1))
     return contexts[0] if len(contexts) == 1 else torch.cat(contexts)
 
 

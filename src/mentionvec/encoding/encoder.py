@@ -1,11 +1,12 @@
-"""Mention vectors from any masked language model."""
+"""Mention vectors from any masked language model, and text vectors from a sentence encoder."""
 
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ from mentionvec.encoding.cache import ByEncoding, VectorCache
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.packed import PackedBert, can_pack, first_position
 from mentionvec.encoding.padded import PaddedModel
-from mentionvec.encoding.settings import ENCODINGS, PASS_OF, PASSES, EncoderSettings
+from mentionvec.encoding.settings import ENCODINGS, PASS_OF, PASSES, POOLED, EncoderSettings
 
 log = logging.getLogger(__name__)
 _DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16, "int8": torch.float32}
@@ -36,6 +37,7 @@ _CHUNK_MENTIONS = {"cpu": 2048, "mps": 8192, "cuda": 32_768}
 # From the hidden states h1..hL of a target's pieces.
 _LAYER_POOLING: dict[str, Callable[[list[Tensor]], Tensor]] = {
     "MASK": lambda states: states[-1].float(),
+    POOLED: lambda states: states[-1].float(),
     "LAST": lambda states: states[-1].float(),
     "AVG": lambda states: torch.stack(states).mean(0, dtype=torch.float32),
     "LAYERS": lambda states: torch.cat(states, dim=1).float(),
@@ -46,9 +48,9 @@ class Encoder:
     """Turns mentions into vectors.
 
     Args:
-        model: a masked language model's name on the Hugging Face hub, or its folder.
+        model: the name on the Hugging Face hub, or the folder, of a masked language model or a sentence encoder.
         device: auto, cpu, mps, cuda or cuda:N.
-        precision: fp32, bf16, fp16, or int8 (BERT and RoBERTa on an x86 CPU).
+        precision: fp32, bf16, fp16, or int8 (BERT, RoBERTa and MPNet on an x86 CPU).
         revision: the model's branch, tag or commit on the hub.
         max_length: the most pieces in an input; a longer sentence is cut to a window around the target.
         mask_repeats: whether MASK also hides the word's other occurrences in the sentence.
@@ -57,7 +59,7 @@ class Encoder:
         progress: whether to show progress and the time left on standard error.
 
     Raises:
-        InputError: if the model can't be loaded, or the device, precision or length doesn't suit it.
+        InputError: if the model can't be loaded, or the device or precision doesn't suit it.
 
     Example:
         >>> encoder = Encoder("google/bert_uncased_L-2_H-128_A-2")
@@ -79,19 +81,25 @@ class Encoder:
         progress: bool = False,
     ) -> None:
         self._settings = EncoderSettings(precision, max_length, mask_repeats)
-        self.device = resolve_device(device)
+        self._device_name, self.device = device, resolve_device(device)
         self.batch_tokens = batch_tokens or _BATCH_TOKENS[self.device.type]
         self._progress = progress
-        self._cache_root = None if cache is None else Path(cache)
+        self._cache_root = None if cache is None else Path(cache).expanduser()
         self._checkpoint = Checkpoint.resolve(str(model), revision)
         network, tokenizer = self._checkpoint.load()
         config = network.config
         limit = getattr(config, "max_position_embeddings", None)
-        if limit and max_length > limit - first_position(config):
-            raise InputError(f"{model}: max_length is {max_length}, but it has {limit - first_position(config)} places")
+        if limit and max_length > (limit := limit - first_position(config)):
+            log.warning("%s takes at most %d pieces, so that is its max_length", model, limit)
+            self._settings, max_length = replace(self._settings, max_length=limit), limit
         self.dimension: int = config.hidden_size
         self._layers: int = config.num_hidden_layers
+        self.pooling = self._checkpoint.pooling  # None unless it is a sentence encoder
+        self.relative_cost: float = self._layers * self.dimension**2 / (12 * 768**2)  # of a token, against BERT-base
         self._aligner = Aligner(tokenizer, max_length, mask_repeats)
+        for name, weights in network.named_parameters():
+            if weights.ndim == 1 or "embeddings" in name:  # the rest are repacked, so the mapped file can then go
+                weights.data = weights.data.clone()
         self._input_embeddings: NDArray[np.float32] = network.get_input_embeddings().weight.numpy()
         self._network = self._build(network.to(self.device, _DTYPES[precision]), tokenizer.pad_token_id or 0)
         if self.device.type == "cpu":
@@ -104,6 +112,11 @@ class Encoder:
         located = {"model": str(model.resolve())} if model.is_dir() else {}
         return asdict(self._checkpoint) | located | asdict(self._settings)
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments that say where it runs and caches, which change no vector."""
+        return {"device": self._device_name, "cache": self._cache_root, "progress": self._progress}
+
     def encode(
         self, mentions: Sequence[Mention], encoding: str = "MASK", *, out: NDArray[np.float32] | None = None
     ) -> NDArray[np.float32]:
@@ -112,7 +125,8 @@ class Encoder:
         Args:
             mentions: the words in their sentences.
             encoding: MASK hides the word, and takes the last layer at the mask. LAST and AVG show it, and take the
-                last layer or the mean of all layers. STATIC ignores the sentence.
+                last layer or the mean of all layers. STATIC ignores the sentence. POOLED is a sentence
+                encoder's vector of the whole sentence, before any scaling to unit length.
             out: an array to fill, such as a memmap.
 
         Returns:
@@ -163,7 +177,12 @@ class Encoder:
         Returns:
             The number of tokens that the model would read.
         """
-        return sum(len(passage.ids) for passage in self._aligner.passages(mentions, masked=encoding == "MASK"))
+        chunks = (
+            mentions[start : start + _CHUNK_MENTIONS["cpu"]]
+            for start in range(0, len(mentions), _CHUNK_MENTIONS["cpu"])
+        )
+        passages = (passage for chunk in chunks for passage in self._passages(chunk, PASS_OF.get(encoding, "unmasked")))
+        return sum(len(passage.ids) for passage in passages)
 
     def static(self, words: Sequence[str]) -> NDArray[np.float32]:
         """Word vectors that need no sentence.
@@ -178,9 +197,43 @@ class Encoder:
             InputError: if the tokenizer makes nothing of a word.
         """
         vectors = np.empty((len(words), self._input_embeddings.shape[1]), np.float32)
-        for row, word in enumerate(words):
-            vectors[row] = self._input_embeddings[self._aligner.word_pieces(word)].mean(0)
+        for row, pieces in enumerate(self.pieces(words)):
+            if not pieces:
+                raise InputError(f"the tokenizer makes nothing of the word {words[row]!r}")
+            vectors[row] = self._input_embeddings[pieces].mean(0)
         return vectors
+
+    def pieces(self, words: Sequence[str]) -> list[list[int]]:
+        """Tokenise words.
+
+        Args:
+            words: words or terms.
+
+        Returns:
+            The ids of each word's pieces.
+
+        Raises:
+            InputError: if `words` is one string.
+        """
+        if isinstance(words, str):
+            raise InputError(f"words must be a list, but is the string {words!r}")
+        return self._aligner.pieces(words)
+
+    def unknown_words(self, words: Sequence[str]) -> list[str]:
+        """Find the words that all look alike to the model.
+
+        Args:
+            words: words or terms.
+
+        Returns:
+            Those of which the tokenizer knows no piece.
+        """
+        unknown = {self._aligner.unknown_id}
+        return [word for word, pieces in zip(words, self.pieces(words), strict=True) if {*pieces} <= unknown]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Packed weights can't be pickled, so the copy loads the model again."""
+        return partial(type(self), **self.arguments, **self.options, batch_tokens=self.batch_tokens), ()
 
     def fill(self, cache: VectorCache, mentions: Sequence[Mention]) -> int:
         """Encode into a cache the mentions that it lacks.
@@ -199,13 +252,19 @@ class Encoder:
             encoded = self._encode_chunks(chunks, cache.pass_name, total)
             return sum(map_ahead(writer, lambda chunk: cache.add(*chunk), encoded, ahead))
 
+    def _passages(self, mentions: Sequence[Mention], pass_name: str) -> list[Passage]:
+        if pass_name == PASS_OF[POOLED]:
+            return self._aligner.whole_passages([mention.sentence for mention in mentions], self.pooling or "mean")
+        return self._aligner.passages(mentions, masked=pass_name == "masked")
+
     def _build(self, model: Any, padding_id: int) -> Callable[[Batch], list[Tensor]]:
         if self._settings.precision != "int8":
             return PackedBert(model) if can_pack(model.config) else PaddedModel(model, padding_id)
         if not (can_pack(model.config) and has_onednn(self.device)):
-            raise InputError("precision int8 needs a BERT or RoBERTa model on an x86 CPU; try bf16")
+            raise InputError("precision int8 needs a BERT, RoBERTa or MPNet model on an x86 CPU; try bf16")
         mentions = int8.calibration_mentions()
-        passages = self._aligner.passages(mentions, masked=True) + self._aligner.passages(mentions, masked=False)
+        passes = ("masked", "unmasked") if self._aligner.has_mask else ("pooled",)
+        passages = [passage for name in passes for passage in self._passages(mentions, name)]
         return int8.quantise(model, pack(passages, self.device))
 
     def _encode_chunks(
@@ -214,7 +273,7 @@ class Encoder:
         """Each chunk with its vectors. The next is tokenised while this one is computed."""
 
         def align(mentions: list[Mention]) -> tuple[list[Mention], list[Passage]]:
-            return mentions, self._aligner.passages(mentions, masked=pass_name == "masked")
+            return mentions, self._passages(mentions, pass_name)
 
         bar = progress_bar(
             f"encoding, {pass_name}, on {self.device}", total, " mentions", visible=self._progress and total > 0

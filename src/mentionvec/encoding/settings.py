@@ -8,8 +8,9 @@ from mentionvec.core.errors import require_choice
 ENCODER_VERSION = 1
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 PRECISIONS = ("fp32", "bf16", "fp16", "int8")
+POOLED = "POOLED"  # a sentence encoder's vector of the whole text
 # The encodings that one pass over a sentence yields.
-PASSES = {"masked": ("MASK",), "unmasked": ("LAST", "AVG")}
+PASSES = {"masked": ("MASK",), "unmasked": ("LAST", "AVG"), "pooled": (POOLED,)}
 PASS_OF = {encoding: name for name, encodings in PASSES.items() for encoding in encodings}
 ENCODINGS = (*PASS_OF, "STATIC")
 

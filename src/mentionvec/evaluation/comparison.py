@@ -3,7 +3,7 @@
 import logging
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +13,14 @@ from mentionvec.core.errors import InputError, require_choice, some_of
 from mentionvec.core.parallel import available_cores
 from mentionvec.datasets.finding import open_dataset
 from mentionvec.datasets.jobs import AnyDataset, read_nouns
+from mentionvec.datasets.pairs import Pairs
+from mentionvec.datasets.ratings import Ratings
+from mentionvec.datasets.reading import Reading
 from mentionvec.evaluation.coverage import words_with_vectors
 from mentionvec.evaluation.jobs import score_methods
 from mentionvec.evaluation.scores import MethodScores
 from mentionvec.evaluation.svm import DEFAULT_C
-from mentionvec.io.locating import default_cache
+from mentionvec.io.locating import default_cache, default_data_dir
 from mentionvec.vectors import Vectors
 from mentionvec.vectors.reading import read_vectors
 from mentionvec.vectors.variants import WordVectors
@@ -36,8 +39,10 @@ class Protocol:
     c: Sequence[float] = ()
     negatives: str | Path | None = None
     seed: int = 0
-    data_dir: str | Path = "data"
+    data_dir: str | Path | None = None
     threads: int | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    decimal: str | None = None
 
     def __post_init__(self) -> None:
         require_choice("classifier", self.classifier, ("svm", "logistic"))
@@ -54,8 +59,8 @@ def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **option
     Args:
         vectors: `Vectors` or a file of them; or several by name, to compare each with the first.
         dataset: a name such as "X-McRae", a folder of split files, or a table.
-        **options: `format`, `classifier`, `missing`, `c`, `negatives`, `seed`, `data_dir` and `threads`, which mean
-            what the command's options do.
+        **options: `format`, `classifier`, `missing`, `c`, `negatives`, `seed`, `data_dir`, `threads`, `columns` and
+            `decimal`, which mean what the command's options do.
 
     Returns:
         A row for each metric, with its `value` times 100, its 95% interval and the share of words that had a vector.
@@ -71,18 +76,33 @@ def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **option
         if isinstance(vectors, Mapping)
         else {"the vectors" if isinstance(vectors, Vectors) else str(vectors): vectors}
     )
+    for option in options:
+        require_choice("option", option, [known.name for known in fields(Protocol)])
     figures = dict.fromkeys(("value", "ci_low", "ci_high", "coverage"), float)
     return pd.DataFrame(score_all(named, [dataset], Protocol(**options))).astype(figures)
 
 
 def score_all(named: Mapping[str, Given], datasets: Sequence[str | Path], protocol: Protocol) -> list[dict[str, str]]:
-    outside = read_nouns(Path(protocol.negatives)) if protocol.negatives else None
-    reading = (protocol.format, protocol.seed, outside, Path(protocol.data_dir), default_cache())
+    outside = read_nouns(Path(protocol.negatives).expanduser()) if protocol.negatives else None
+    reading = (
+        protocol.format,
+        protocol.seed,
+        outside,
+        Path(protocol.data_dir or default_data_dir()).expanduser(),
+        default_cache(),
+        Reading(protocol.columns, protocol.decimal),
+    )
     opened = {name: open_dataset(name, *reading) for name in datasets}
     loaded = {
-        name: WordVectors.plain(given.words, given.matrix) if isinstance(given, Vectors) else read_vectors(Path(given))
+        name: WordVectors.plain(given.words, given.matrix)
+        if isinstance(given, Vectors)
+        else read_vectors(Path(given).expanduser())
         for name, given in named.items()
     }
+    if (protocol.c or protocol.classifier != "svm") and all(isinstance(data, Pairs) for data in opened.values()):
+        log.warning("pairs are scored by cosines, so -C and --classifier have no effect")
+    elif protocol.classifier != "svm" and any(isinstance(data, Ratings) for data in opened.values()):
+        log.warning("ratings are scored by regression, so --classifier has no effect on them")
     return [row for name, data in opened.items() for row in _rows(str(name), data, loaded, protocol)]
 
 

@@ -75,6 +75,18 @@ class MethodScores:
         return "; ".join(str(note) for note in notes if note)
 
 
+def mean_map(by_dataset: Sequence[MethodScores], seed: int, baselines: Sequence[MethodScores] = ()) -> dict[str, str]:
+    """A table row of the mean MAP over datasets, or of its paired difference to the baselines'."""
+    means = []
+    for place, scores in enumerate(by_dataset):
+        values = scores.per_class["AP"] - (baselines[place].per_class["AP"] if baselines else 0)
+        means.append([values.mean(), *values[resamples(len(values), seed + place)].mean(1)])
+    value, *resampled = 100 * np.mean(means, axis=0)
+    figures = zip(("value", "ci_low", "ci_high"), (value, *interval(np.array(resampled))), strict=True)
+    coverage = np.mean([scores.coverage for scores in by_dataset])
+    return {"metric": "MAP", **{name: f"{figure:z.2f}" for name, figure in figures}, "coverage": f"{coverage:.4f}"}
+
+
 def save_scores(
     path: Path,
     methods: Sequence[MethodScores],

@@ -8,10 +8,15 @@ from typing import NamedTuple
 NO_STRATEGY = "NONE"  # vectors that need no sentences
 BASELINE = "FILE"  # vectors that need no language model
 RECIPE = "RECIPE"  # vectors that a recipe makes
+EMBEDDED = "EMBED-"  # and then a row's name: vectors that `embed` makes, with that row's own settings
 SKIPGRAM = "SG"
 CONTROLS = "_controls"  # rows that use no vectors
 # The study of ontology completion, in which the concepts of all ontologies are one dataset.
 ONTOLOGY, CONCEPTS = "ontology", "concepts"
+
+
+def is_embedded(encoding: str) -> bool:
+    return encoding.startswith(EMBEDDED)
 
 
 def slug(name: str) -> str:

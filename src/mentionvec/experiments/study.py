@@ -1,15 +1,25 @@
 """A study: the settings under which some tables' vectors are made. Each has a folder of the workflow to itself."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.encoding.settings import DEFAULT_MODEL
-from mentionvec.experiments.experiment import BASELINE, CONTROLS, NO_STRATEGY, Experiment, Method, Model
+from mentionvec.experiments.experiment import (
+    BASELINE,
+    CONTROLS,
+    NO_STRATEGY,
+    RECIPE,
+    Experiment,
+    Method,
+    Model,
+    is_embedded,
+)
 from mentionvec.io.locating import Locator
-from mentionvec.recipes.recipe import Recipe
+from mentionvec.recipes.recipe import NAMED, Recipe
 from mentionvec.selection.strategies import SAMPLED, sources_of
 
 Config = Mapping[str, Any]
@@ -48,7 +58,7 @@ class Study:
         """The settings under which a dataset is read."""
         source = self.source(dataset)
         read = {"format": source.format, "max_positives": source.max_positives, "seed": self.config["seed"]}
-        return read | {"subsample": self.subsample(dataset)}
+        return read | {"subsample": self.subsample(dataset), "columns": source.columns or {}, "decimal": source.decimal}
 
     def sampled_sources(self) -> list[str]:
         """What the pass over the corpus samples. With all of them, a further strategy needs no new pass."""
@@ -83,7 +93,19 @@ class Study:
 
     @cached_property
     def recipe(self) -> Recipe:
-        return Recipe.read(self.locator.locate(self.config["best"]["recipe"]))
+        return self.read_recipe(self.config["best"]["recipe"])
+
+    def read_recipe(self, name: str) -> Recipe:
+        """A view of senses reads no corpus here, so that a table has what plain `embed` gives."""
+        recipe = Recipe.read(name if name in NAMED else self.locator.locate(name))
+        return replace(recipe, views=tuple(replace(v, fill=False) if v.senses is not None else v for v in recipe.views))
+
+    def embedding(self, encoding: str) -> tuple[Recipe, list[str] | None]:
+        """The recipe that an encoding in the workflow's paths stands for, and the names of its dictionaries of senses.
+
+        The names are None for the config's `definitions`.
+        """
+        return self.encoded_recipe(), self.config["best"]["dictionaries"]
 
     def encoded_recipe(self) -> Recipe:
         """The recipe, with any further views that are encoded beside its own."""
@@ -106,6 +128,7 @@ class Study:
             "note": f"subsample of {sizes}, seed {self.config['seed']}" if sizes else "",
         } | ({"method": method.name} if method.name else {})
         if method.encoding != BASELINE:
-            return labels | {"model": Path((method.model or self.model).model).name, "encoding": method.encoding}
+            model = Path((method.model or self.model).model).name
+            return labels | {"model": model, "encoding": RECIPE if is_embedded(method.encoding) else method.encoding}
         origin = self.vector_files.get(method.name, f"skipgram-{self.config['skipgram']['dimension']}")
         return labels | {"model": "-" if method.name == CONTROLS else Path(origin).name, "encoding": "-"}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mentionvec.core.errors import InputError
 
-_VECTOR_FOLDER = re.compile(r".+-(un)?masked-[0-9a-f]{16}")
+_VECTOR_FOLDER = re.compile(r".+-(masked|unmasked|pooled)-[0-9a-f]{16}")
 _DAY = 86_400
 
 
@@ -24,8 +24,8 @@ def parts_of(cache: Path) -> list[Part]:
     if not cache.is_dir():
         raise InputError(f"{cache}: no such folder")
     own = [path for path in cache.iterdir() if _VECTOR_FOLDER.fullmatch(path.name)]
-    for kind in ("corpora", "selections"):
-        own += [path for path in (cache / kind).glob("*") if re.fullmatch(r"[0-9a-f]{32}(\.h5)?", path.name)]
+    for kind in ("corpora", "selections", "dictionaries"):
+        own += [path for path in (cache / kind).glob("*") if re.fullmatch(r"[0-9a-f]{32}(\.h5|\.sqlite)?", path.name)]
     parts = []
     for path in sorted(own):
         files = [file.stat() for file in (path, *path.rglob("*"))]

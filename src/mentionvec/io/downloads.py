@@ -23,7 +23,7 @@ _HEADERS = {
     "Accept-Encoding": "identity",  # or else a range would count compressed bytes
 }
 _RETRY = Retry(total=8, connect=2, backoff_factor=2, status_forcelist=(429, 500, 502, 503, 504))
-_TIMEOUT_SECONDS = 120
+_TIMEOUT_SECONDS, _PROBE_SECONDS = 120, 3
 _BLOCK_BYTES = 1 << 16
 _FRUITLESS_TRIES = 3
 _ALGORITHMS = {64: "sha256", 40: "sha1"}  # by the length of a hash
@@ -31,9 +31,9 @@ _LISTED_FILE = re.compile(r"([0-9a-f]{64}|[0-9a-f]{40}) [ *](?:\./)?(\w[\w.+-]*)
 _SINGLE_DUMP = re.compile(r"(?P<stem>.+/\w+-(?:latest|\d{8}))(?P<content>-[\w.-]+\.bz2)")
 
 
-def download(url: str, path: Path, expected: str) -> None:
-    """Fetch a file whose SHA-256 or SHA-1 is `expected`. Two runs may share the partial file, as they write alike."""
-    partial = path.with_name(f".{path.name}.{expected[:12]}.part")
+def download(url: str, path: Path, expected: str | None) -> None:
+    """Fetch a file whose SHA-256 or SHA-1 is any `expected`. Two runs may share the partial file: they write alike."""
+    partial = path.with_name(f".{path.name}.{(expected or 'unchecked')[:12]}.part")
     path.parent.mkdir(parents=True, exist_ok=True)
     for _ in range(2):  # what an earlier run left, or the first transfer, may be damaged
         with _session(url) as session, os.fdopen(os.open(partial, os.O_RDWR | os.O_CREAT, 0o666), "r+b") as file:
@@ -43,7 +43,7 @@ def download(url: str, path: Path, expected: str) -> None:
                 if not file.seek(0, os.SEEK_END):
                     partial.unlink(missing_ok=True)
                 raise
-            actual = _digest(file, expected)
+            actual = expected and _digest(file, expected)
             os.fsync(file.fileno())
         if actual == expected:
             with suppress(FileNotFoundError):  # another run was quicker
@@ -52,6 +52,15 @@ def download(url: str, path: Path, expected: str) -> None:
                 return
         partial.unlink(missing_ok=True)
     raise InputError(f"{url}: its hash is {actual}, not the expected {expected}")
+
+
+def is_reachable(url: str) -> bool:
+    """Whether the server answers within seconds. A download would try for minutes."""
+    try:
+        requests.head(url, headers=_HEADERS, timeout=_PROBE_SECONDS)
+    except requests.RequestException:
+        return False
+    return True
 
 
 def download_dump(url: str, listing: Path) -> None:

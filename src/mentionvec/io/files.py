@@ -5,11 +5,12 @@ import errno
 import gzip
 import hashlib
 import io
+import json
 import lzma
 import os
 import uuid
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
@@ -52,6 +53,16 @@ def find_variant(path: Path) -> Path | None:
     """`path` if it exists, or else a file of that name with the suffix of a compression, or else None."""
     variants = (path.with_name(path.name + suffix) for suffix in COMPRESSED_SUFFIXES)
     return path if path.exists() else next((variant for variant in variants if variant.exists()), None)
+
+
+def digest(*parts: Any) -> str:
+    """A name for a cached file, from the JSON values that decide its content."""
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=16).hexdigest()
+
+
+def stamps(files: Iterable[Path]) -> list[tuple[str, int, int]]:
+    """What shows that a file has changed, without reading it. Unlike mtime, ctime moves with any replacement."""
+    return [(str(file.resolve()), file.stat().st_size, file.stat().st_ctime_ns) for file in files]
 
 
 def sha256(path: Path) -> str:

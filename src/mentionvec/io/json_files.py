@@ -10,8 +10,10 @@ from mentionvec.io.files import write_text
 FORMAT_VERSION = 1
 
 
-def save_json(path: Path, content: dict[str, Any]) -> None:
-    write_text(path, json.dumps({"format_version": FORMAT_VERSION, **content}, indent=1, ensure_ascii=False) + "\n")
+def save_json(path: Path, content: dict[str, Any], indent: int | None = 1) -> None:
+    write_text(
+        path, json.dumps({"format_version": FORMAT_VERSION, **content}, indent=indent, ensure_ascii=False) + "\n"
+    )
 
 
 def load_json(path: Path) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from mentionvec.core.errors import InputError
+from mentionvec.io.archives import ARCHIVES
 from mentionvec.io.files import find_variant
 
-# Inputs that come in archives, and so are the user's to fetch.
+# Inputs that are the user's to fetch.
 SUPPLIED = {
-    "wordnet/data.noun": "Get WordNet 3.0 from https://wordnet.princeton.edu/download and put its data.noun there",
     "vectors/glove.6B.300d.txt": "Unpack it from https://nlp.stanford.edu/data/wordvecs/glove.6B.zip and put it there",
 }
 
@@ -25,7 +25,12 @@ class Download:
 def default_cache() -> Path:
     """The folder in which the commands cache. The workflow has its own, under `results_dir`."""
     root = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(os.environ.get("MENTIONVEC_CACHE") or Path(root, "mentionvec"))
+    return Path(os.environ.get("MENTIONVEC_CACHE") or Path(root, "mentionvec")).expanduser()
+
+
+def default_data_dir() -> Path:
+    """The folder in which the commands look for dictionaries and datasets, before they download any."""
+    return Path(os.environ.get("MENTIONVEC_DATA") or "data").expanduser()
 
 
 def read_manifest(path: Path) -> dict[str, Download]:
@@ -60,7 +65,7 @@ class Locator:
         """Where a source is, or where it will be once it is downloaded."""
         if path := self.find(name):
             return str(path)
-        if name in self.manifest and self.manifest[name].url:
+        if name in ARCHIVES or (name in self.manifest and self.manifest[name].url):
             return str(self.downloads / name)
         if name in SUPPLIED:
             return str(self.data_dir / name)

@@ -41,8 +41,8 @@ FORMAT_VERSIONS = {
     "idiosyncrasy": 1,
     "word-vectors": 2,
     "scores": 2,
-    "views": 1,
-    "space": 1,
+    "views": 2,
+    "space": 2,
     "ontology": 1,
     "ontology-scores": 1,
 }
@@ -122,6 +122,12 @@ class Reader:
 
     def array(self, name: str) -> NDArray[Any]:
         return np.asarray(self._file[name][()])
+
+    def arrays(self, group: str = "/") -> dict[str, NDArray[Any]]:
+        """All the arrays within a group, by their paths there."""
+        names: list[str] = []
+        self._file[group].visit(names.append)
+        return {name: item[()] for name in names if isinstance(item := self._file[group][name], h5py.Dataset)}
 
     def on_disk(self, name: str) -> h5py.Dataset:
         """An array that is read only where it is sliced."""

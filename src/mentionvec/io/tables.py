@@ -1,22 +1,26 @@
-"""Users' tables: spreadsheets, or text with tabs, semicolons or commas, whose columns a header may name."""
+"""The one reader of users' tables: spreadsheets, DataFrames, or text with tabs, semicolons, commas or bars."""
 
 import csv
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 from unicodedata import normalize
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.spreadsheets import is_spreadsheet, read_sheet
 from mentionvec.io.text import read_lines
+from mentionvec.io.tsv import as_typed
 
-WORD_COLUMN = "words?|terms?|nouns?|concepts?"
 NOT_ROWS = ("# ", "sep=", "```")
-_HEADER_WITHIN = 10  # rows; those above it are a title
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_SAMPLE_ROWS = 200  # by which a table's layout is told
+_MAX_CELL_LINES = 50
+_INDEX_HEADER = re.compile(r"|Unnamed: \d+")
+_Numbered = Iterable[tuple[int, list[str]]]
 
 
 @dataclass(frozen=True)
@@ -24,32 +28,29 @@ class Row:
     path: Path
     line: int
     cells: list[str]
+    separator: str = ""  # none in a spreadsheet
 
     def reject(self, expected: str) -> NoReturn:
         raise InputError(
             f"{self.path}, line {self.line}: expected {expected}, but found {', '.join(self.cells)[:60]!r}"
         )
 
-    def number(self, column: int) -> float:
-        text = self.cells[column] if column < len(self.cells) else ""
-        if _THOUSANDS.fullmatch(text):
-            self.reject(f"a decimal point, since {text} can be read in two ways")
-        if (value := parse_number(text)) is None:
-            self.reject(f"a number in column {column + 1}")
-        return value
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 def parse_number(text: str) -> float | None:
+    """With a decimal point or a decimal comma. None for anything but a finite number."""
     try:
         value = float(text.replace(",", ".").replace("−", "-"))
     except ValueError:
         return None
-    return value if math.isfinite(value) else None
+    return value if math.isfinite(value) and "_" not in text else None
 
 
 def read_rows(path: Path, *, may_be_empty: bool = False) -> Iterator[tuple[int, list[str]]]:
-    """The numbered rows of a spreadsheet or a tab-separated file, without blank ones. The text is streamed."""
-    rows = read_sheet(path) if is_spreadsheet(path) else _split_at_tabs(path)
+    """The numbered rows of a spreadsheet or a tab-separated file, as they stand, without blank ones."""
+    rows = read_sheet(path) if is_spreadsheet(path) else ((n, _split_at_tabs(line)) for n, line in read_lines(path))
     for number, cells in rows:
         if any(cells):
             may_be_empty = True
@@ -58,8 +59,67 @@ def read_rows(path: Path, *, may_be_empty: bool = False) -> Iterator[tuple[int, 
         raise InputError(f"{path}: the file is empty")
 
 
-def _split_at_tabs(path: Path) -> Iterator[tuple[int, list[str]]]:
-    return ((n, [*map(_unquote, normalize("NFC", line).split("\t"))]) for n, line in read_lines(path))
+def read_cells(path: Path) -> list[Row]:
+    return list(stream_cells(path))
+
+
+def stream_cells(path: Path) -> Iterator[Row]:
+    """A table's rows, without blank ones and comments, and without empty or index columns on the left."""
+    sheet = read_sheet(path) if is_spreadsheet(path) else None
+    if sheet and len(sheet[0][1]) > 1:
+        return _tidied(path, (row for row in sheet if not row[1][0].startswith(NOT_ROWS)), "")
+    numbered = read_lines(path) if sheet is None else ((n, cell) for n, (cell,) in sheet)  # perhaps pasted CSV
+    lines = ((number, normalize("NFC", line)) for number, line in numbered if not line.startswith(NOT_ROWS))
+    sample = list(islice(lines, _SAMPLE_ROWS))
+    separator = _separator([line for _, line in sample if line.strip()])
+    return _tidied(path, _split(path, chain(sample, lines), separator), separator)
+
+
+def rows_of_frame(frame: Any) -> list[Row]:
+    """A DataFrame's header and rows, with a named index as a further column."""
+    frame = frame.reset_index() if frame.index.name and frame.index.name not in frame.columns else frame
+    body = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
+    rows = enumerate([list(frame.columns), *body])
+    return [Row(Path("the DataFrame"), number, [str(cell).strip() for cell in cells]) for number, cells in rows]
+
+
+def _separator(lines: list[str]) -> str:
+    """The mark that cuts the most lines into equally many cells. The first line breaks a tie, and then this order."""
+    if 2 * sum("\t" in line for line in lines) >= len(lines):
+        return "\t"
+
+    def regularity(mark: str) -> tuple[int, bool]:
+        widths = [re.sub(r'"[^"]*"', "", line).count(mark) for line in lines]
+        return max(Counter(filter(None, widths)).values(), default=0), widths[0] > 0
+
+    best = max(";,|", key=regularity)
+    return best if 2 * sum(best in line for line in lines) >= len(lines) else ","
+
+
+def _split(path: Path, lines: Iterator[tuple[int, str]], separator: str) -> _Numbered:
+    """A quoted cell may run over a few lines. One that never closes is refused, rather than swallow the rows below."""
+    opens = re.compile(rf'(?:^|[{separator}]) ?"(?:[^"]|"")*+$')
+    for number, line in lines:
+        if separator != "\t" and line.count('"') % 2 and opens.search(line):
+            for _, more in islice(lines, _MAX_CELL_LINES):
+                if not (line := f"{line} {more}").count('"') % 2:
+                    break
+            else:
+                raise InputError(f"{path}, line {number}: a quote is not closed")
+        if separator == "\t":
+            yield number, _split_at_tabs(line)
+        elif separator != "|" or line.strip("|:- "):  # a table in Markdown has a rule under its header
+            try:
+                yield (
+                    number,
+                    [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), ())],
+                )
+            except csv.Error as error:
+                raise InputError(f"{path}, line {number}: not a row of a table ({error})") from error
+
+
+def _split_at_tabs(line: str) -> list[str]:
+    return [_unquote(cell) for cell in normalize("NFC", line).split("\t")]
 
 
 def _unquote(cell: str) -> str:
@@ -69,61 +129,28 @@ def _unquote(cell: str) -> str:
     return cell[1:-1].replace('""', '"').strip() if quoted else cell
 
 
-def read_cells(path: Path) -> list[Row]:
-    """A table's rows that are neither blank nor a `# comment`, without empty cells at their ends."""
-    sheet = read_sheet(path) if is_spreadsheet(path) else None
-    if sheet and len(sheet[0][1]) > 1:
-        rows = [Row(path, number, cells) for number, cells in sheet if not cells[0].startswith(NOT_ROWS)]
-    else:  # a sheet of one column may hold pasted CSV
-        rows = _split(path, read_lines(path) if sheet is None else ((number, cell) for number, (cell,) in sheet))
-    for row in rows:
-        while row.cells and not row.cells[-1]:
-            row.cells.pop()
-    if not (rows := [row for row in rows if row.cells]):
+def _tidied(path: Path, numbered: _Numbered, separator: str) -> Iterator[Row]:
+    rows = ((number, cells) for number, cells in numbered if any(cells))
+    if not (sample := list(islice(rows, _SAMPLE_ROWS))):
         raise InputError(f"{path}: the file is empty")
-    return rows
+    margin = _margin([cells for _, cells in sample])
+    names = sample[0][1][margin:]
+    if names == list(map(str, range(len(names)))) and len(sample) > 1:  # pandas' names for columns that have none
+        del sample[0]
+    for number, cells in chain(sample, rows):
+        cells = [as_typed(cell) for cell in cells[margin:]]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield Row(path, number, cells, separator)
 
 
-def _split(path: Path, numbered: Iterable[tuple[int, str]]) -> list[Row]:
-    lines = {n: normalize("NFC", line) for n, line in numbered if line.strip() and not line.startswith(NOT_ROWS)}
-    delimiter = next((mark for mark in "\t;" if 2 * sum(mark in line for line in lines.values()) >= len(lines)), ",")
-    rows = []
-    for number, line in lines.items():  # line by line, so that a stray quote can't swallow the rows below
-        try:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        except csv.Error as error:
-            raise InputError(f"{path}, line {number}: not a row of a table ({error})") from error
-        rows.append(Row(path, number, [cell.strip() for cell in cells]))
-    return rows
-
-
-def named_columns(rows: Sequence[Row], names: Mapping[str, str]) -> list[Row] | None:
-    """The rows below a header, cut to the columns that match the patterns in `names`; None without such a header."""
-    for place, header in enumerate(rows[:_HEADER_WITHIN]):
-        matches = [
-            [column for column, cell in enumerate(header.cells) if re.fullmatch(pattern, cell, re.IGNORECASE)]
-            for pattern in names.values()
-        ]
-        if all(matches):
-            body = [row for row in rows[place + 1 :] if row.cells != header.cells]
-            if not body:
-                raise InputError(f"{header.path}: the table has a header, but no rows")
-            return [_cut(row, [columns[0] for columns in matches], len(header.cells), list(names)) for row in body]
-    return None
-
-
-def required_columns(rows: Sequence[Row], *names: str) -> list[Row]:
-    return named_columns(rows, {name: re.escape(name) for name in names}) or rows[0].reject(
-        f"a header with the columns {', '.join(names)}"
-    )
-
-
-def plain_columns(rows: Sequence[Row], *names: str) -> list[Row]:
-    """The rows of a table without a header, which must have just these columns, in this order."""
-    return [_cut(row, range(len(names)), len(names), names) for row in rows]
-
-
-def _cut(row: Row, columns: Sequence[int], width: int, names: Sequence[str]) -> Row:
-    if not max(columns) < len(row.cells) <= width or not all(row.cells[column] for column in columns):
-        row.reject(f"the columns {', '.join(names)}")
-    return Row(row.path, row.line, [row.cells[column] for column in columns])
+def _margin(rows: list[list[str]]) -> int:
+    """The columns on the left that are empty, or that hold row numbers under no name."""
+    margin = 0
+    while True:
+        top, *below = (cells[margin] if margin < len(cells) else "" for cells in rows)
+        is_index = _INDEX_HEADER.fullmatch(top) and below and all(map(str.isdecimal, below)) and rows[0][margin + 1 :]
+        if (top or any(below)) and not is_index:
+            return margin
+        margin += 1

@@ -3,51 +3,128 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 from mentionvec.core.bundled import RESOURCES
 from mentionvec.core.errors import InputError
-from mentionvec.core.records import word_key
-from mentionvec.io.tables import NOT_ROWS, WORD_COLUMN, named_columns, read_cells, read_rows
+from mentionvec.core.records import Term, spelling, word_key
+from mentionvec.io.columns import DEFINITION_COLUMN, WORD_COLUMN, find_columns
+from mentionvec.io.tables import NOT_ROWS, Row, parse_number, read_cells, read_rows, rows_of_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 log = logging.getLogger(__name__)
+Words: TypeAlias = "Iterable[str] | Iterable[Term] | Path | pd.DataFrame"
+_OPTIONAL = {"definition": DEFINITION_COLUMN, "id": "id"}
 _HEADER = re.compile("words?|terms?|nouns?", re.IGNORECASE)
 _TITLE = re.compile(r".*:|\S+( \S+)+")
 _OPEN_QUOTE = re.compile(r'(^|[,;])"[^"]+$')
 _SEPARATOR = re.compile(r";|,(?!\d)|(?<!\d),")
 
 
+def terms_of(words: Words, *, keep_case: bool = False, columns: Mapping[str, str] = {}) -> list[Term]:
+    """A list's distinct terms, each with its own name. Rows with one word are one term, unless definitions differ."""
+    if isinstance(words, str):
+        raise InputError(f"words must be a list or a Path, but is the string {words!r}")
+    if isinstance(words, Path):
+        listed = _read_terms(words.expanduser(), columns)
+    elif hasattr(words, "columns"):
+        listed = _terms_in(rows_of_frame(words), columns) or []
+        if not listed and len(words):  # type: ignore[arg-type]
+            raise InputError("the DataFrame has no column `word`")
+    else:
+        listed = [_term(word) for word in words]
+    first: dict[tuple[str, ...], Term] = {}
+    for term in listed:
+        if word := _tidy(term.word):
+            key = (spelling(word) if keep_case else word_key(word), definition := _tidy(term.definition), term.name)
+            first.setdefault(key, replace(term, word=word, definition=definition))
+    if not first:
+        raise InputError(f"{words}: the file has no words" if isinstance(words, Path) else "there are no words")
+    return _named(list(first.values()), words if isinstance(words, Path) else "the word list")
+
+
 def read_word_list(path: Path) -> list[str]:
     """The words of a file that has one a line, or of a table whose header names its column of words."""
-    rows = [(number, cells) for number, cells in read_rows(path) if not cells[0].startswith(NOT_ROWS)]
-    if broken := [number for number, cells in rows if any(map(_OPEN_QUOTE.search, cells))]:
-        raise InputError(f"{path}, line {broken[0]}: a quote is not closed on its line")
-    rows = [(number, kept) for number, cells in rows if (kept := [c.rstrip(",; ") for c in cells if c.strip(",; ")])]
+    if not (words := [term.word for term in _read_terms(path, {})]):
+        raise InputError(f"{path}: the file has no words")
+    return words
+
+
+def _term(word: object) -> Term:
+    if not isinstance(word, str | Term):
+        raise InputError(f"a word must be a string, not {word!r}")
+    return word if isinstance(word, Term) else Term(word)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _named(terms: list[Term], source: object) -> list[Term]:
+    """A term without an id is named by its word, and a later one with that word by `word#2` and so on."""
+    names = {term.name for term in terms if term.name}
+    if repeated := [name for name, uses in Counter(term.name for term in terms).items() if name and uses > 1]:
+        raise InputError(f"{source}: the id {repeated[0]!r} is given to different words or definitions")
+    for row, term in enumerate(terms):
+        if not term.name:
+            numbered = chain([term.word], (f"{term.word}#{number}" for number in count(2)))
+            terms[row] = replace(term, name=next(name for name in numbered if name not in names))
+            names.add(terms[row].name)
+    return terms
+
+
+def _terms_in(rows: Sequence[Row], chosen: Mapping[str, str]) -> list[Term] | None:
+    """None if no header names a column of words. Ids count only beside definitions, which are what they tell apart."""
+    if not (table := find_columns(rows, {"word": WORD_COLUMN}, _OPTIONAL, chosen)):
+        return None
+    has_ids = {"definition", "id"} <= table.places.keys()
+    return [
+        Term(cells["word"], cells.get("definition", ""), cells["id"] if has_ids else "", others)
+        for cells, others in table.records()
+    ]
+
+
+def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
+    lines = [(number, cells) for number, cells in read_rows(path) if not cells[0].startswith(NOT_ROWS)]
+    rows = [(number, kept) for number, cells in lines if (kept := [c.rstrip(",; ") for c in cells if c.strip(",; ")])]
     tabbed = [number for number, cells in rows if len(cells) > 1]
     separated = [number for number, cells in rows if _SEPARATOR.search(cells[0])]
-    if tabbed or 2 * len(separated) > len(rows):
-        if column := named_columns(read_cells(path), {"word": WORD_COLUMN}):
-            return [row.cells[0] for row in column]
-        raise InputError(
-            f"{path}, line {(tabbed or separated)[0]}: expected one word or term, but found several columns; "
-            "put each word on a line of its own, or write `word` above their column"
-        )
+    if tabbed or chosen or 2 * len(separated) > len(rows) or (rows and separated[:1] == [rows[0][0]]):
+        table = read_cells(path)
+        if not chosen and all(len(row.cells) == 2 and parse_number(row.cells[1]) is not None for row in table):
+            log.info("%s: taking the first column for words, and the second for their counts", path)
+            return [Term(row.cells[0]) for row in table]
+        if terms := _terms_in(table, chosen):
+            return terms
+        if all(len(row.cells) == 1 for row in table) and (tabbed or separated):  # it had only pandas' index beside it
+            rows = [(row.line, row.cells) for row in table]
+        elif tabbed or 2 * len(separated) > len(rows):
+            raise InputError(
+                f"{path}, line {(tabbed or separated)[0]}: expected one word or term, but found several columns; "
+                "put each word on a line of its own, or write `word` above their column"
+            )
+    if broken := [number for number, cells in rows if any(map(_OPEN_QUOTE.search, cells))]:
+        raise InputError(f"{path}, line {broken[0]}: a quote is not closed on its line")
     words = [cells[0] for _, cells in rows]
     for place, word in enumerate(words[:-1][:3]):
         if _HEADER.fullmatch(word) and all(map(_TITLE.fullmatch, words[:place])):
             log.warning("%s, line %d: %r is taken for a header; to keep it, list it last", path, rows[place][0], word)
-            return words[place + 1 :]
-    if not words:
-        raise InputError(f"{path}: the file has no words")
-    return words
+            return list(map(Term, words[place + 1 :]))
+    return list(map(Term, words))
 
 
 def distinct_words(words: Iterable[str]) -> list[str]:
     """The words without blanks and repeats. Of spellings that differ in case, `_` or Unicode form, the first stays."""
     first: dict[str, str] = {}
     for word in words:
-        if tidy := " ".join(unicodedata.normalize("NFC", word).split()):
+        if tidy := _tidy(word):
             first.setdefault(word_key(tidy), tidy)
     return list(first.values())
 
@@ -63,4 +140,5 @@ def without_styling(words: list[str]) -> list[str]:
 def with_reference_nouns(words: list[str]) -> list[str]:
     """A short list, padded with common nouns: the mean of a few words is no centre to measure them from."""
     reference = read_word_list(RESOURCES / "reference-nouns.txt")
-    return words if len(words) >= len(reference) else distinct_words([*words, *reference])
+    keys = set(map(word_key, words))
+    return words if len(words) >= len(reference) else [*words, *(noun for noun in reference if noun not in keys)]

@@ -16,8 +16,10 @@ def rows_of(recipe: Recipe, baselines: Sequence[View]) -> Iterator[tuple[str, Re
     if not baselines:
         return
     whole = replace(recipe, dimension=None)
+    if recipe.remove_rarity:
+        yield "with rarity left in", replace(whole, remove_rarity=False)
     if recipe.centre:
-        yield "uncentred", replace(whole, centre=False)
+        yield "uncentred", replace(whole, centre=False, remove_rarity=False)
     if len(recipe.views) > 1:
         yield from ((f"only {view.title}", whole.only([view])) for view in recipe.views)
     if len(recipe.views) > 2:

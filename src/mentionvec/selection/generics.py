@@ -1,19 +1,19 @@
 """GENERIC: GenericsKB's sentences about the word, best score first."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from mentionvec.core.errors import InputError
 from mentionvec.core.records import spelling
-from mentionvec.io.tables import read_rows
+from mentionvec.io.columns import WORD_COLUMN, Columns, find_columns
+from mentionvec.io.tables import parse_number, stream_cells
 from mentionvec.selection.finder import MentionFinder, tokens_of
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.vocabulary import Vocabulary, fold
 
 # The other sources are templates filled in from knowledge bases.
 _NATURAL_SOURCES = frozenset({"arc", "simplewikipedia", "waterloo"})
+_HEADER = {"term": WORD_COLUMN, "sentence": "(generic )?sentence", "score": "score"}
 _HEADERLESS = {3: ["term", "sentence", "score"], 5: ["source", "term", "quantifier", "sentence", "score"]}
 # What those templates leave where a file names no sources: "Bees have (part) wings .", "Gin isa alcohol."
 _REPAIRS = [
@@ -48,22 +48,13 @@ def _repair(sentence: str) -> str:
 
 
 def _read_generics(path: Path) -> Iterator[tuple[str, str, float]]:
-    columns: list[str] = []
-    for number, cells in read_rows(path):
-        if not columns:
-            names = [cell.lower().removeprefix("generic ") for cell in cells]
-            if {"term", "sentence", "score"} <= set(names):
-                columns = names
-                continue
-            columns = _HEADERLESS.get(len(cells), _HEADERLESS[3])
-        try:
-            row = dict(zip(columns, cells, strict=True))
-            if not math.isfinite(score := float(row["score"].replace(",", "."))):
-                raise ValueError
-        except ValueError:
-            raise InputError(
-                f"{path}, line {number}: expected {', '.join(columns)}, separated by tabs and with a number for the "
-                f"score, but found {'<TAB>'.join(cells)[:80]!r}"
-            ) from None
-        if "source" not in row or row["source"].lower() in _NATURAL_SOURCES:
-            yield row["term"], row["sentence"], score
+    table = find_columns(stream_cells(path), _HEADER, {"source": "source"})
+    if not table:
+        header = _HEADERLESS.get(len(next(stream_cells(path)).cells), _HEADERLESS[3])
+        places = {role: header.index(role) for role in (*_HEADER, "source") if role in header}
+        table = Columns(header, places, list(_HEADER), stream_cells(path), skips_gaps=False)
+    for row in table.rows():
+        if (score := parse_number(row.cells[2])) is None:
+            row.reject("a term, a sentence, and a number for the score")
+        if "source" not in table.places or row.cells[3].lower() in _NATURAL_SOURCES:
+            yield row.cells[0], row.cells[1], score

@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import word_key
-from mentionvec.vectors.reading import read_vectors
-from mentionvec.vectors.variants import unit_length
+from mentionvec.vectors.reading import read_origin, read_vectors
+from mentionvec.vectors.variants import Origin, unit_length
 from mentionvec.vectors.writing import write_vectors
 
 
@@ -24,6 +24,7 @@ class Vectors:
     Args:
         words: the words.
         matrix: a row for each.
+        origin: the fitted recipe that made them, which `.h5` and `.npz` files carry along.
 
     Example:
         >>> vectors = Vectors(["fig", "ice cream"], np.eye(2, dtype=np.float32))
@@ -33,6 +34,7 @@ class Vectors:
 
     words: list[str]
     matrix: NDArray[np.float32]  # a row a word
+    origin: Origin | None = field(default=None, kw_only=True)
 
     @staticmethod
     def load(path: str | Path) -> "Vectors":
@@ -48,9 +50,9 @@ class Vectors:
         Raises:
             InputError: if the file is in none of these formats, or is damaged.
         """
-        stored = read_vectors(Path(path))
+        stored = read_vectors(path := Path(path).expanduser())
         plain = [variant for variant in stored.variants if variant.method == "all"] or stored.variants[:1]
-        return Vectors(stored.words, plain[-1].vectors)
+        return Vectors(stored.words, plain[-1].vectors, origin=read_origin(path))
 
     def save(self, path: str | Path) -> None:
         """Write the vectors, whole or not at all.
@@ -61,7 +63,7 @@ class Vectors:
         Raises:
             InputError: for any other ending.
         """
-        write_vectors(Path(path), self.words, self.matrix)
+        write_vectors(Path(path).expanduser(), self.words, self.matrix, self.origin)
 
     def neighbours(self, word: str, count: int = 10) -> list[tuple[str, float]]:
         """Find the words nearest to a word.

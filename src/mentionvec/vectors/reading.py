@@ -1,5 +1,6 @@
 """Users' word vectors: word2vec text or binary, GloVe text, npz, or the workflow's own HDF5."""
 
+import json
 import re
 import unicodedata
 from pathlib import Path
@@ -13,7 +14,7 @@ from mentionvec.io import store
 from mentionvec.io.files import READ_ERRORS, open_binary, read_head
 from mentionvec.io.spreadsheets import is_spreadsheet, read_sheet
 from mentionvec.io.text import read_lines
-from mentionvec.vectors.variants import WordVectors, require_finite
+from mentionvec.vectors.variants import Origin, WordVectors, require_finite
 
 _HEADER = re.compile(r"\s*(\d+)[ \t]+(\d+)\s*")
 _BINARY = re.compile(rb"\d+ \d+\n[^ ]+ [^\x00-\x08\x0e-\x1f]*[\x00-\x08\x0e-\x1f]")
@@ -24,12 +25,30 @@ def read_vectors(path: Path) -> WordVectors:
     head = read_head(path)
     if store.is_hdf5(path):
         return WordVectors.load(path)
-    is_npz = head.startswith(b"PK") and b".npy" in head
-    words, vectors = (_read_npz if is_npz else _read_binary if _BINARY.match(head) else _read_text)(path)
+    words, vectors = (_read_npz if _is_npz(head) else _read_binary if _BINARY.match(head) else _read_text)(path)
     if not words:
         raise InputError(f"{path}: the file holds no vectors")
     require_finite(path, words, vectors)
     return WordVectors.plain([unicodedata.normalize("NFC", word) for word in words], vectors)
+
+
+def read_origin(path: Path) -> Origin | None:
+    """The fitted recipe in an `.h5` or `.npz` file of vectors, if it has one."""
+    if store.is_hdf5(path) and store.kind_of(path) == "word-vectors":
+        with store.read(path, "word-vectors") as reader:
+            return Origin(reader.facts["recipe"], reader.arrays("recipe")) if "recipe" in reader.facts else None
+    if not _is_npz(read_head(path)):
+        return None
+    try:
+        with np.load(path) as file:
+            arrays = {name.removeprefix("recipe/"): file[name] for name in file if name.startswith("recipe/")}
+            return Origin(json.loads(str(file["recipe"])), arrays) if "recipe" in file else None
+    except (ValueError, BadZipFile, *READ_ERRORS) as error:
+        raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
+
+
+def _is_npz(head: bytes) -> bool:
+    return head.startswith(b"PK") and b".npy" in head
 
 
 def _read_npz(path: Path) -> tuple[list[str], NDArray[np.float32]]:

@@ -4,13 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError
 from mentionvec.io import store
+
+
+class Origin(NamedTuple):
+    """The fitted recipe that made some vectors, as JSON values and arrays. `Space` gives it its meaning."""
+
+    facts: dict[str, Any]
+    arrays: dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -41,13 +48,19 @@ class WordVectors:
         """The variants, in groups that compete with each other on validation data."""
         return [list(same) for _, same in groupby(self.variants, lambda variant: (variant.sentences, variant.method))]
 
-    def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any]) -> None:
+    def save(
+        self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any], origin: Origin | None = None
+    ) -> None:
         self._check(path)
         with store.write(path, "word-vectors", inputs=inputs, settings=settings) as writer:
             writer.append_texts("words", self.words)
             writer.set_facts(variants=[variant.facts() for variant in self.variants])
             for index, variant in enumerate(self.variants):
                 writer.put(f"vectors/{index}", variant.vectors)
+            if origin:
+                writer.set_facts(recipe=origin.facts)
+                for name, values in origin.arrays.items():
+                    writer.put(f"recipe/{name}", values)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -75,6 +88,7 @@ def unit_length(vectors: NDArray[Any]) -> NDArray[Any]:
 
 def principal_axes(vectors: NDArray[Any], count: int) -> NDArray[np.float32]:
     """The first right singular vectors, as columns. Their signs are fixed, since LAPACK's differ between machines."""
-    axes = np.linalg.svd(vectors, full_matrices=False).Vh[:count].T
+    tall = len(vectors) > 4 * vectors.shape[1] > 2000  # R has the same right singular vectors, and is far smaller
+    axes = np.linalg.svd(np.linalg.qr(vectors, mode="r") if tall else vectors, full_matrices=False).Vh[:count].T
     largest = np.take_along_axis(axes, np.abs(axes).argmax(0)[None], axis=0)
     return np.asarray(axes * np.sign(largest), np.float32)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mentionvec.core.errors import InputError
 from mentionvec.encoding.settings import PASS_OF
-from mentionvec.experiments.experiment import BASELINE, Experiment, Method, Model
+from mentionvec.experiments.experiment import BASELINE, RECIPE, Experiment, Method, Model, is_embedded
 from mentionvec.experiments.study import Config, Study
 from mentionvec.experiments.tables import Exhibit, Grid, Paper, ScoreTable, targets_of
 from mentionvec.io.locating import Locator
@@ -34,9 +34,14 @@ class Plan:
             for variant in grid.variants(config)
             for experiment, method in variant.experiments(self.studies[grid.study.folder])
         }
-        models = [study.model for study in self.studies.values()] + [o.method.model for o in self.experiments.values()]
-        self.models: dict[str, Model] = {model.folder: model for model in models if model}
         self.word_lists = {name: study for study in self.studies.values() for name in study.word_lists}
+        models = [study.model for study in self.studies.values()] + [o.method.model for o in self.experiments.values()]
+        models += [
+            Model(name)
+            for study, encoding in self.embeddings(self.experiments)
+            for name in study.embedding(encoding)[0].models
+        ]
+        self.models: dict[str, Model] = {model.folder: model for model in models if model}
         self.vector_files = {name: path for study in self.studies.values() for name, path in study.vector_files.items()}
         self.targets = [target for target, declared in self.declared.items() if self._is_planned(declared)]
         if config["selection"]["min_tokens"] > config["selection"]["max_tokens"]:
@@ -70,7 +75,21 @@ class Plan:
     def used_models(self) -> list[str]:
         """The folder names of the models that some experiment or word list uses."""
         used = {experiment.model for experiment in self.experiments if experiment.encoding != BASELINE}
-        return sorted(used | {study.model.folder for study in self.word_lists.values()})
+        return sorted(
+            used | {study.model.folder for study in self.word_lists.values()} | {*self.view_models(self.experiments)}
+        )
+
+    def embeddings(self, experiments: Iterable[Experiment]) -> set[tuple[Study, str]]:
+        """The study and the encoding of each recipe that the experiments, or the word lists, use."""
+        used = {
+            (self.studies[e.study], e.encoding) for e in experiments if e.encoding == RECIPE or is_embedded(e.encoding)
+        }
+        return used | {(study, RECIPE) for study in self.word_lists.values()}
+
+    def view_models(self, experiments: Iterable[Experiment]) -> list[str]:
+        """The folder names of the models that those recipes' views name."""
+        recipes = (study.embedding(encoding)[0] for study, encoding in self.embeddings(experiments))
+        return sorted({Model(name).folder for recipe in recipes for name in recipe.models})
 
     def strategies(self, study: str, dataset: str, model: str, pass_name: str) -> list[str]:
         """The strategies whose mentions one job of `encode` encodes."""

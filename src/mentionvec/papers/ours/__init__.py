@@ -5,7 +5,7 @@ from functools import partial
 from mentionvec.experiments.experiment import RECIPE, Method
 from mentionvec.experiments.tables import Grid, Paper, Protocol, ScoreTable, cosines, svm
 from mentionvec.papers.ours import documents, plot
-from mentionvec.papers.ours.studies import ABLATION, COMPARISON, Ablation, RecipeStudy, recipe_results
+from mentionvec.papers.ours.studies import ABLATION, COMPARISON, PEERS, Ablation, Peers, RecipeStudy, recipe_results
 
 _OurTable = partial(ScoreTable, results=recipe_results, section="Beyond the papers")
 
@@ -28,6 +28,12 @@ SCORES = _OurTable(
     ),
     document=documents.scores,
 )
+RIVALS = _OurTable(
+    "best_peers",
+    "Ours, the recipe's peers: what else could embed a list of words",
+    (Grid(PEERS, Peers, Peers.rows, lambda study: study.config["best"]["peers"]["datasets"], svm("linear")),),
+    document=documents.peers,
+)
 PARTS = _OurTable(
     "best_ablation",
     "Ours, the recipe's parts: ablation and cost",
@@ -47,7 +53,7 @@ MODELS = _OurTable(
 )
 PAPER = Paper(
     "ours",
-    "BEST is in neither paper. It is mentionvec's own recipe, whose prompts show the noun and mask its properties.",
-    (SCORES, PARTS, MODELS),
+    "BEST is in neither paper. It is mentionvec's own recipe, which reads dictionaries instead of a corpus.",
+    (SCORES, RIVALS, PARTS, MODELS),
     findings=documents.findings,
 )

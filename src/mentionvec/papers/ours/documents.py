@@ -1,6 +1,7 @@
 """The recipe's tables. They are ours, and stand apart from the papers'."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
 
 from mentionvec.experiments import captions
 from mentionvec.experiments.captions import grid
@@ -19,7 +20,7 @@ from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import Paper, ScoreTable
 from mentionvec.ontology.methods import without_graph
 from mentionvec.papers.li2021.completion import BASELINES, OPEN, variants_in
-from mentionvec.papers.ours.studies import ABLATION, COMPARISON
+from mentionvec.papers.ours.studies import ABLATION, COMPARISON, MEAN, PEERS
 from mentionvec.recipes.recipe import BEST
 from mentionvec.report.document import Block, Cell, Document, Picture, Table
 
@@ -80,6 +81,44 @@ def ablation(declared: ScoreTable, run: Run) -> Document | None:
         Picture("best-ablation.svg", "MAP against the tokens encoded for a word"),
     ]
     return Document(declared.title, lines, blocks)
+
+
+def peers(declared: ScoreTable, run: Run) -> Document | None:
+    if not (rows := run.ours.of(PEERS)):
+        return None
+    datasets = sorted(in_published_order(rows, run.theirs.of("3"), "dataset"), key=lambda dataset: dataset == MEAN)
+
+    def of(table: str, caption: str, cell: Callable[[Result | None], Cell]) -> Table:
+        body = [
+            [method, cost(method), *map(cell, found)]
+            for method in distinct(rows, "method")
+            if any(found := [run.ours.one(table, method, dataset, "MAP") for dataset in datasets])
+        ]
+        return Table(caption, ["Vectors", "Cost", *datasets], body)
+
+    def cost(method: str) -> str:
+        return (
+            f"{mean_of(run.ours, PEERS + COST, method, 'tokens'):.1f}"
+            if run.ours.of(PEERS + COST, method=method)
+            else "–"
+        )
+
+    settings = {name: row for name, row in run.config["best"]["peers"]["rows"].items() if row}
+    lines = [
+        f"{name} has " + ", ".join(f"{key} = {json.dumps(value)}" for key, value in row.items()) + "."
+        for name, row in settings.items()
+    ]
+    notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
+    legend = (
+        f"{_INTERVALS}. Each row is what `embed` gives with those settings and no corpus, or else model2vec's default "
+        "distillation of the model. The cost is in tokens through BERT-base for the average word, where a smaller "
+        "model's tokens count for less. A subsample trains on fewer words, so compare these rows only with each other."
+    )
+    blocks = [
+        of(PEERS, "MAP", scored),
+        of(PEERS + VERSUS_BEST, f"MAP, less that of {BEST}, paired by class", difference),
+    ]
+    return Document(declared.title, [*_setup(rows, run.config), *lines, *notes], [legend, *blocks])
 
 
 def models(declared: ScoreTable, run: Run) -> Document | None:
@@ -150,10 +189,13 @@ def _ontologies(ours: Results, theirs: Results, config: Config) -> Iterator[Tabl
 
 
 def _setup(rows: list[Result], config: Config) -> list[str]:
-    own = [row for row in rows if row["method"] == BEST]
+    own, names = [row for row in rows if row["method"] == BEST], config["best"]["dictionaries"]
+    dictionaries = captions.definitions(config) if names is None else ", ".join(names) or "none"
+    if names and any("wordnet" in name.lower() for name in names):
+        dictionaries += ". WordNet supplies glosses, and is also the source of the WordNet dataset's labels"
     return [
         f"This method is in neither paper. {BEST} is {config['best']['recipe']} with {own[0]['model']} "
         f"in {config['encoder']['precision']}, at up to {own[0]['n_sentences']} forward passes a word.",
-        f"Definitions: {captions.definitions(config)}. Corpus: {captions.corpus(config)}.",
+        f"Dictionaries: {dictionaries}. The default recipe reads no corpus; any other has {captions.corpus(config)}.",
         f"Chosen on validation data: C in {grid(config['svm']['linear']['C'])}.",
     ]

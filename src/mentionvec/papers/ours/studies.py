@@ -1,18 +1,21 @@
 """How the recipe's vectors are made and scored, from the config's section `best`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from mentionvec.core.errors import InputError
 from mentionvec.experiments.claims import Claim
-from mentionvec.experiments.experiment import RECIPE, Method, Model
-from mentionvec.experiments.results import COST, Result
+from mentionvec.experiments.experiment import EMBEDDED, RECIPE, Method, Model
+from mentionvec.experiments.results import COST, VERSUS, Result
 from mentionvec.experiments.study import Config
 from mentionvec.experiments.summaries import Scored, differences, summary
 from mentionvec.io.locating import Locator
 from mentionvec.papers.li2021.studies import Li2021, Li2021Datasets
 from mentionvec.recipes.recipe import BEST, Recipe, View
 
-ABLATION, COMPARISON = "best-ablation", "best-models"
+ABLATION, COMPARISON, PEERS = "best-ablation", "best-models", "best-peers"
+MEAN = "mean"  # in the place of a dataset
 _PEERS = {"sentence_models": "SENTENCE", "distilled_models": "DISTILLED"}
 _PEER_NAMES = {"SENTENCE": "bare word", "DISTILLED": "model2vec"}
 
@@ -30,7 +33,11 @@ class RecipeStudy(Li2021Datasets):
     def check(self) -> None:
         if taken := sorted(self.word_lists.keys() & self.config["datasets"].keys()):
             raise InputError(f"best.words: {taken[0]} is the name of a dataset; give the list another")
-        of_classes = [*self.own["ablation"]["datasets"], *self.own["comparison"]["datasets"]]
+        of_classes = [
+            *self.own["ablation"]["datasets"],
+            *self.own["comparison"]["datasets"],
+            *self.own["peers"]["datasets"],
+        ]
         for names, kinds in ((self.own["datasets"] or (), ("classes", "pairs", "ratings")), (of_classes, ("classes",))):
             if wrong := [name for name in names if self.source(name).kind not in kinds]:
                 raise InputError(f"best names the dataset {wrong[0]} where it needs one of {' or '.join(kinds)}")
@@ -71,12 +78,35 @@ class Ablation(Li2021):
         return [max(self.encoded_recipe().selections.values())]
 
 
+class Peers(Li2021):
+    """The recipe beside other ways to embed a list of words, on every word of li2021's subsamples."""
+
+    folder, whole_datasets = PEERS, True
+
+    def rows(self) -> list[Method]:
+        def row(name: str, settings: dict[str, Any]) -> Method:
+            model = Model(settings["model"]) if "model" in settings else None
+            return Method(name, encoding="DISTILLED" if settings.get("distilled") else EMBEDDED + name, model=model)
+
+        return [row(name, settings) for name, settings in self._rows().items() if settings is not None]
+
+    def embedding(self, encoding: str) -> tuple[Recipe, list[str] | None]:
+        row = self._rows()[encoding.removeprefix(EMBEDDED)]
+        recipe = self.read_recipe(row["recipe"]) if "recipe" in row else self.recipe
+        dictionaries = row.get("dictionaries", self.config["best"]["dictionaries"])
+        return replace(recipe, dimension=row.get("dimension", recipe.dimension)), dictionaries
+
+    def _rows(self) -> dict[str, Any]:
+        return {BEST: {}, **self.config["best"]["peers"]["rows"]}
+
+
 def recipe_results(scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator[Result]:
     """A column's first row is the recipe with the main model. In an ablation, the last is the largest masked RAND."""
     columns: dict[tuple[str, str], list[Scored]] = {}
     for labels, scores in scored:
-        named = labels | {"method": _PEER_NAMES.get(labels["encoding"], scores.method)}
+        named = labels | {"method": labels.get("method") or _PEER_NAMES.get(labels["encoding"], scores.method)}
         columns.setdefault((labels["table"], labels["dataset"]), []).append((named, scores))
+    yield from _means_over_datasets([column for (table, _), column in columns.items() if table == PEERS], seed)
     for (table, _dataset), column in columns.items():
         rivals = {BEST: column[0][1]} | ({"RAND": column[-1][1]} if table == ABLATION else {})
         for labels, scores in column:
@@ -85,3 +115,15 @@ def recipe_results(scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> I
                 yield labels | {"table": table + COST, "metric": "tokens", "value": f"{scores.tokens:.1f}", "note": ""}
             for name, rival in rivals.items():
                 yield from differences(labels, scores, rival, name, seed) if rival is not scores else ()
+
+
+def _means_over_datasets(columns: Sequence[Sequence[Scored]], seed: int) -> Iterator[Result]:
+    """Each row's mean MAP, and its paired difference to the first row's. Classes are resampled within their dataset."""
+    from mentionvec.evaluation.scores import mean_map
+
+    rows = list(zip(*columns, strict=True)) if len(columns) > 1 else []
+    for row in rows:
+        labels, scores = row[0][0] | {"dataset": MEAN, "note": ""}, [scores for _, scores in row]
+        yield labels | mean_map(scores, seed)
+        if row is not rows[0]:
+            yield labels | mean_map(scores, seed, [first for _, first in rows[0]]) | {"table": PEERS + VERSUS + BEST}

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 
 from mentionvec.corpus.sentences import HOLE, split_sentences
 from mentionvec.selection.definitions.wiktionary import render_gloss
@@ -35,6 +36,12 @@ _POINTER = re.compile(
 _NAME = re.compile(r"\w+ [A-Z]|(?:\w{2,}(?:ian|ican|ean|ese|ish)|French|Greek|Latin|Dutch|German|Roman|God)\b")
 
 
+def split_labels(gloss: str) -> tuple[str, str]:
+    """The labels that open a gloss, such as "(botany, rare)", and the rest."""
+    rest = _LEADING_LABELS.sub("", gloss[:_MAX_GLOSS], count=1)
+    return gloss[: min(len(gloss), _MAX_GLOSS) - len(rest)], rest
+
+
 def clean_gloss(gloss: str) -> str:
     """The gloss without labels and markup, or nothing if it only points to another entry or lost its text."""
     text = render_gloss(gloss) if _WIKITEXT.search(gloss) else html.unescape(gloss)
@@ -46,11 +53,24 @@ def clean_gloss(gloss: str) -> str:
     return split_sentences(text)[0] if any(map(str.isalpha, text)) else ""
 
 
+def nested_gloss(levels: Sequence[str]) -> str:
+    """A sub-sense, after any parent that only leads into it: "A group of people:" and "a team" make one gloss."""
+    *parents, own = levels or [""]
+    if parents and parents[-1].rstrip().endswith(":") and (lead := clean_gloss(parents[-1])) and clean_gloss(own):
+        return f"{lead}: {as_clause(clean_gloss(own))}"
+    return own
+
+
+def as_clause(gloss: str) -> str:
+    """The gloss with a small first letter, unless it seems to begin with a name."""
+    first = re.split("[ ,;.-]", gloss, maxsplit=1)[0]
+    is_styling = first.istitle() and (first.lower() in STOP_WORDS or not _NAME.match(gloss))
+    return gloss[0].lower() + gloss[1:] if is_styling else gloss
+
+
 def defining_sentence(word: str, gloss: str, max_tokens: int) -> str:
     """`<word> is <gloss>.`, cut at the last clause or word that fits `max_tokens`."""
-    first = re.split("[ ,;.-]", gloss, maxsplit=1)[0]
-    if first.istitle() and (first.lower() in STOP_WORDS or not _NAME.match(gloss)):
-        gloss = gloss[0].lower() + gloss[1:]
+    gloss = as_clause(gloss)
     opening, tokens = f"{word} is ", list(TOKEN.finditer(gloss))
     room = max(max_tokens - len(TOKEN.findall(opening)) - 1, 1)
     if len(tokens) > room + gloss.endswith("."):

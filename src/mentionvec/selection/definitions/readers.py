@@ -8,14 +8,15 @@ from pathlib import Path
 from mentionvec.core.errors import InputError
 from mentionvec.corpus.mediawiki import parse_wikitexts
 from mentionvec.corpus.reader import corpus_files, read_records
+from mentionvec.io.columns import DEFINITION_COLUMN, WORD_COLUMN, find_columns
 from mentionvec.io.files import find_variant
-from mentionvec.io.tables import read_rows
+from mentionvec.io.tables import Row, stream_cells
 from mentionvec.io.text import read_lines, read_opening, replace_surrogates
+from mentionvec.selection.definitions.glosses import nested_gloss
 from mentionvec.selection.definitions.wiktionary import noun_senses
 
 Wanted = Callable[[str], bool]
 Senses = Iterator[tuple[str, str]]
-_COLUMN_NAMES = {"word": "word", "term": "word", "headword": "word", "gloss": "gloss", "definition": "gloss"}
 _WORDNET_EXAMPLES = re.compile(r'[;:,] *(?:e\.g\.,? *)?".*')
 
 
@@ -31,7 +32,7 @@ def _read_wiktionary_dump(path: Path, wanted: Wanted) -> Senses:
     for records in read_records(path, "MediaWiki XML"):
         try:
             for title, wikitext in parse_wikitexts(records, wanted):
-                yield from ((title, gloss) for gloss in noun_senses(wikitext))
+                yield from ((title, gloss) for gloss in map(nested_gloss, noun_senses(wikitext)))
         except InputError as error:
             raise InputError(f"{path}: {error}") from error
 
@@ -45,8 +46,7 @@ def _read_kaikki(path: Path, wanted: Wanted) -> Senses:
                 for sense in entry.get("senses", ()):
                     if not {"form_of", "alt_of", "form-of", "alt-of"} & {*sense, *sense.get("tags", ())}:
                         # A subsense lists its parents' glosses before its own.
-                        for gloss in sense.get("glosses", ()):
-                            yield entry["word"], replace_surrogates(str(gloss))
+                        yield entry["word"], replace_surrogates(nested_gloss(list(map(str, sense.get("glosses", ())))))
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(f"{path}, line {number}: not a kaikki.org JSON record: {line[:60]!r}") from error
 
@@ -67,16 +67,19 @@ def _read_wordnet(path: Path, wanted: Wanted) -> Senses:
 
 
 def _read_table(path: Path, wanted: Wanted) -> Senses:
-    word, gloss, width = 0, 1, 2
-    for row, (number, cells) in enumerate(read_rows(path)):
-        names = [_COLUMN_NAMES.get(cell.lower()) for cell in cells] if row == 0 else []
-        if "word" in names and "gloss" in names:
-            word, gloss, width = names.index("word"), names.index("gloss"), len(names)
-        elif len(cells) <= max(word, gloss) or any(cells[width:]):
-            found = "<TAB>".join(cells)[:60]
-            raise InputError(f"{path}, line {number}: expected a word, a tab and its gloss, but found {found!r}")
-        elif wanted(cells[word]):
-            yield cells[word], cells[gloss]
+    table = find_columns(stream_cells(path), {"word": WORD_COLUMN, "gloss": DEFINITION_COLUMN})
+    rows = table.rows() if table else map(_rejoined, stream_cells(path))
+    yield from ((row.cells[0], row.cells[1]) for row in rows if wanted(row.cells[0]))
+
+
+def _rejoined(row: Row) -> Row:
+    """A row without a header. Its gloss may be empty, or hold the separator if nobody quoted it."""
+    word, *rest = row.cells
+    if len(rest) > 1 and row.separator in ("", "\t"):
+        row.reject("a word and its gloss")
+    if not rest and row.separator not in ("", "\t"):
+        row.reject("a word, a tab or a comma, and its gloss")
+    return Row(row.path, row.line, [word, f"{row.separator} ".join(rest)])
 
 
 _FORMATS: list[tuple[str, Callable[[Path, Wanted], Senses]]] = [

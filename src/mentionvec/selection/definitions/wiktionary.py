@@ -8,7 +8,7 @@ from mentionvec.corpus.templates import parse_arguments, render_template
 from mentionvec.corpus.wikitext import inline_text, remove_elements
 
 _HEADING = re.compile(r"(=++)([^=]++)=++ *+")
-_SENSE = re.compile(r"#++(?![:*]) *(.+)")  # `#:` is an example, and `#*` a quotation
+_SENSE = re.compile(r"(#++)(?![:*]) *(.+)")  # `#:` is an example, and `#*` a quotation
 _SILENT = re.compile(
     r"lbl?|label|tlb|term-label|cx|context|q|qual|qualifier|i|qf|a|sense|s|senseid|sid|anchor|defdate|defdt|century"
     r"|rf[cdevqx][\w -]*|attention|attn|c|top|topics|cln|cat|catlangname|wikipedia|wp|swp|pedia|isbn|r:.*|lena"
@@ -24,15 +24,23 @@ _TEXT = {
 }
 
 
-def noun_senses(wikitext: str) -> Iterator[str]:
-    """The wikitext of a page's English noun senses, in order."""
-    language = heading = ""
+def noun_senses(wikitext: str) -> Iterator[list[str]]:
+    """A page's English noun senses in order, each as the wikitext of its parents and then its own.
+
+    A sense that ends in a colon only leads into its sub-senses, so it is given alone only if it has none.
+    """
+    language, heading, levels = "", "", list[str]()
+    found: list[list[str]] = []
     for line in remove_elements(wikitext).split("\n"):
         if match := _HEADING.fullmatch(line):
             heading = match[2].strip(" ")
             language = heading if len(match[1]) == 2 else language
         elif language == "English" and heading == "Noun" and (sense := _SENSE.match(line)):
-            yield sense[1]
+            levels = [*levels[: len(sense[1]) - 1], sense[2]]
+            if found and found[-1] == levels[:-1] and levels[-2].rstrip().endswith(":"):
+                found.pop()
+            found.append(levels)
+    return iter(found)
 
 
 def render_gloss(wikitext: str) -> str:

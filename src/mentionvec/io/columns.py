@@ -1,0 +1,156 @@
+"""Which of a table's columns holds what, by its header or by the user's choice."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from mentionvec.core.errors import InputError, require_choice
+from mentionvec.io.tables import Row, parse_number
+
+log = logging.getLogger(__name__)
+# The headers that a role's column may have: one pattern, or several in order of preference.
+Headers = str | Sequence[str]
+WORD_COLUMN = ("words?|terms?|nouns?|concepts?|headwords?", "lemma|item|exemplar|token|entry|phrase")
+DEFINITION_COLUMN = ("definitions?|gloss(es)?", "descriptions?|meanings?")
+_HEADER_WITHIN = 10  # rows; those above it are a title
+_THOUSANDS = re.compile(r"[-−]?[1-9]\d{0,2},\d{3}")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A table, with the column of each role."""
+
+    header: list[str]
+    places: dict[str, int]
+    required: Sequence[str]
+    body: Iterable[Row]
+    skips_gaps: bool = True  # or else a row without a required cell is refused
+
+    def rows(self) -> Iterator[Row]:
+        """The rows, cut to the roles' columns. Those that lack a required cell are skipped and counted."""
+        return (
+            Row(r.path, r.line, [r.cell(place) for place in self.places.values()], r.separator) for r in self._whole()
+        )
+
+    def records(self) -> Iterator[tuple[dict[str, str], dict[str, str]]]:
+        """Each row's cells by role, and the cells of all its other columns and of the optional roles by header."""
+        taken = {self.places[role] for role in self.required}
+        others = {place: name for place, name in enumerate(self.header) if name and place not in taken}
+        for row in self._whole():
+            yield (
+                {role: row.cell(at) for role, at in self.places.items()},
+                {n: row.cell(at) for at, n in others.items()},
+            )
+
+    def _whole(self) -> Iterator[Row]:
+        gaps, first, count = 0, None, 0
+        for row in self.body:
+            is_whole = all(row.cell(self.places[role]) for role in self.required)
+            if len(row.cells) > len(self.header) or not (is_whole or self.skips_gaps):
+                row.reject(f"the columns {', '.join(self.header)}")
+            if not is_whole:
+                gaps, first = gaps + 1, first or row
+            elif row.cells != self.header:  # joined files repeat it
+                count += 1
+                yield row
+        if first and not count:
+            first.reject(f"the columns {', '.join(self.required)}")
+        if first:
+            lacking = " or ".join(self.required)
+            log.warning("%s: skipped %d rows with no %s, from line %d on", first.path, gaps, lacking, first.line)
+
+
+def find_columns(
+    rows: Iterable[Row],
+    required: Mapping[str, Headers],
+    optional: Mapping[str, Headers] = {},
+    chosen: Mapping[str, str] = {},
+    *,
+    quiet: bool = False,
+) -> Columns | None:
+    """The table under a header that names the required roles, or None. `chosen` gives roles their headers outright.
+
+    With `quiet`, it is only asked whether there is such a header: nothing is logged, and nothing is ambiguous.
+    """
+    rest, roles = iter(rows), {**required, **optional}
+    top, named = list(islice(rest, _HEADER_WITHIN + 1)), {role: name for role, name in chosen.items() if role in roles}
+    patterns = roles | {role: re.escape(_plain(name)) for role, name in named.items()}
+    for place, header in enumerate(top[:_HEADER_WITHIN]):
+        if place and len(required) == 1 and not _is_title(top[place - 1], header):
+            continue
+        matches = {role: _matching(header, headers) for role, headers in patterns.items()}
+        taken = {at for role in named for at in matches[role]}
+        matches = {role: [at for at in found if role in named or at not in taken] for role, found in matches.items()}
+        if all(matches[role] for role in (*required, *named)):
+            if len(top) == place + 1:
+                raise InputError(f"{header.path}: the table has a header, but no rows")
+            places = {
+                role: found[0] if quiet else _only(header, role, found) for role, found in matches.items() if found
+            }
+            used = ", ".join(f"{role} from {header.cells[at]!r}" for role, at in places.items())
+            log.log(logging.DEBUG if quiet else logging.INFO, "%s: %s", header.path, used)
+            return Columns(header.cells, places, list(required), chain(top[place + 1 :], rest))
+    if named:
+        top[0].reject(f"a header with the columns {', '.join(({r: r for r in required} | named).values())}")
+    return None
+
+
+def required_columns(rows: Sequence[Row], *names: str) -> list[Row]:
+    """The rows of a publisher's table, cut to the columns with just these headers."""
+    table = find_columns(rows, {name: re.escape(_plain(name)) for name in names})
+    return list(table.rows()) if table else rows[0].reject(f"a header with the columns {', '.join(names)}")
+
+
+def plain_columns(rows: Iterable[Row], *roles: str) -> Columns:
+    """A table without a header, which must have just these columns, in this order."""
+    return Columns(list(roles), {role: place for place, role in enumerate(roles)}, roles, rows, skips_gaps=False)
+
+
+def numbers(rows: Sequence[Row], columns: Sequence[int], decimal: str | None = None) -> list[list[float]]:
+    """These columns' values. Whether 4,366 has a decimal comma is settled by `decimal`, or else by the other values."""
+    require_choice("decimal mark", decimal or ".", (".", ","))
+    cells = [(row, row.cell(column)) for row in rows for column in columns]
+    doubtful = next((row for row, text in cells if _THOUSANDS.fullmatch(text)), None)
+    if doubtful and not decimal and not any("," in text and not _THOUSANDS.fullmatch(text) for _, text in cells):
+        doubtful.reject(
+            "numbers that can be read in only one way; give --decimal , or --decimal . to say what the comma is"
+        )
+
+    def value(row: Row, column: int) -> float:
+        text = (
+            row.cell(column).replace({".": ",", ",": "."}[decimal], "")
+            if decimal and "," in row.cell(column)
+            else row.cell(column)
+        )
+        if (number := parse_number(text)) is None:
+            row.reject(f"a number in column {column + 1}")
+        return number
+
+    return [[value(row, column) for column in columns] for row in rows]
+
+
+def _plain(header: str) -> str:
+    return " ".join(header.replace("_", " ").lower().split())
+
+
+def _is_title(row: Row, below: Row) -> bool:
+    """A row of data is as wide as the next, so a later `word` is then a word, and no header."""
+    return len(list(filter(None, row.cells))) < max(len(below.cells), 2) or len(row.cells) > len(below.cells)
+
+
+def _matching(header: Row, headers: Headers) -> list[int]:
+    for pattern in [headers] if isinstance(headers, str) else headers:
+        if found := [place for place, cell in enumerate(header.cells) if re.fullmatch(pattern, _plain(cell))]:
+            return found
+    return []
+
+
+def _only(header: Row, role: str, places: list[int]) -> int:
+    if len(names := list(dict.fromkeys(header.cells[place] for place in places))) > 1:
+        raise InputError(
+            f"{header.path}, line {header.line}: {' and '.join(map(repr, names))} could each be the {role}; "
+            f"choose with --column '{role}={names[0]}'"
+        )
+    return places[0]

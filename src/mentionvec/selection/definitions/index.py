@@ -1,0 +1,60 @@
+"""A dictionary as an SQLite file in the cache, in which looking up a word takes microseconds."""
+
+import json
+import logging
+import sqlite3
+from collections.abc import Collection
+from contextlib import closing, suppress
+from pathlib import Path
+
+from mentionvec.core.code_hashes import code_hash
+from mentionvec.core.records import spelling
+from mentionvec.corpus.reader import corpus_files
+from mentionvec.io.files import digest, replacing, stamps
+from mentionvec.selection.definitions.readers import read_senses
+from mentionvec.selection.vocabulary import fold
+
+log = logging.getLogger(__name__)
+FORMAT_VERSION = 1
+_LOOK_UP = "SELECT key, headword, gloss FROM senses WHERE key IN (SELECT value FROM json_each(?)) ORDER BY rowid"
+
+
+def key_of(word: str) -> str:
+    return fold(spelling(word))
+
+
+def look_up(dictionary: Path, keys: Collection[str], cache: Path) -> dict[str, list[tuple[str, str]]]:
+    """For each key that the dictionary has, its (headword, gloss) pairs in order. The first call indexes it."""
+    name = digest(
+        stamps(corpus_files([dictionary])), FORMAT_VERSION, code_hash("selection.definitions.index", "_build")
+    )
+    index = cache / "dictionaries" / f"{name}.sqlite"
+    with suppress(sqlite3.DatabaseError):  # it is absent or damaged
+        return _query(index, keys)
+    _build(dictionary, index)
+    return _query(index, keys)
+
+
+def _query(index: Path, keys: Collection[str]) -> dict[str, list[tuple[str, str]]]:
+    found: dict[str, list[tuple[str, str]]] = {}
+    # An immutable file needs no locks, which fail on NFS.
+    with closing(sqlite3.connect(f"{index.resolve().as_uri()}?mode=ro&immutable=1", uri=True)) as database:
+        for key, headword, gloss in database.execute(_LOOK_UP, [json.dumps(list(keys))]):
+            found.setdefault(key, []).append((headword, gloss))
+    return found
+
+
+def _build(dictionary: Path, index: Path) -> None:
+    log.info("indexing %s, once", dictionary)
+    rows = ((key_of(headword), headword, gloss) for headword, gloss in read_senses(dictionary, bool))
+    with (
+        replacing(index) as part,
+        closing(sqlite3.connect(f"{part.resolve().as_uri()}?nolock=1", uri=True)) as database,
+    ):
+        database.executescript(
+            f"PRAGMA user_version = {FORMAT_VERSION}; PRAGMA journal_mode = OFF;"
+            "CREATE TABLE senses (key TEXT, headword TEXT, gloss TEXT)"
+        )
+        database.executemany("INSERT INTO senses VALUES (?, ?, ?)", rows)
+        database.execute("CREATE INDEX by_key ON senses (key)")
+        database.commit()

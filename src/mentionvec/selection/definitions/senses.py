@@ -1,0 +1,56 @@
+"""All of a word's noun senses, from several dictionaries."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from mentionvec.selection.definitions.glosses import clean_gloss, split_labels
+from mentionvec.selection.definitions.index import key_of, look_up
+
+OWN = -1  # in the place of a dictionary's number, for a definition in the word list
+_MARGINAL = re.compile(
+    r"\b(obsolete|archaic|dated|rare|uncommon|slang|vulgar|derogatory|pejorative|offensive|slur|dialect)"
+)
+_FORM_OF = re.compile(r"(?:plural|alternative [\w -]{0,25}?(?:form|spelling)|synonym|clipping) of ([^.,;:(]+)", re.I)
+
+
+class Sense(NamedTuple):
+    gloss: str
+    weight: float = 1.0  # against the word's other senses
+    dictionary: int = OWN
+
+    @property
+    def is_own(self) -> bool:
+        return self.dictionary == OWN
+
+
+def senses_of(words: Sequence[str], dictionaries: Sequence[Path], limit: int, cache: Path) -> list[list[Sense]]:
+    """Each word's first `limit` senses, from the dictionaries by turns. A dictionary's nth sense weighs 1/n."""
+    keys = list(map(key_of, words))
+    found: dict[str, list[Sense]] = {key: [] for key in keys}
+    for number, dictionary in enumerate(dictionaries):
+        entries = look_up(dictionary, found, cache)
+        others = {other for listed in entries.values() for _, gloss in listed if (other := _form_of(gloss))}
+        entries |= look_up(dictionary, others - entries.keys(), cache)
+        for key in found.keys() & entries.keys():
+            glosses = list(dict.fromkeys(_glosses(key, entries)))
+            found[key] += [Sense(gloss, 1 / place, number) for place, gloss in enumerate(glosses[:limit], 1)]
+    return [sorted(found[key], key=lambda sense: -sense.weight)[:limit] for key in keys]
+
+
+def _glosses(key: str, entries: Mapping[str, list[tuple[str, str]]], follow: bool = True) -> list[str]:
+    """Those marked as slang, obsolete or the like count only if there are no others. "Plural of fig" leads to fig's."""
+    usual, marginal = list[str](), list[str]()
+    for _, gloss in entries.get(key, ()):
+        if follow and (other := _form_of(gloss)) and not clean_gloss(gloss):
+            found = _glosses(other, entries, follow=False)
+        else:
+            found = list(filter(None, [clean_gloss(gloss)]))
+        (marginal if _MARGINAL.search(split_labels(gloss)[0]) else usual).extend(found)
+    return usual or marginal
+
+
+def _form_of(gloss: str) -> str | None:
+    pointer = _FORM_OF.match(split_labels(gloss)[1])
+    return key_of(pointer[1]) if pointer else None
