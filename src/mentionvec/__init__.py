@@ -19,7 +19,15 @@ if TYPE_CHECKING:
     from mentionvec.recipes.recipe import Recipe as Recipe
     from mentionvec.recipes.recipe import View as View
     from mentionvec.recipes.space import Space as Space
+    from mentionvec.tools.clustering import cluster as cluster
+    from mentionvec.tools.expanding import expand as expand
+    from mentionvec.tools.expanding import neighbours as neighbours
+    from mentionvec.tools.labelling import label as label
+    from mentionvec.tools.mapping import map_words as map_words
+    from mentionvec.tools.vectorizer import WordVectorizer as WordVectorizer
     from mentionvec.vectors import Vectors as Vectors
+
+    map = map_words
 
 # These import numpy or torch, so they load on first use.
 _LAZY = {
@@ -30,6 +38,11 @@ _LAZY = {
     "filtering.idiosyncrasy": ("idiosyncrasy",),
     "recipes.recipe": ("Recipe", "View"),
     "recipes.space": ("Space",),
+    "tools.clustering": ("cluster",),
+    "tools.expanding": ("expand", "neighbours"),
+    "tools.labelling": ("label",),
+    "tools.mapping": ("map_words",),
+    "tools.vectorizer": ("WordVectorizer",),
     "vectors": ("Vectors",),
 }
 __all__ = ["InputError", "Mention", *(name for names in _LAZY.values() for name in names)]
@@ -38,6 +51,7 @@ sys.modules.update({f"{__name__}.errors": errors, f"{__name__}.records": records
 
 
 def __getattr__(name: str) -> Any:
+    name = "map_words" if name == "map" else name  # not in `__all__`, where it would hide the built-in
     if module := next((module for module, names in _LAZY.items() if name in names), None):
         return getattr(import_module(f"{__name__}.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

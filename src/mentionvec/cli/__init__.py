@@ -20,13 +20,14 @@ from mentionvec.cli import (
     report_stages,
     sentences,
     stages,
+    tools,
     workflow,
 )
 from mentionvec.core.errors import InputError
 from mentionvec.core.version import __version__
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for commands in (embedding, evaluation, completion, sentences, workflow, caching):
+for commands in (embedding, tools, evaluation, completion, sentences, workflow, caching):
     app.add_typer(commands.app)
 for commands in (ontology_stages, recipe_stages, report_stages):
     stages.app.add_typer(commands.app)

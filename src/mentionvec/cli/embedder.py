@@ -45,6 +45,11 @@ class Embedder:
     def columns(self) -> dict[str, str]:
         return options.columns(self.column)
 
+    @property
+    def only_reads(self) -> bool:
+        """Whether no option says how to embed."""
+        return self == Embedder(column=self.column, threads=self.threads)
+
     def sources(self, corpus: Iterable[Path] | None = None) -> "Sources":
         from mentionvec.embedding.sources import Sources
 
@@ -53,17 +58,15 @@ class Embedder:
         files, threads = (list(corpus or ()), self.definitions or ()), self.threads or available_cores()
         return Sources(*files, threads=threads, dictionary=self.dictionary, data_dir=self.data_dir)
 
-    def arguments(
-        self, view: "View | None" = None, dimension: int | None = None, recipe: Path | None = None
-    ) -> dict[str, Any]:
-        """The keywords of `embed`. `recipe` is the one to use if the options name none."""
+    def arguments(self, view: "View | None" = None, dimension: int | None = None) -> dict[str, Any]:
+        """The keywords of `embed`."""
         import torch
 
         from mentionvec.embedding.setup import read_method
         from mentionvec.encoding.encoders import Encoders
         from mentionvec.recipes.space import Space
 
-        method, cache = read_method(view or self.recipe or recipe), self.cache or default_cache()
+        method, cache = read_method(view or self.recipe), self.cache or default_cache()
         if dimension and isinstance(method, Space):
             raise InputError(f"{self.recipe}: a saved recipe keeps its dimension")
         method = method if isinstance(method, Space) else replace(method, dimension=dimension or method.dimension)

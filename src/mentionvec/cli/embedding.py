@@ -1,4 +1,4 @@
-"""The commands for a user's own words: `embed`, `neighbours` and `explain`."""
+"""The commands for a user's own words: `embed` and `explain`."""
 
 import logging
 from dataclasses import replace
@@ -33,7 +33,9 @@ def embed(
     corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
     *,
     words: options.Words,
-    output: Annotated[Path, typer.Option("--output", "-o", help="word2vec .txt or .bin, or .h5 or .npz.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help=".npz, .h5, word2vec .txt or .bin, .csv, .tsv, .parquet or .xlsx.")
+    ],
     save_recipe: Annotated[
         Path | None, typer.Option(help="Save the fitted recipe, to put more words in the same space later.")
     ] = None,
@@ -120,26 +122,6 @@ def _summarise(vectors: "Embedding", output: Path) -> None:
     if few := [f"{word} ({count})" for word in vectors if (count := vectors.sentences.get(word, enough)) < enough]:
         fault = f"under {enough} sentences" if enough > 1 else "no sentence or definition"
         log.warning("%s (%d): %s", fault, len(few), some_of(few, _NAMED_WORDS))
-
-
-@app.command()
-def neighbours(
-    vectors: Annotated[Path, typer.Argument(help="word2vec text or binary, GloVe text, npz or HDF5.")],
-    word: str,
-    count: Annotated[int, typer.Option("-n", "--count", min=1, help="How many to show.")] = 10,
-) -> None:
-    """Print a word's nearest words, each with its cosine."""
-    from mentionvec.io.tsv import as_text
-    from mentionvec.vectors import Vectors
-
-    loaded = Vectors.load(vectors)
-    try:
-        nearest = loaded.neighbours(word, count)
-    except InputError as error:
-        raise InputError(f"{vectors}: {error}") from error
-    if not nearest:
-        raise InputError(f"{vectors}: the file has no other word")
-    print("\n".join(f"{as_text(other)}\t{cosine:.3f}" for other, cosine in nearest))
 
 
 @app.command()

@@ -53,17 +53,17 @@ def evaluate(
         list[float] | None, typer.Option("-C", help="A C to try. Repeat it for a grid.", show_default="0.01 to 100")
     ] = None,
     seed: options.Seed = 0,
-    output: options.Output = None,
+    output: options.TableOutput = None,
     threads: options.Threads = None,
 ) -> None:
     """Score word vectors on classes, ratings or pairs, and print the scores as TSV."""
     import pandas as pd
 
     from mentionvec.evaluation.comparison import Protocol, score_all
-    from mentionvec.io.tsv import to_tsv
+    from mentionvec.io.tsv import write_table
 
     protocol = Protocol(
         format, classifier, missing, c or (), negatives, seed, data_dir, threads, options.columns(column), decimal
     )
     with options.open_output(output, [*vectors, *dataset, negatives]) as file:
-        file.write(to_tsv(pd.DataFrame(score_all({str(path): path for path in vectors}, dataset, protocol))).encode())
+        write_table(pd.DataFrame(score_all({str(path): path for path in vectors}, dataset, protocol)), file, output)

@@ -5,12 +5,15 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.io.files import replacing
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _ROLES = ("word", "definition", "id", "class", "member", "word1", "word2", "score")
 CORPUS_HELP = "Files or folders: MediaWiki XML, WikiExtractor, JSON Lines or plain text."
@@ -46,6 +49,9 @@ AcceptTruncated = Annotated[
     bool, typer.Option("--accept-truncated", help="Keep the whole pages of a file that was cut short.")
 ]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write here instead of to standard output.")]
+TableOutput = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write TSV, or .csv, .xlsx or .parquet, here instead of printing.")
+]
 Threads = Annotated[int | None, typer.Option(min=1, help="Cores to use.", show_default="all")]
 Model = Annotated[
     str | None,
@@ -94,3 +100,11 @@ def open_output(path: Path | None, inputs: Iterable[Path | None]) -> Iterator[Bi
     else:
         with replacing(path.resolve()) as temporary, temporary.open("wb") as file:
             yield file
+
+
+def give_table(table: "pd.DataFrame", path: Path | None) -> None:
+    """Print the table as TSV, or write it to a file."""
+    from mentionvec.io.tsv import write_table
+
+    with open_output(path, []) as file:
+        write_table(table.round(4), file, path)

@@ -1,6 +1,7 @@
 """The error for faults that the user can mend."""
 
 from collections.abc import Collection, Sequence
+from numbers import Integral
 
 
 class InputError(ValueError):
@@ -19,3 +20,8 @@ def require_choice(name: str, value: str, choices: Collection[str]) -> None:
 
 def some_of(words: Sequence[str], most: int = 5) -> str:
     return ", ".join(words[:most]) + (", ..." if len(words) > most else "")
+
+
+def require_count(name: str, value: object) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise InputError(f"{name} must be a whole number above 0, not {value!r}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from mentionvec.core.errors import InputError
 
 PLACEHOLDER = "[MASK]"
+WORD_BEHIND_ID = "term"  # the column that keeps the words of vectors which have other names
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ class Term:
     word: str
     definition: str = ""
     name: str = ""  # of its vector: its id, or the word, with a number if the word has several definitions
-    columns: dict[str, str] = field(default_factory=dict)  # the row's other cells, by their headers
+    columns: dict[str, str] = field(default_factory=dict, compare=False)  # the row's other cells, by their headers
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from mentionvec.embedding.sources import Paths, Sources
 from mentionvec.encoding.encoder import Encoder
 from mentionvec.encoding.encoders import Encoders
 from mentionvec.io.locating import default_cache
-from mentionvec.io.word_lists import Words, terms_of, with_reference_nouns, without_styling
+from mentionvec.io.word_lists import Words, columns_of, terms_of, with_reference_nouns, without_styling
 from mentionvec.recipes.recipe import Recipe, View
 from mentionvec.recipes.space import Space, has_vector
 from mentionvec.recipes.views import Material, context_of, encode_views, mentions_of
@@ -39,6 +39,7 @@ class Embedding(Vectors):
         terms: the word list's row behind each vector.
         cost: the tokens read for the average word, with a smaller model's counted as fewer of BERT-base's.
         origin: the space, as files carry it.
+        columns: the word list's other columns.
 
     Example:
         >>> embed(["owl", "hawk"]).explain("owl")[0].mention.sentence  # doctest: +SKIP
@@ -139,6 +140,7 @@ def embed(
         list(compress(terms, found)),
         cost / len(everyone),
         origin=space.origin,
+        columns=columns_of(list(compress(terms, found))),
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from mentionvec.core.errors import InputError
-from mentionvec.core.records import Mention
+from mentionvec.core.records import WORD_BEHIND_ID, Mention
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.encoder import Encoder
 from mentionvec.encoding.encoders import Encoders
@@ -63,7 +63,8 @@ class Record:
         return cls(recipe=Recipe.of_facts(content.pop("recipe")), senses=senses, **content)
 
     def explain(self, word: str) -> list[Explanation]:
-        place = Vectors(self.listed, np.empty((len(self.listed), 0), np.float32)).index(word)
+        aliases = {WORD_BEHIND_ID: self.words[: len(self.listed)]}
+        place = Vectors(self.listed, np.empty((len(self.listed), 0), np.float32), columns=aliases).index(word)
         if gone := [path for path in self.selections.values() if not Path(path).exists()]:
             raise InputError(f"{gone[0]}: gone from the cache; run `mentionvec embed` again")
         encoders = Encoders(self.encoder, {"cache": self.cache}, self.revisions)

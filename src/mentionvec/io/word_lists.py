@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from mentionvec.core.bundled import RESOURCES
 from mentionvec.core.errors import InputError
-from mentionvec.core.records import Term, spelling, word_key
+from mentionvec.core.records import WORD_BEHIND_ID, Term, spelling, word_key
 from mentionvec.io.columns import DEFINITION_COLUMN, WORD_COLUMN, find_columns
 from mentionvec.io.tables import NOT_ROWS, Row, parse_number, read_cells, read_rows, rows_of_frame
 
@@ -48,6 +48,13 @@ def terms_of(words: Words, *, keep_case: bool = False, columns: Mapping[str, str
     if not first:
         raise InputError(f"{words}: the file has no words" if isinstance(words, Path) else "there are no words")
     return _named(list(first.values()), words if isinstance(words, Path) else "the word list")
+
+
+def columns_of(terms: Sequence[Term]) -> dict[str, list[str]]:
+    """The word list's other columns. If some vectors are not named by their words, the words are one of them."""
+    names = dict.fromkeys(name for term in terms for name in term.columns)
+    words = {WORD_BEHIND_ID: [term.word for term in terms]} if any(term.name != term.word for term in terms) else {}
+    return words | {name: [term.columns.get(name, "") for term in terms] for name in names if name not in words}
 
 
 def read_word_list(path: Path) -> list[str]:

@@ -13,7 +13,7 @@ from mentionvec.io import store
 from mentionvec.recipes.glosses import Context
 from mentionvec.recipes.recipe import Recipe
 from mentionvec.recipes.views import Means
-from mentionvec.vectors.reading import read_origin
+from mentionvec.vectors.reading import read_vectors
 from mentionvec.vectors.variants import Origin, principal_axes, unit_length
 
 Matrix = NDArray[np.float32]
@@ -163,7 +163,9 @@ class Space:
             InputError: if the file is neither, or is damaged.
         """
         path = Path(path).expanduser()
-        if origin := read_origin(path):
+        if not (store.is_hdf5(path) and store.kind_of(path) == "space"):
+            if not (origin := read_vectors(path).origin):
+                raise InputError(f"{path}: these vectors carry no recipe; only `embed`'s .h5 and .npz files do")
             return cls.of_origin(origin)
         with store.read(path, "space") as reader:
             return cls.of_origin(Origin(reader.facts, reader.arrays()))

@@ -25,4 +25,9 @@ def drawing(path: Path, width: float, height: float) -> Iterator["Figure"]:
     with mpl.rc_context(_STYLE), replacing(path) as temporary:  # type: ignore[arg-type]
         figure = Figure(figsize=(width, height), layout="constrained")
         yield figure
-        figure.savefig(temporary, format=path.suffix[1:], metadata={"Date": None} if path.suffix == ".svg" else None)
+        figure.savefig(
+            temporary,
+            dpi="figure",
+            format=(kind := path.suffix[1:].lower()),
+            metadata={"Date": None} if kind == "svg" else None,
+        )

@@ -2,19 +2,25 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError
-from mentionvec.core.records import word_key
-from mentionvec.vectors.reading import read_origin, read_vectors
-from mentionvec.vectors.variants import Origin, unit_length
+from mentionvec.core.records import WORD_BEHIND_ID, word_key
+from mentionvec.vectors import tabular
+from mentionvec.vectors.nearness import best_first, lengths_of
+from mentionvec.vectors.reading import read_vectors
+from mentionvec.vectors.variants import Origin, Variant, WordVectors, require_finite
 from mentionvec.vectors.writing import write_vectors
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,6 +31,10 @@ class Vectors:
         words: the words.
         matrix: a row for each.
         origin: the fitted recipe that made them, which `.h5` and `.npz` files carry along.
+        columns: the other columns of the user's word list, each with a cell a word.
+
+    Raises:
+        InputError: if the matrix has not one row a word, or holds a value that is not a finite number.
 
     Example:
         >>> vectors = Vectors(["fig", "ice cream"], np.eye(2, dtype=np.float32))
@@ -33,16 +43,30 @@ class Vectors:
     """
 
     words: list[str]
-    matrix: NDArray[np.float32]  # a row a word
+    matrix: NDArray[np.float32]
     origin: Origin | None = field(default=None, kw_only=True)
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.words, str) or not all(isinstance(word, str) for word in self.words):
+            raise InputError("the words must be a list of strings")
+        object.__setattr__(self, "words", list(self.words))
+        try:
+            matrix = np.asarray(self.matrix)
+            object.__setattr__(self, "matrix", matrix if matrix.dtype.kind == "f" else matrix.astype(np.float32))
+        except (TypeError, ValueError) as error:
+            raise InputError(f"the matrix must hold rows of numbers ({error})") from error
+        if self.matrix.ndim != 2 or {len(self.matrix), *map(len, self.columns.values())} != {len(self.words)}:
+            raise InputError(f"{len(self.words)} words need as many rows, but the matrix has the shape {matrix.shape}")
+        require_finite("the matrix", self.words, self.matrix)
 
     @staticmethod
     def load(path: str | Path) -> "Vectors":
         """Read a file of vectors.
 
         Args:
-            path: word2vec text or binary, GloVe text, npz or HDF5. Of the workflow's variants, the plain means at the
-                largest number of sentences are taken.
+            path: word2vec text or binary, GloVe text, npz, HDF5, or a table in CSV, TSV, Parquet or a spreadsheet. Of
+                the workflow's variants, the plain means at the largest number of sentences are taken.
 
         Returns:
             The file's words and vectors.
@@ -50,38 +74,84 @@ class Vectors:
         Raises:
             InputError: if the file is in none of these formats, or is damaged.
         """
-        stored = read_vectors(path := Path(path).expanduser())
-        plain = [variant for variant in stored.variants if variant.method == "all"] or stored.variants[:1]
-        return Vectors(stored.words, plain[-1].vectors, origin=read_origin(path))
+        return Vectors._of(read_vectors(Path(path).expanduser()))
+
+    @staticmethod
+    def from_pandas(frame: "pd.DataFrame") -> "Vectors":
+        """Take vectors from a DataFrame.
+
+        Args:
+            frame: a row a word, with the words in the index or in a column.
+
+        Returns:
+            The vectors.
+
+        Raises:
+            InputError: if it has no columns of numbers.
+        """
+        return Vectors._of(tabular.of_frame(frame))
 
     def save(self, path: str | Path) -> None:
         """Write the vectors, whole or not at all.
 
         Args:
-            path: its ending sets the format: `.txt` or `.vec`, `.bin`, `.h5` or `.npz`.
+            path: its ending sets the format: `.txt` or `.vec`, `.bin`, `.h5`, `.npz`, `.csv`, `.tsv`, `.parquet` or
+                `.xlsx`.
 
         Raises:
             InputError: for any other ending.
         """
-        write_vectors(Path(path).expanduser(), self.words, self.matrix, self.origin)
+        write_vectors(Path(path).expanduser(), self._stored(self.columns))
 
-    def neighbours(self, word: str, count: int = 10) -> list[tuple[str, float]]:
-        """Find the words nearest to a word.
+    def to_pandas(self) -> "pd.DataFrame":
+        """The vectors as a DataFrame, with the words as its index and a column for each dimension."""
+        return tabular.to_frame(self._stored({}))
+
+    def to_gensim(self) -> Any:
+        """The vectors as gensim's `KeyedVectors`."""
+        from gensim.models import KeyedVectors
+
+        keyed = KeyedVectors(self.matrix.shape[1])
+        keyed.add_vectors(list(self._exact), self.matrix[list(self._exact.values())])
+        return keyed
+
+    def neighbours(self, word: str | NDArray[Any] | Sequence[float], count: int = 10) -> list[tuple[str, float]]:
+        """Find the words nearest to a word or to a vector.
 
         Args:
-            word: one of the words.
+            word: one of the words, or a vector in the same space.
             count: how many to give.
 
         Returns:
             The other words with their cosines, nearest first.
 
         Raises:
-            InputError: if the word has no vector.
+            InputError: if the word has no vector, or the vector has another size.
         """
-        row = self.index(word)
-        cosines = self._unit @ self._unit[row]
-        nearest = [other for other in np.argsort(-cosines, kind="stable")[: count + 1].tolist() if other != row]
+        if count < 0:
+            raise InputError(f"count can't be negative, but is {count}")
+        row = self.index(word) if isinstance(word, str) else None
+        cosines = self.cosines(word if row is None else self.matrix[row])
+        nearest = [other for other in best_first(cosines, count + 1).tolist() if other != row]
         return [(self.words[other], float(cosines[other])) for other in nearest[:count]]
+
+    def cosines(self, vector: Any) -> NDArray[np.float32]:
+        """Compare all the words with a vector.
+
+        Args:
+            vector: one in the same space.
+
+        Returns:
+            Its cosine to each word's.
+
+        Raises:
+            InputError: if it has another size, or is not finite.
+        """
+        query = np.asarray(vector)
+        if query.shape != self.matrix.shape[1:] or query.dtype.kind not in "fiu" or not np.isfinite(query).all():
+            raise InputError(f"expected a word, or a vector of {self.matrix.shape[1]} finite numbers")
+        cosines: NDArray[np.float32] = self.matrix @ (query / (np.linalg.norm(query) or 1)).astype(self.matrix.dtype)
+        return np.divide(cosines, self._lengths, out=cosines)
 
     def index(self, word: str) -> int:
         """Find a word's row.
@@ -115,15 +185,31 @@ class Vectors:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self)} words in {self.matrix.shape[1]} dimensions>"
 
+    @staticmethod
+    def _of(stored: WordVectors) -> "Vectors":
+        plain = [variant for variant in stored.variants if variant.method == "all"] or stored.variants[:1]
+        return Vectors(stored.words, plain[-1].vectors, origin=stored.origin, columns=stored.columns)
+
+    def _stored(self, columns: Mapping[str, Sequence[str]]) -> WordVectors:
+        return WordVectors(self.words, [Variant("all", "", self.matrix)], self.origin, columns)
+
     def _find(self, word: str) -> int | None:
-        exact, loose = self._rows
-        return exact.get(word, loose.get(word_key(unicodedata.normalize("NFC", word))))
+        if not isinstance(word, str):
+            raise InputError(f"a word must be a string, not {word!r}")
+        row = self._exact.get(word)
+        return self._loose.get(word_key(unicodedata.normalize("NFC", word))) if row is None else row
 
     @cached_property
-    def _rows(self) -> tuple[dict[str, int], dict[str, int]]:
-        backwards = list(enumerate(self.words))[::-1]
-        return {word: row for row, word in backwards}, {word_key(word): row for row, word in backwards}
+    def _exact(self) -> dict[str, int]:
+        rows = dict(zip(self.words, range(len(self)), strict=True))
+        return rows if len(rows) == len(self) else rows | {w: row for row, w in reversed(list(enumerate(self.words)))}
 
     @cached_property
-    def _unit(self) -> NDArray[np.float32]:
-        return unit_length(self.matrix)
+    def _loose(self) -> dict[str, int]:
+        """A vector that is named by an id is found by its word too."""
+        aliases = (*self.words, *self.columns.get(WORD_BEHIND_ID, ()))
+        return {word_key(word): row % len(self) for row, word in reversed(list(enumerate(aliases)))}
+
+    @cached_property
+    def _lengths(self) -> NDArray[np.float32]:
+        return lengths_of(self.matrix)

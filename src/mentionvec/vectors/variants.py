@@ -1,7 +1,7 @@
 """Word vectors, in all the variants among which evaluation chooses."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -39,6 +39,8 @@ class Variant:
 class WordVectors:
     words: list[str]
     variants: list[Variant]
+    origin: Origin | None = None
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the user's own, with a cell for each word
 
     @classmethod
     def plain(cls, words: list[str], vectors: NDArray[np.float32]) -> Self:
@@ -48,25 +50,30 @@ class WordVectors:
         """The variants, in groups that compete with each other on validation data."""
         return [list(same) for _, same in groupby(self.variants, lambda variant: (variant.sentences, variant.method))]
 
-    def save(
-        self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any], origin: Origin | None = None
-    ) -> None:
+    def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any]) -> None:
         self._check(path)
         with store.write(path, "word-vectors", inputs=inputs, settings=settings) as writer:
             writer.append_texts("words", self.words)
             writer.set_facts(variants=[variant.facts() for variant in self.variants])
             for index, variant in enumerate(self.variants):
                 writer.put(f"vectors/{index}", variant.vectors)
-            if origin:
-                writer.set_facts(recipe=origin.facts)
-                for name, values in origin.arrays.items():
+            if self.origin:
+                writer.set_facts(recipe=self.origin.facts)
+                for name, values in self.origin.arrays.items():
                     writer.put(f"recipe/{name}", values)
+            if self.columns:
+                writer.set_facts(columns=list(self.columns))
+                for index, cells in enumerate(self.columns.values()):
+                    writer.append_texts(f"columns/{index}", cells)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with store.read(path, "word-vectors") as reader:
             facts = enumerate(reader.facts["variants"])
-            loaded = cls(reader.texts("words"), [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts])
+            variants = [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts]
+            origin = Origin(reader.facts["recipe"], reader.arrays("recipe")) if "recipe" in reader.facts else None
+            columns = {name: reader.texts(f"columns/{i}") for i, name in enumerate(reader.facts.get("columns", ()))}
+            loaded = cls(reader.texts("words"), variants, origin, columns)
         loaded._check(path)
         return loaded
 
@@ -75,8 +82,10 @@ class WordVectors:
             require_finite(path, self.words, variant.vectors)
 
 
-def require_finite(path: Path, words: Sequence[str], vectors: NDArray[Any]) -> None:
-    if not (finite := np.isfinite(vectors).all(1)).all():
+def require_finite(path: Path | str, words: Sequence[str], vectors: NDArray[Any]) -> None:
+    with np.errstate(all="ignore"):
+        is_doubtful = not np.isfinite(vectors.sum())  # far quicker than a look at each value
+    if is_doubtful and not (finite := np.isfinite(vectors).all(1)).all():
         raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds a value that is not a finite number")
 
 

@@ -1,0 +1,153 @@
+"""The commands that put word vectors to work: `neighbours`, `expand`, `label`, `cluster` and `map`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mentionvec.cli import options
+from mentionvec.cli.embedder import Embedder, with_embedder
+from mentionvec.core.errors import InputError
+
+log = logging.getLogger(__name__)
+app = typer.Typer()
+Words = Annotated[Path | None, typer.Option(help=options.WORDS_HELP)]
+Ready = Annotated[Path | None, typer.Option(help="A file of word vectors, in place of --words.")]
+Count = Annotated[int, typer.Option("-n", "--count", min=1, help="How many to show.")]
+Groups = Annotated[int | None, typer.Option("-k", min=1, help="The number of clusters.", show_default="chosen")]
+Names = Annotated[bool, typer.Option(help="Let the language model name the clusters.")]
+
+
+def _inputs(
+    words: Path | None, vectors: Path | None, embedder: Embedder, output: Path | None, *more: Path | None
+) -> dict[str, Any]:
+    """A tool's keywords. Ready vectors need no model, and so no torch, unless a further word has to be embedded."""
+    from mentionvec.io.word_lists import terms_of
+
+    if bool(words) == bool(vectors):
+        raise InputError("give either --words or --vectors")
+    if output:
+        options.protect_inputs(output, [words, vectors, *more, *embedder.inputs])
+    if words:
+        terms = terms_of(words, keep_case=embedder.keep_case, columns=embedder.columns)
+        return {"words": terms, "sources": embedder.sources(), **embedder.arguments()}
+    options.warn_of_idle("with --vectors", {"--recipe": embedder.recipe, "--keep-case": embedder.keep_case})
+    if embedder.only_reads:
+        return {"vectors": vectors}
+    encoder = (
+        embedder.arguments()["encoder"] if embedder.model or embedder.precision or embedder.device != "auto" else None
+    )
+    return {"vectors": vectors, "sources": embedder.sources(), "encoder": encoder, "cache": embedder.cache}
+
+
+@app.command()
+@with_embedder
+def neighbours(
+    vectors: Annotated[Path, typer.Argument(help="Any file of word vectors.")],
+    words: Annotated[list[str], typer.Argument(help="One that `embed`'s .h5 or .npz file lacks is embedded.")],
+    count: Count = 10,
+    *,
+    embedder: Embedder,
+) -> None:
+    """Print each word's nearest words, with their cosines. With several, a line starts with the word asked for."""
+    from mentionvec.io.tsv import as_text
+    from mentionvec.tools import expanding
+    from mentionvec.vectors import Vectors
+
+    arguments: dict[str, Any] = _inputs(None, vectors, embedder, None) | {"vectors": Vectors.load(vectors)}
+    try:
+        table = expanding.neighbours(words, n=count, **arguments)
+    except InputError as error:
+        raise InputError(f"{vectors}: {error}") from error
+    for query, word, cosine in table.itertuples(index=False):
+        print(*[as_text(query)] * (len(words) > 1), as_text(word), f"{cosine:.3f}", sep="\t")
+
+
+@app.command()
+@with_embedder
+def expand(
+    seeds: Annotated[list[str], typer.Argument(help="A few words of the wanted kind.")],
+    words: Words = None,
+    vectors: Ready = None,
+    unlike: Annotated[
+        list[str] | None, typer.Option("--not", help="A word of an unwanted kind. Can be repeated.")
+    ] = None,
+    count: Count = 20,
+    output: options.TableOutput = None,
+    *,
+    embedder: Embedder,
+) -> None:
+    """Find more words like the seeds: rank, word, score."""
+    from mentionvec.tools import expanding
+
+    arguments = _inputs(words, vectors, embedder, output)
+    options.give_table(expanding.expand(seeds, unlike=unlike or (), n=count, **arguments), output)
+
+
+@app.command()
+@with_embedder
+def label(
+    examples: Annotated[Path | None, typer.Option(help="A word and its label a row, or just a label a line.")] = None,
+    names: Annotated[
+        list[str] | None, typer.Option("--name", help="A label, in place of --examples. Repeat it.")
+    ] = None,
+    words: Words = None,
+    vectors: Ready = None,
+    multi: Annotated[bool, typer.Option("--multi", help="Allow several labels a word.")] = False,
+    output: options.TableOutput = None,
+    *,
+    embedder: Embedder,
+) -> None:
+    """Label words from a few examples, or from the labels' names: word, label, confidence, runner-up."""
+    from mentionvec.tools import labelling
+    from mentionvec.tools.examples import Examples
+
+    if bool(examples) == bool(names):
+        raise InputError("give either --examples or --name")
+    given = Examples.of(examples or names or (), embedder.columns)
+    options.give_table(
+        labelling.label(given, multi=multi, **_inputs(words, vectors, embedder, output, examples)), output
+    )
+
+
+@app.command()
+@with_embedder
+def cluster(
+    words: Words = None,
+    vectors: Ready = None,
+    k: Groups = None,
+    names: Names = True,
+    output: options.TableOutput = None,
+    *,
+    embedder: Embedder,
+) -> None:
+    """Sort words into named groups, most typical members first: word, cluster, name, typicality."""
+    from mentionvec.tools import clustering
+
+    options.give_table(clustering.cluster(k=k, names=names, **_inputs(words, vectors, embedder, output)), output)
+
+
+@app.command("map")
+@with_embedder
+def map_words(
+    output: Annotated[Path, typer.Option("--output", "-o", help="An interactive .html page, or an .svg or .png.")],
+    words: Words = None,
+    vectors: Ready = None,
+    labels: Annotated[
+        Path | None, typer.Option(help="Words and labels to colour by, such as `label`'s output.")
+    ] = None,
+    k: Groups = None,
+    names: Names = True,
+    *,
+    embedder: Embedder,
+) -> None:
+    """Draw the words as a map, coloured by cluster or by label."""
+    from mentionvec.tools import mapping
+    from mentionvec.tools.examples import Examples
+
+    given = Examples.of(labels, embedder.columns) if labels else None
+    table = mapping.map_words(
+        output=output, labels=given, k=k, names=names, **_inputs(words, vectors, embedder, output, labels)
+    )
+    log.info("%s: %d words in %d clusters", output, len(table), table["cluster"].max())

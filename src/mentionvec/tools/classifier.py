@@ -1,0 +1,62 @@
+"""Scoring words against labels from a few examples, and turning the scores into probabilities."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, log_softmax, softmax
+
+from mentionvec.vectors.nearness import Matrix, sample_of
+
+Members = NDArray[np.bool_]  # by example and label
+_RIDGE = 1.0
+_MAX_EXAMPLES = 4000
+# Where few examples say little, the calibration stays near these values: the slope's logarithm, and a threshold.
+_USUAL, _SPREAD = np.array([np.log(14.0), 0.2]), np.array([0.25, 0.08])
+_STRANGERS = 0.1  # the share of words that are expected to fit no label
+
+
+def fit(examples: Matrix, members: Members) -> tuple[Matrix, Matrix]:
+    """Ridge regression's weights for each label; and each example's scores, as they would be had it been left out."""
+    targets = members.astype(np.float64)
+    if len(examples) > _MAX_EXAMPLES:
+        inverse = np.linalg.solve(examples.T @ examples + _RIDGE * np.eye(examples.shape[1]), examples.T)
+        weights, leverage = inverse @ targets, np.einsum("id,di->i", examples, inverse)
+    else:
+        inverse = np.linalg.inv(examples @ examples.T + _RIDGE * np.eye(len(examples)))
+        weights, leverage = examples.T @ (inverse @ targets), 1 - _RIDGE * inverse.diagonal()
+    held_out = targets - (targets - examples @ weights) / (1 - leverage)[:, None]
+    return weights.astype(np.float32), held_out.astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    slope: float = float(np.exp(_USUAL[0]))
+    threshold: float = float(_USUAL[1])  # the score at which a label is as likely as none
+
+    @classmethod
+    def of(cls, held_out: Matrix, members: Members, *, multi: bool) -> Self:
+        """The likeliest values, given the left-out scores. An example without its own label plays a stranger."""
+        rows = sample_of(len(members), _MAX_EXAMPLES)
+        held_out, members = held_out[rows], members[rows]
+
+        def cost(values: NDArray[np.float64]) -> float:
+            logits = np.exp(values[0]) * (held_out - values[1])
+            if multi:
+                likelihood = log_expit(np.where(members, logits, -logits)).sum()
+            else:
+                known, strange = (log_softmax(np.pad(x, ((0, 0), (0, 1))), 1) for x in (logits, logits - 1e4 * members))
+                likelihood = known[:, :-1][members].sum() + _STRANGERS * strange[:, -1].sum()
+            return float(np.square((values - _USUAL) / _SPREAD).sum() / 2 - likelihood)
+
+        slope, threshold = minimize(cost, _USUAL, method="Nelder-Mead").x
+        return cls(float(np.exp(slope)), float(threshold))
+
+    def probabilities(self, scores: Matrix, *, multi: bool) -> Matrix:
+        """For each label, and then for none. With `multi` the labels are independent, and otherwise they exclude."""
+        logits = self.slope * (scores - self.threshold)
+        if multi:
+            return np.column_stack([expit(logits), expit(-logits).prod(1)])
+        return np.asarray(softmax(np.pad(logits, ((0, 0), (0, 1))), axis=1))

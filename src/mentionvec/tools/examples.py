@@ -1,0 +1,72 @@
+"""Labelled examples, in any of the forms in which users have them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Term, word_key
+from mentionvec.datasets.members import CLASS_HEADER, Statement, statements
+from mentionvec.datasets.reading import Reading
+from mentionvec.io.columns import DEFINITION_COLUMN
+from mentionvec.io.tables import read_cells, rows_of_frame
+
+GivenExamples: TypeAlias = Mapping[str, Any] | Iterable[str] | Iterable[tuple[str, str]] | pd.DataFrame | Path | str
+
+
+@dataclass(frozen=True)
+class Examples:
+    labels: list[str]
+    terms: list[Term]  # with only the labels' names to go by, those names
+    members: NDArray[np.bool_]  # by term and label
+    are_names: bool = False
+
+    @classmethod
+    def of(cls, given: GivenExamples, columns: Mapping[str, str] = {}) -> Self:
+        stated = _read(given, Reading(columns))
+        if not stated:
+            raise InputError("there are no examples")
+        labels, terms = dict[str, str](), dict[tuple[str, str], Term]()
+        for statement in stated:
+            labels.setdefault(word_key(statement.name), statement.name)
+            terms.setdefault(_key(statement), Term(statement.word or statement.name, _key(statement)[1]))
+        members = np.zeros((len(terms), len(labels)), np.bool_)
+        rows, places = ({key: place for place, key in enumerate(keys)} for keys in (terms, labels))
+        for statement in stated:
+            members[rows[_key(statement)], places[word_key(statement.name)]] |= statement.is_member
+        if empty := [name for name, column in zip(labels.values(), members.T, strict=True) if not column.any()]:
+            raise InputError(f"the label {empty[0]!r} has only words that don't belong to it")
+        return cls(list(labels.values()), list(terms.values()), members, not any(s.word for s in stated))
+
+
+def _key(statement: Statement) -> tuple[str, str]:
+    cells = (
+        cell for name, cell in statement.columns.items() if re.fullmatch("|".join(DEFINITION_COLUMN), name.lower())
+    )
+    return word_key(statement.word or statement.name), " ".join(next(cells, "").split())
+
+
+def _read(given: GivenExamples, reading: Reading) -> list[Statement]:
+    """A label that is given by its name alone has a statement with no word."""
+    if isinstance(given, str | Path | pd.DataFrame):
+        rows = rows_of_frame(given) if isinstance(given, pd.DataFrame) else read_cells(Path(given).expanduser())
+        if any(len(row.cells) > 1 for row in rows):
+            return statements(rows, reading)
+        has_header = re.fullmatch("|".join(CLASS_HEADER["class"]), rows[0].cells[0].lower())
+        given = [row.cells[0] for row in rows[bool(has_header) :]]
+    if isinstance(given, Mapping):  # a word's label, or a label's words
+        given = [pair for key, value in given.items() for pair in _pairs(key, value)]
+    pairs = [("", item) if isinstance(item, str) else tuple(item) for item in given]
+    if wrong := [pair for pair in pairs if len(pair) != 2 or not isinstance(pair[0], str) or not str(pair[1]).strip()]:
+        raise InputError(f"an example must be a word and its label, not {wrong[0]!r}")
+    return [Statement(word.strip(), str(name).strip(), True, {}) for word, name in pairs]
+
+
+def _pairs(key: str, value: Any) -> list[tuple[str, str]]:
+    return [(key, str(value))] if np.isscalar(value) else [(word, key) for word in list(value) or [""]]

@@ -1,0 +1,127 @@
+"""`map`: a picture of the words, as an interactive page or a static image."""
+
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+import pandas as pd
+
+from mentionvec.core.errors import InputError, require_count
+from mentionvec.core.records import word_key
+from mentionvec.report.word_map import FORMATS, WordMap
+from mentionvec.tools.clustering import clusters_of
+from mentionvec.tools.examples import Examples, GivenExamples
+from mentionvec.tools.lexicon import EmbedOptions, GivenVectors, GivenWords, Lexicon
+from mentionvec.tools.smoothing import Smoother
+from mentionvec.vectors.nearness import (
+    BLOCK_ROWS,
+    Matrix,
+    lengths_of,
+    nearest_others,
+    reduced_to,
+    sample_of,
+    top_of_rows,
+)
+
+_LANDMARKS = 4000  # t-SNE places so many words, and the rest go beside their nearest ones
+_NEIGHBOURS = 6
+_NO_LABEL = "(unlabelled)"
+
+
+def map_words(
+    words: GivenWords = None,
+    output: str | Path | None = None,
+    *,
+    vectors: GivenVectors = None,
+    labels: GivenExamples | Examples | None = None,
+    k: int | None = None,
+    names: bool = True,
+    **options: Unpack[EmbedOptions],
+) -> pd.DataFrame:
+    """Lay words out in a plane, with words of one kind together. `mentionvec.map` is another name for it.
+
+    Args:
+        words: a list, a path or a DataFrame.
+        output: an `.html` page that works offline, or an `.svg` or `.png` picture. Without it nothing is written.
+        vectors: ready `Vectors` or their file, in place of `words`.
+        labels: words and their labels to colour by, such as what `label` gave. Otherwise the clusters do.
+        k: the number of clusters. By default it is chosen.
+        names: whether the language model names the clusters.
+        **options: as for `embed`.
+
+    Returns:
+        The columns `word`, `x`, `y`, `cluster` and `name`, any `label`, and any of the word list's own.
+
+    Raises:
+        InputError: if there are no words, no word has a label, or the output has another ending.
+
+    Example:
+        >>> map_words(["owl", "hawk", "hammer", "saw"], "map.html")  # doctest: +SKIP
+    """
+    path = None if output is None else Path(output).expanduser()
+    if path and path.suffix.lower() not in FORMATS:
+        raise InputError(f"{path}: the name must end in one of {', '.join(FORMATS)}, which sets the format")
+    if k is not None:
+        require_count("k", k)
+    given = labels if labels is None or isinstance(labels, Examples) else Examples.of(labels)
+    lexicon = Lexicon.of(words, vectors, options)
+    matrix = lexicon.vectors.matrix
+    unit = Smoother(matrix)(matrix)
+    groups = clusters_of(lexicon, unit, k, options if names else None).sort_index()
+    colourings = ({"label": _labels_of(lexicon, given)} if given else {}) | {"cluster": groups["name"].tolist()}
+    points = lay_out(unit)
+    if path:
+        np.divide(matrix, lengths_of(matrix)[:, None], out=unit)
+        nearest = nearest_others(unit, _NEIGHBOURS if path.suffix.lower() == ".html" else 0)
+        details = [lexicon.definitions.get(word, "") for word in lexicon.vectors.words]
+        FORMATS[path.suffix.lower()](
+            WordMap(
+                lexicon.vectors.words,
+                points,
+                groups["typicality"].to_numpy(),
+                colourings,
+                details,
+                nearest,
+                lexicon.vectors.columns,
+            ),
+            path,
+        )
+    columns = {
+        "x": points[:, 0],
+        "y": points[:, 1],
+        "cluster": groups["cluster"].to_numpy(),
+        "name": colourings["cluster"],
+    }
+    return lexicon.table(range(len(unit)), columns | ({"label": colourings["label"]} if given else {}))
+
+
+def lay_out(unit: Matrix) -> Matrix:
+    """Each word's place, within the unit square."""
+    from sklearn.manifold import TSNE
+
+    small, generator = reduced_to(unit, 50), np.random.default_rng(0)
+    landmarks, points = sample_of(len(unit), _LANDMARKS), np.zeros((len(unit), 2), np.float32)
+    if len(unit) < 4 or not small.std(0).any() or small.shape[1] < 2:
+        angles = 2 * np.pi * np.arange(len(unit)) / len(unit)
+        return np.column_stack([0.5 + 0.4 * np.cos(angles), 0.5 + 0.4 * np.sin(angles)])
+    perplexity = min(30, (len(landmarks) - 1) / 3)
+    placed = TSNE(perplexity=perplexity, max_iter=500, random_state=0).fit_transform(small[landmarks])
+    for start in range(0, len(unit) if len(unit) > _LANDMARKS else 0, BLOCK_ROWS):
+        nearest = placed[top_of_rows(small[start : start + BLOCK_ROWS] @ small[landmarks].T, 5)]
+        # The median keeps a word out of the void between two groups.
+        jitter = generator.normal(0, np.ptp(placed) / 250, (len(nearest), 2))
+        points[start : start + BLOCK_ROWS] = np.median(nearest, axis=1) + jitter
+    points[landmarks] = placed
+    return np.asarray((points - points.min(0)) / np.ptp(points, axis=0).clip(min=1e-9))
+
+
+def _labels_of(lexicon: Lexicon, given: Examples) -> list[str]:
+    by_key = {
+        word_key(t.word): "; ".join(np.array(given.labels, object)[m])
+        for t, m in zip(given.terms, given.members, strict=True)
+    }
+    pairs = zip(lexicon.vectors.words, lexicon.words, strict=True)
+    found = [by_key.get(word_key(name)) or by_key.get(word_key(word)) or _NO_LABEL for name, word in pairs]
+    if set(found) == {_NO_LABEL}:
+        raise InputError("none of the words is among the labelled ones")
+    return found

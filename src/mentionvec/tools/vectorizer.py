@@ -1,0 +1,105 @@
+"""`embed` as a scikit-learn transformer."""
+
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Term
+from mentionvec.embedding.embed import Embedding, embed
+from mentionvec.embedding.setup import Method
+from mentionvec.embedding.sources import Sources
+from mentionvec.encoding.encoder import Encoder
+
+
+class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Turns words into vectors within a scikit-learn `Pipeline`. Fitting fixes the space, and uses no labels.
+
+    Args:
+        recipe: as for `embed`.
+        encoder: as for `embed`.
+        sources: as for `embed`.
+        cache: as for `embed`.
+
+    Example:
+        >>> model = make_pipeline(WordVectorizer(), LogisticRegression())  # doctest: +SKIP
+        >>> model.fit(["owl", "saw", "axe"], ["bird", "tool", "tool"]).predict(["crow"])  # doctest: +SKIP
+    """
+
+    def __init__(
+        self,
+        recipe: Method | None = None,
+        encoder: Encoder | str | Path | None = None,
+        sources: Sources | None = None,
+        cache: str | Path | None = None,
+    ) -> None:
+        self.recipe, self.encoder, self.sources, self.cache = recipe, encoder, sources, cache
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Fit the recipe to some words.
+
+        Args:
+            X: words, as a list, a Series or one column; or a DataFrame with the columns `word` and `definition`.
+            y: ignored.
+
+        Returns:
+            The transformer.
+
+        Raises:
+            InputError: if there are no words, or one is blank or no string.
+        """
+        made = self._embed(_terms(X), self.recipe)
+        self.space_, self.dimension_ = made.space, made.matrix.shape[1]
+        return self
+
+    def transform(self, X: Any) -> NDArray[np.float32]:
+        """Embed words in the fitted space.
+
+        Args:
+            X: as for `fit`.
+
+        Returns:
+            A row for each, repeats included. A word that gets no vector has zeros.
+        """
+        check_is_fitted(self)
+        terms, matrix = _terms(X), np.zeros((len(X), self.dimension_), np.float32)
+        made = self._embed(terms, self.space_)
+        rows = {name: row for row, name in enumerate(made.words)}
+        for row, term in enumerate(terms):
+            if term.name in rows:
+                matrix[row] = made.matrix[rows[term.name]]
+        return matrix
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[Any]:
+        """Name the output's columns.
+
+        Args:
+            input_features: ignored.
+
+        Returns:
+            A name for each dimension.
+        """
+        check_is_fitted(self)
+        return np.array([f"wordvectorizer{number}" for number in range(self.dimension_)], object)
+
+    def _embed(self, terms: list[Term], recipe: Method | None) -> Embedding:
+        return embed(terms, self.sources or (), recipe=recipe, encoder=self.encoder, cache=self.cache, keep_case=True)
+
+
+def _terms(given: Any) -> list[Term]:
+    """Equal rows get one name, by which their vector is found again."""
+    if isinstance(given, pd.DataFrame) and "word" in given:
+        given = given.reindex(columns=["word", "definition"]).fillna({"definition": ""})
+    rows = np.asarray(given, object)
+    if not rows.ndim or rows.ndim > 2 or (rows.ndim == 2 and rows.shape[1] > 2):
+        raise InputError("expected a list or a column of words, or the columns `word` and `definition`")
+    pairs = [tuple(row) for row in rows.reshape(len(rows), -1 if len(rows) else 1).tolist()]
+    if wrong := [pair for pair in pairs if not all(isinstance(cell, str) for cell in pair) or not pair[0].strip()]:
+        raise InputError(f"a word must be a string that is not blank, not {wrong[0][0]!r}")
+    names = {pair: str(number) for number, pair in enumerate(dict.fromkeys(pairs))}
+    return [Term(pair[0], "".join(pair[1:]), names[pair]) for pair in pairs]

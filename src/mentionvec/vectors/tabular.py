@@ -1,0 +1,110 @@
+"""Word vectors as tables, in the layout of `DataFrame.to_csv`: a word a row, and a column for each dimension."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mentionvec.core.errors import InputError
+from mentionvec.io.columns import WORD_COLUMN
+from mentionvec.io.files import read_head
+from mentionvec.io.spreadsheets import is_spreadsheet
+from mentionvec.io.tables import Row, parse_number, stream_cells
+from mentionvec.io.text import read_opening
+from mentionvec.vectors.variants import WordVectors
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_SPACED, _SEPARATED = (re.compile(rf"{marks}[-+]?\.?\d") for marks in ("(?<![,;]) ", '[,;\t] ?"?'))
+_SAMPLE_ROWS = 20
+
+
+def read_table(path: Path) -> WordVectors | None:
+    """None for text in word2vec's or GloVe's layout."""
+    if read_head(path).startswith(b"PAR1"):
+        import pandas as pd
+
+        try:
+            return of_frame(pd.read_parquet(path))
+        except (ValueError, OSError) as error:
+            raise InputError(f"{path}: not a Parquet table of vectors ({error})") from error
+    if not is_spreadsheet(path) and not _has_separators(read_opening(path)):
+        return None
+    rows = stream_cells(path)
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    while len(sample) > 1 and len(sample[0].cells) == 1:  # a title
+        del sample[0]
+    header = sample.pop(0).cells if _is_header(sample) else []
+    return _of_rows(header, sample, rows) if sample else WordVectors([], [])
+
+
+def of_frame(frame: "pd.DataFrame") -> WordVectors:
+    """The words are the index, or else a column. Columns that hold no dimension are kept as text."""
+    frame = frame if frame.index.dtype.kind in "iu" else frame.reset_index(names=frame.index.name or "word")
+    header, numeric = list(map(str, frame.columns)), [dtype.kind in "fiu" for dtype in frame.dtypes]
+    word, dimensions, others = _layout(header, numeric)
+    if not dimensions:
+        raise InputError("the table needs a column of words, and columns of numbers")
+    stored = WordVectors.plain(list(map(str, frame.iloc[:, word])), frame.iloc[:, dimensions].to_numpy(np.float32))
+    return replace(stored, columns={header[at]: list(map(str, frame.iloc[:, at].fillna(""))) for at in others})
+
+
+def to_frame(stored: WordVectors) -> "pd.DataFrame":
+    """With the words as the index, and the user's columns before the dimensions."""
+    import pandas as pd
+
+    frame = pd.DataFrame(stored.variants[0].vectors, pd.Index(stored.words, name="word"))
+    own = {f"{name} (yours)" if name.isdecimal() or name == "word" else name: c for name, c in stored.columns.items()}
+    return pd.concat([pd.DataFrame(own, frame.index), frame], axis=1) if own else frame
+
+
+def _has_separators(opening: str) -> bool:
+    """Whether most lines hold their numbers between commas, semicolons or tabs, or else the first is a header."""
+    lines = [line for line in re.split(r"[\r\n]+", opening) if line.strip()][:_SAMPLE_ROWS]
+    if not lines or re.fullmatch(r"\d+\s+\d+\s*", lines[0]):
+        return False
+    spaced = sum(len(_SPACED.findall(line)) for line in lines)
+    return sum(len(_SEPARATED.findall(line)) for line in lines) > spaced or (not spaced and "," in lines[0])
+
+
+def _is_header(sample: Sequence[Row]) -> bool:
+    """pandas names the dimensions 0, 1, 2 and so on, which no vector is likely to be."""
+    names = sample[0].cells[1:]
+    numbered = [name for name in names if parse_number(name) is not None]
+    counts_up = numbered in (list(map(str, range(start, start + len(numbered)))) for start in (0, 1))
+    is_named = not sample[0].cells[0] or any(
+        re.fullmatch(pattern, sample[0].cells[0].lower()) for pattern in WORD_COLUMN
+    )
+    return len(numbered) < len(names) or (counts_up and (is_named or len(numbered) > 2))
+
+
+def _layout(header: Sequence[str], numeric: Sequence[bool]) -> tuple[int, list[int], list[int]]:
+    """The column of words, those of the dimensions, and the others. Numbered columns, if any, are the dimensions."""
+    named = (at for pattern in WORD_COLUMN for at, name in enumerate(header) if re.fullmatch(pattern, name.lower()))
+    word = next(chain(named, (at for at, is_number in enumerate(numeric) if not is_number)), 0)
+    numbers = [at for at, is_number in enumerate(numeric) if is_number and at != word]
+    dimensions = [at for at in numbers if header[at : at + 1] and re.search(r"\d$", header[at])] or numbers
+    return word, dimensions, sorted({*range(len(header))} - {word, *dimensions})
+
+
+def _of_rows(header: Sequence[str], sample: Sequence[Row], rest: Iterable[Row]) -> WordVectors:
+    width = len(header) or len(sample[0].cells)
+    numeric = [parse_number(sample[0].cell(at)) is not None and bool(at or header) for at in range(width)]
+    word, dimensions, others = _layout(header, numeric)
+    words, values, columns = list[str](), bytearray(), {header[at]: list[str]() for at in others}
+    for row in chain(sample, rest):
+        try:
+            if not dimensions or len(row.cells) > width:
+                raise ValueError
+            values += np.array([row.cells[at].replace(",", ".") for at in dimensions], np.float32).data
+        except (ValueError, IndexError):
+            row.reject(f"a word and {len(dimensions) or 'its'} numbers")
+        words.append(row.cell(word))
+        for at in others:
+            columns[header[at]].append(row.cell(at))
+    return replace(WordVectors.plain(words, np.frombuffer(values, np.float32).reshape(len(words), -1)), columns=columns)

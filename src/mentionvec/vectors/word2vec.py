@@ -1,0 +1,145 @@
+"""word2vec's text and binary formats, and GloVe's text, which has no header. A key ends at a space, so we write `_`."""
+
+import io
+import logging
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from statistics import multimode
+from typing import IO, BinaryIO, cast
+
+import numpy as np
+
+from mentionvec.core.errors import InputError, some_of
+from mentionvec.io.files import READ_ERRORS, open_binary
+from mentionvec.io.text import MAX_LINE, encoding_of
+from mentionvec.vectors.variants import WordVectors
+
+log = logging.getLogger(__name__)
+_HEADER = re.compile(r"\s*(\d+)[ \t]+(\d+)\s*")
+_FIELD = re.compile(r"[^ \t]+")  # other white space may be part of a word
+_SAMPLE_ROWS = 100
+# The C tool cuts a long word after so many bytes, even within a character.
+_CUT_UTF8 = re.compile(rb"[\xc2-\xdf]$(?<=[a-z\x80-\xbf].)|[\xc2-\xf4][\x80-\xbf]")
+
+
+def is_binary(path: Path) -> bool:
+    """Whether a header is followed by a word and something other than numbers in text."""
+    try:
+        with open_binary(path) as file:
+            header, first = re.fullmatch(rb"\d+ (\d+)\n", file.readline(50)), file.read(1 << 16)
+    except READ_ERRORS as error:
+        raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
+    if not header or not (row := first.lstrip(b"\r\n").partition(b"\n")[0].split()):
+        return False
+    values = row[-int(header[1]) : -1 if b"\n" not in first else None]
+    is_text = len(row) > min(int(header[1]), 100) - 1 and all(
+        _is_number(value.decode("latin-1")) for value in values[-100:]
+    )
+    return not is_text and bool(re.search(rb"[\x00-\x08\x0e-\x1f\x80-\xff]", first.partition(b" ")[2]))
+
+
+def read_binary(path: Path) -> WordVectors:
+    try:
+        with open_binary(path) as file:
+            count, dimension = map(int, file.readline().split())
+            data = file.read()
+    except READ_ERRORS as error:
+        raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
+    words: list[str] = []
+    values, view, position = bytearray(), memoryview(data), 0
+    for _ in range(count):
+        end = data.find(b" ", position)
+        if end < 0 or end + 1 + 4 * dimension > len(data):
+            raise InputError(f"{path}: the file is cut short after {len(words)} of its {count} vectors")
+        words.append(data[position:end].lstrip(b"\n").decode(errors="replace"))
+        position = end + 1 + 4 * dimension
+        values += view[end + 1 : position]
+    return WordVectors.plain(words, np.frombuffer(values, "<f4").reshape(count, dimension))
+
+
+def read_text(path: Path) -> WordVectors:
+    """A row's word is all that precedes its last numbers. Their count is the header's, or else the usual one."""
+    rows = ((number, line, fields) for number, line in _lines(path) if (fields := _FIELD.findall(line)))
+    if not (sample := list(islice(rows, _SAMPLE_ROWS))):
+        raise InputError(f"{path}: the file holds no vectors")
+    if header := _HEADER.fullmatch(sample[0][1]):
+        del sample[0]
+    dimension = int(header[2]) if header else min(multimode(_count_numbers(fields) for _, _, fields in sample))
+    words, values, blank, numbered = list[str](), bytearray(), 0, list[str]()
+    for number, line, fields in chain(sample, rows):
+        name = fields[: len(fields) - dimension]
+        try:
+            if not dimension or not (len(fields) > dimension or (len(fields) == dimension and line[0] in " \t")):
+                raise ValueError
+            row = np.array(fields[len(name) :], np.float32)
+        except ValueError:
+            raise InputError(
+                f"{path}, line {number}: expected a word and {dimension or 'its'} numbers, separated by spaces, "
+                f"but found {_decoded(line[:60])!r}"
+            ) from None
+        if not (word := _decoded(" ".join(name))).strip(" \r"):
+            blank += 1
+            continue
+        numbered += [word] if len(name) > 1 and _is_number(name[-1]) else []
+        words.append(word)
+        values += row.data
+    if header and int(header[1]) != len(words) + blank:
+        raise InputError(f"{path}: the first line announces {header[1]} vectors, but the file has {len(words) + blank}")
+    if blank:
+        log.warning("%s: skipped %d rows whose word is empty or blank", path, blank)
+    if numbered:
+        log.warning(
+            "%s: %d words end in a number, or else have a value too many: %s", path, len(numbered), some_of(numbered)
+        )
+    return WordVectors.plain(words, np.frombuffer(values, np.float32).reshape(len(words), dimension))
+
+
+def write_text(file: BinaryIO, stored: WordVectors) -> None:
+    matrix = stored.variants[0].vectors
+    file.write(b"%d %d\n" % matrix.shape)
+    numbers = b" %.9g" * matrix.shape[1] + b"\n"  # nine digits give a float32 back exactly
+    file.writelines(_key(word) + numbers % tuple(row.tolist()) for word, row in zip(stored.words, matrix, strict=True))
+
+
+def write_binary(file: BinaryIO, stored: WordVectors) -> None:
+    matrix = stored.variants[0].vectors
+    file.write(b"%d %d\n" % matrix.shape)
+    rows = zip(stored.words, matrix, strict=True)
+    file.writelines(b"%b %b\n" % (_key(word), row.astype("<f4").tobytes()) for word, row in rows)
+
+
+def _key(word: str) -> bytes:
+    return "_".join(word.split()).encode()
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Unlike in other text, a word may hold any byte but a line feed, and so is decoded on its own."""
+    encoding = encoding_of(path) if encoding_of(path).startswith("utf-16") else "utf-8-sig"
+    try:
+        with open_binary(path) as file:
+            newline = "\n" if b"\n" in file.read(1 << 20) else "\r"
+        with io.TextIOWrapper(cast(IO[bytes], open_binary(path)), encoding, "surrogateescape", newline) as lines:
+            yield from enumerate((line.rstrip("\r\n") for line in iter(lambda: lines.readline(MAX_LINE), "")), 1)
+    except (*READ_ERRORS, UnicodeError) as error:
+        raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
+
+
+def _decoded(word: str) -> str:
+    if word.isascii() or (data := word.encode(errors="surrogateescape")).decode(errors="ignore") == word:
+        return word
+    return data.decode("utf-8" if _CUT_UTF8.search(data) else "cp1252", "replace")
+
+
+def _count_numbers(fields: list[str]) -> int:
+    """How many numbers end a row, after its first field."""
+    return next(count for count, field in enumerate([*fields[:0:-1], ""]) if not _is_number(field))
+
+
+def _is_number(text: str) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return True
