@@ -1,54 +1,129 @@
-"""`complete`'s hits@10 on an ontology whose subclass axioms are hidden a tenth at a time.
+"""`place` on SemEval-2016's taxonomies, and `place` and `complete` against what curators added later.
 
-python -m benchmarks.completion ONTOLOGY
+python -m benchmarks.completion DATA [taxonomies|plants|astronomy]...
 """
 
+import json
+import logging
 import sys
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
 
-from mentionvec import embed
-from mentionvec.ontology.axioms import SUBCLASS, Axiom, Ontology
-from mentionvec.ontology.completion import METHODS, phrases_of, suggest
-from mentionvec.ontology.features import features_of
+import mentionvec
+from mentionvec import Vectors
+from mentionvec.core.records import Term
+from mentionvec.ontology.axioms import SUBCLASS, Axiom, Description, Ontology
 from mentionvec.ontology.hierarchy import Hierarchy
-from mentionvec.ontology.owl import read_owl
+from mentionvec.ontology.ranking.curating import Curator
+from mentionvec.ontology.sources import read_ontology
+from mentionvec.tools.curated import terms_in, wording
 
-TOP, FOLDS = 10, 10
+TOP = (1, 5, 10)
+HISTORIES = {
+    "plants": ("ontology/obo/po-2015.obo.xz", "ontology/obo/po-2026.obo.xz"),
+    "astronomy": ("ontology/skos/uat-3.1.rdf.xz", "ontology/skos/uat-5.1.rdf.xz"),
+}
+Ranking = Mapping[str, Sequence[Description]]
 
 
-def most_frequent(ontology: Ontology) -> list[Axiom]:
-    """The superclasses with the most stated subclasses, less the same entailed and forbidden ones."""
-    counts = Counter(axiom.superclass for axiom in ontology.axioms if axiom.superclass.kind == SUBCLASS)
-    hierarchy, ranked = Hierarchy(ontology), [superclass for superclass, _ in counts.most_common()]
-    candidates = ((Axiom(name, superclass) for superclass in ranked) for name in ontology.classes)
-    return [axiom for listed in candidates for axiom in islice(filter(hierarchy.admits, listed), TOP)]
+def embedded(terms: Sequence[Term], data: Path) -> Vectors:
+    encoder = mentionvec.Encoder("google-bert/bert-base-uncased", precision="int8")
+    return mentionvec.embed(terms, mentionvec.Sources(data_dir=data), encoder=encoder)
 
 
-def main(path: Path) -> None:
-    whole = read_owl(path)
-    phrases = phrases_of(whole)
-    features = features_of(phrases, embed(phrases.values()))
-    subclasses = [axiom for axiom in whole.axioms if axiom.superclass.kind == SUBCLASS]
-    order = np.random.default_rng(0).permutation(len(subclasses))
-    hits: dict[str, list[float]] = {}
-    for fold in range(FOLDS):
-        hidden = {subclasses[place] for place in order[fold::FOLDS]}
-        rest = replace(whole, axioms=[axiom for axiom in whole.axioms if axiom not in hidden])
-        offered = {method: [s.axiom for s in suggest(rest, features, method, per_class=TOP)] for method in METHODS}
-        offered["most frequent superclass"] = most_frequent(rest)
-        used, hierarchy = {axiom.superclass for axiom in rest.axioms}, Hierarchy(rest)
-        offered["the most possible"] = [a for a in hidden if a.superclass in used and hierarchy.admits(a)]
-        for name, axioms in offered.items():
-            hits.setdefault(name, []).append(100 * len(hidden.intersection(axioms)) / len(hidden))
-    print(f"{path.name}: hits@{TOP} of {len(subclasses)} subclass axioms, in {FOLDS} folds")
-    for name, shares in hits.items():
-        print(f"{name:26}{np.mean(shares):5.1f}  (folds: {min(shares):.1f} to {max(shares):.1f})")
+def placed(old: Ontology, new: Sequence[Term], vectors: Vectors) -> Ranking:
+    terms = [*terms_in(old), *new]
+    curator = Curator(old, terms, np.array([vectors[term.name] for term in terms]), seed=0)
+    return {name: [above for above, _ in best] for name, best in curator.parents([term.name for term in new], 100)}
+
+
+def baselines(old: Ontology, asked: Sequence[Term], offered: Sequence[Description]) -> dict[str, Ranking]:
+    """By the letters that names share, and by frequency; without what the stated hierarchy entails or forbids."""
+    words, hierarchy = {term.name: term.word for term in terms_in(old)}, Hierarchy(old)
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 4)).fit(words.values())
+    cosines = letters.transform([t.word for t in asked]) @ letters.transform([words[d.target] for d in offered]).T
+    counts = Counter(axiom.superclass for axiom in old.axioms)
+    frequent = sorted(offered, key=lambda description: -counts[description])
+
+    def admitted(name: str, ranked: Iterable[Description]) -> list[Description]:
+        return list(islice((d for d in ranked if hierarchy.admits(Axiom(name, d))), 100))
+
+    orders = np.argsort(-cosines.toarray(), kind="stable")
+    return {
+        "name similarity": {
+            t.name: admitted(t.name, (offered[n] for n in o)) for t, o in zip(asked, orders, strict=True)
+        },
+        "most frequent": {term.name: admitted(term.name, frequent) for term in asked},
+    }
+
+
+def report(title: str, rankings: Mapping[str, Ranking], wanted: Sequence[tuple[str, set[Description]]]) -> None:
+    rows: dict[str, Any] = {}
+    for method, ranking in rankings.items():
+        ranks = np.array(
+            [next((n for n, d in enumerate(ranking.get(name, ()), 1) if d in right), np.inf) for name, right in wanted]
+        )
+        rows[method] = {f"first {top}": 100 * np.mean(ranks <= top) for top in TOP} | {"MRR": 100 * np.mean(1 / ranks)}
+    print(f"{title}: {len(wanted)}\n{pd.DataFrame(rows).T.round(1)}\n", flush=True)
+
+
+def taxonomies(data: Path) -> None:
+    descriptions = {
+        word.lower(): texts[0] for word, texts in json.loads((data / "taxonomy/dic.json").read_text()).items()
+    }
+    for name in ("environment", "science", "food"):
+        old, _ = read_ontology(data / f"taxonomy/{name}/{name}_train.taxo")
+        words, parents = (
+            (data / f"taxonomy/{name}/{name}_eval.{end}").read_text().splitlines() for end in ("terms", "gt")
+        )
+        wanted = [(f"new {row}", {Description(SUBCLASS, parent.strip())}) for row, parent in enumerate(parents)]
+        new = [
+            Term(wording(w.strip()), descriptions.get(w.strip().lower(), ""), f"new {row}")
+            for row, w in enumerate(words)
+        ]
+        # A plain taxonomy has no definitions, so its classes have only the dictionaries', as they would for a user.
+        rankings = {"place": placed(old, new, embedded([*terms_in(old), *new], data))}
+        report(
+            f"{name}, terms", rankings | baselines(old, new, [Description(SUBCLASS, c) for c in old.classes]), wanted
+        )
+
+
+def history(data: Path, name: str) -> None:
+    (old, _), (later, _) = (read_ontology(data / file) for file in HISTORIES[name])
+    known, hierarchy, parents = set(old.classes), Hierarchy(old), dict[str, set[Description]]()
+    for subject, above in later.axioms:
+        if subject not in known and above.kind == SUBCLASS and above.target in known:
+            parents.setdefault(subject, set()).add(above)
+    new, named = (
+        [term for term in terms_in(later) if term.name in parents],
+        [Description(SUBCLASS, c) for c in old.classes],
+    )
+    vectors = embedded([*terms_in(old), *new], data)
+    report(
+        f"{name}, later terms", {"place": placed(old, new, vectors)} | baselines(old, new, named), list(parents.items())
+    )
+
+    added = [a for a in later.axioms if {a.subject, a.superclass.target} <= known and not hierarchy.entails(a)]
+    table, ours = mentionvec.complete(data / HISTORIES[name][0], vectors=vectors), dict[str, list[Description]]()
+    for subject, *above in table[["subject", *Description._fields]].itertuples(index=False):
+        ours.setdefault(subject, []).append(Description(*above))
+    offered = list(dict.fromkeys([*named, *(axiom.superclass for axiom in old.axioms)]))
+    asked = [term for term in terms_in(old) if term.name in {axiom.subject for axiom in added}]
+    report(
+        f"{name}, later axioms",
+        {"complete": ours} | baselines(old, asked, offered),
+        [(s, {above}) for s, above in added],
+    )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    logging.disable(logging.WARNING)
+    for part in sys.argv[2:] or ("taxonomies", *HISTORIES):
+        taxonomies(Path(sys.argv[1])) if part == "taxonomies" else history(Path(sys.argv[1]), part)

@@ -131,6 +131,7 @@ ontology:
   folds: null
   methods: [SG, BERT_static, NM_all, NM_filter, AVG_all, AVG_filter]
   variants: {}
+  ranker: {vectors: [], seeds: 1}
   rgcn: {hidden: 32, learning_rate: 0.001, smoothness: 0.1, max_epochs: 200, patience: 50, bases: null, prior: false}
   overrides:
     Toy: {k: [5], seeds: 1, folds: 2}
@@ -152,6 +153,7 @@ best:
     distilled_models: []
   peers:
     datasets: []
+    subsamples: {}
     rows: {}
 
 wang2022:

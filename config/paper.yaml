@@ -47,6 +47,7 @@ li2021:
     figure3: {dataset: CSLB}
 
 ontology:
+  ranker: {vectors: [BEST, AVG_filter], seeds: 3}
   # SUMO's last layer has 644 million weights. With less than 16 GB for it, take the overrides of sample.yaml.
   variants:
     backoff: {methods: [AVG_filter], back_off: true}

@@ -56,6 +56,7 @@ li2021:
 
 ontology:
   k: [3, 5]
+  ranker: {vectors: [BEST]}
   variants:
     backoff: {methods: [AVG_filter], back_off: true, seeds: 1}
     tuned:
@@ -68,6 +69,7 @@ best:
   dictionaries: [definitions/wiktionary-2023-nouns-all-senses.tsv, wordnet/data.noun]
   peers:
     datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
+    subsamples: {CSLB: {words: 900, classes: 50}, Morrow: {words: 700}, WordNet: {words: 900}, BabelNet: {words: 900}}
     rows:
       300-dimensions: {dimension: 300}
       without-WordNet: {dictionaries: [definitions/wiktionary-2023-nouns-all-senses.tsv]}

@@ -19,6 +19,8 @@ dependencies:
       - openpyxl==3.1.5
       - pandas==3.1.2
       - psutil==7.2.2
+      - py-horned-owl==2.0.0
+      - pyarrow==27.0.0
       - pyoxigraph==0.5.13
       - pyyaml==6.0.5
       - rdflib==7.6.0

@@ -11,6 +11,8 @@ dependencies:
       - inflect==7.6.0
       - numpy==2.4.6
       - psutil==7.2.2
+      - py-horned-owl==2.0.0
+      - pyarrow==27.0.0
       - pyoxigraph==0.5.13
       - pyyaml==6.0.5
       - rdflib==7.6.0

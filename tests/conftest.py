@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,15 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_dictionaries_and_cache(tmp_path_factory):
+    """No test downloads a dictionary, or touches the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MENTIONVEC_DATA", str(Path(__file__).parent / "dictionaries"))
+        patch.setenv("MENTIONVEC_CACHE", str(tmp_path_factory.mktemp("default-cache")))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +34,26 @@ def mentionvec():
         return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
     return run
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capfd, caplog):
+    """A command in this process, since importing torch takes longer than most. It gives the output and the log."""
+    from mentionvec import cli
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MENTIONVEC_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "words.txt").write_text("fig\nplum\nsaw\nunheard of\n")
+    lines = [f"On day {day}, a {word} lay on the table." for word in ("fig", "plum", "saw") for day in range(6)]
+    (tmp_path / "corpus.txt").write_text("\n".join(lines[:-4]))
+
+    def call(command, status=0):
+        caplog.clear()
+        monkeypatch.setattr(sys, "argv", ["mentionvec", *shlex.split(command)])
+        with pytest.raises(SystemExit) as ended:
+            cli.main()
+        out, err = capfd.readouterr()
+        assert (ended.value.code or 0) == status, err
+        return out, err if status else caplog.text
+
+    return call

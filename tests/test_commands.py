@@ -2,9 +2,7 @@
 
 import io
 import re
-import shlex
-import subprocess
-import sys
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -13,34 +11,13 @@ from gensim.models import KeyedVectors
 from scipy.stats import spearmanr
 from transformers import AutoModel, AutoTokenizer
 
-from mentionvec import Vectors, cli, evaluate
+from mentionvec import Vectors, evaluate
 from tests.support import ROOT, TINY_BERT, cosines
 
 WORDS = ["null", "NA", "TRUE", "ice cream", "café", "AC/DC", "=1+1"]
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capfd, caplog):
-    """In this process, since importing torch takes longer than any of these commands."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MENTIONVEC_CACHE", str(tmp_path / "cache"))
-    (tmp_path / "words.txt").write_text("fig\nplum\nsaw\nunheard of\n")
-    lines = [f"On day {day}, a {word} lay on the table." for word in ("fig", "plum", "saw") for day in range(6)]
-    (tmp_path / "corpus.txt").write_text("\n".join(lines[:-4]))
-
-    def call(command, status=0):
-        caplog.clear()
-        monkeypatch.setattr(sys, "argv", ["mentionvec", *shlex.split(command)])
-        with pytest.raises(SystemExit) as ended:
-            cli.main()
-        out, err = capfd.readouterr()
-        assert (ended.value.code or 0) == status, err
-        return out, err if status else caplog.text
-
-    return call
-
-
-@pytest.mark.parametrize("suffix", [".txt", ".bin", ".h5", ".npz"])
+@pytest.mark.parametrize("suffix", [".txt", ".bin", ".h5", ".npz", ".csv", ".tsv", ".parquet", ".xlsx"])
 def test_every_format_gives_the_vectors_back(tmp_path, suffix):
     vectors = Vectors(WORDS, np.random.default_rng(0).normal(size=(len(WORDS), 5)).astype(np.float32))
     vectors.save(path := tmp_path / f"v{suffix}")
@@ -66,6 +43,7 @@ def test_embed_names_the_words_with_no_vector_or_few_sentences(run):
     run(f"embed --words words.txt -o p.npz --model {TINY_BERT} --dimension 8 --save-recipe saved.h5")
     prompted, _ = run("explain saw")
     assert "A saw is a kind of [MASK]." in prompted
+    assert "toothed blade" in prompted
     assert set(re.findall("nearest other word: (.*?);", prompted)) <= {"fig", "plum", "unheard of"}
     assert run("explain saw --vectors v.txt")[0] == explanation
     run("embed --words words.txt -o again.h5 --recipe saved.h5")
@@ -110,7 +88,7 @@ def test_a_local_model_works_unless_it_has_no_mask(run):
     [
         ("embed --words words.txt -o v.txt --model 'no such/model/here'", 1, "neither a folder nor a model"),
         ("embed --wrods words.txt -o v.txt", 2, "No such option.*--wrods.*--words"),
-        ("embed --words words.txt -o v.csv", 1, r"v\.csv: the name must end in"),
+        ("embed --words words.txt -o v.doc", 1, r"v\.doc: the name must end in"),
         ("embed --words words.txt -o words.txt", 1, "would overwrite an input"),
         ("embed absent.txt --words words.txt -o v.txt", 1, r"absent\.txt: No such file"),
         ("embed --words words.txt -o v.txt --strategy HOUSE", 1, "unknown strategy 'HOUSE'"),
@@ -150,26 +128,20 @@ def test_evaluate_tells_pairs_and_ratings_and_compares_files(run, tmp_path):
     assert evaluate(Vectors(words, good), "pairs.csv")["value"].tolist() == [pytest.approx(rho[0], abs=0.01)]
 
 
-def test_the_readmes_examples(run, tmp_path, capfd):
-    """With the small model in place of the default."""
+def test_the_readmes_examples(run, tmp_path):
+    """With the small model in place of the default, and with the tests' own dictionaries."""
     readme, printed = (ROOT / "README.md").read_text(), {}
-    for line in re.findall(r"^(?:printf|mentionvec (?!run)).*", readme, re.MULTILINE):
-        command = line.partition("  #")[0]
-        if command.startswith("printf"):
-            subprocess.run(command, shell=True, check=True)
-        else:
-            model = f" --model {TINY_BERT}" if command.startswith("mentionvec embed") else ""
-            printed[command.split()[1]], _ = run(command.removeprefix("mentionvec") + model)
-    reference = KeyedVectors.load_word2vec_format("vectors.txt")
-    assert reference.index_to_key == (tmp_path / "words.txt").read_text().replace(" ", "_").split()
-    assert printed["neighbours"] == "".join(
-        f"{word}\t{cosine:.3f}\n" for word, cosine in reference.most_similar("banana")
-    )
-    assert "A banana is a kind of [MASK]." in printed["explain"]
+    shutil.copytree(ROOT / "resources", tmp_path / "resources")
+    for line in re.findall(r"^mentionvec (?!run)[^#\n]*", readme, re.MULTILINE):
+        model = f" --model {TINY_BERT}" if line.split()[1] == "embed" else ""
+        printed[line.split()[1]], _ = run(line.removeprefix("mentionvec") + model)
+    vectors = Vectors.load("terms.h5")
+    assert vectors.words == (ROOT / "resources/examples/terms.txt").read_text().splitlines()
+    assert sorted(pd.read_csv(io.StringIO(printed["cluster"]), sep="\t")["word"]) == sorted(vectors.words)
+    assert len(printed["expand"].splitlines()) == 5
+    assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
     (code,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("mentionvec.embedding.embed.DEFAULT_MODEL", TINY_BERT)
-        exec(code, {})
-    with np.load("mine.npz") as saved:
-        nearest = saved["words"][np.argsort(cosines(saved["vectors"], saved["vectors"][:1]))[-2]]
-    assert capfd.readouterr().out.startswith(f"[('{nearest}', ")
+        patch.setattr("mentionvec.embedding.setup.DEFAULT_MODEL", TINY_BERT)
+        exec(code, names := {})
+    assert names["table"]["word"].tolist() == names["vectors"].words

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 
 from mentionvec import InputError, Vectors
 from mentionvec.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology
-from mentionvec.ontology.completion import METHODS, phrases_of, suggest
+from mentionvec.ontology.completion import METHODS, suggest
 from mentionvec.ontology.hierarchy import Hierarchy
-from mentionvec.ontology.owl import read_owl
+from mentionvec.ontology.sources import read_ontology
 from mentionvec.ontology.suggestions import as_turtle
+from mentionvec.tools.curated import terms_in
 from tests.support import ROOT, TINY_BERT
 
 EX = "https://example.org/farm#"
@@ -28,8 +29,12 @@ FARM = f"""@prefix : <{EX}> . @prefix owl: <{rdflib.OWL}> . @prefix rdfs: <{rdfl
 :Plant owl:disjointWith :Animal . :eats rdfs:domain :Animal ; rdfs:range :Plant .
 :Animal rdfs:subClassOf [ owl:onProperty :eats ; owl:allValuesFrom :Plant ] .
 """
-PLACES = {"cow": (1, 0), "calf": (1, 0.1), "sheep": (1, 0.2), "goat": (1, 0.05), "grass": (0, 1), "clover": (0.1, 1)}
+PLACES = {"cow": (1, 0), "calf": (1, 0.1), "sheep": (1, 0.2), "=goat": (1, 0.05), "grass": (0, 1), "clover": (0.1, 1)}
 PLACES |= {"animal": (0.3, -1), "plant": (-1, 0.3), "ann": (-1, -1)}
+
+
+def read_owl(path):
+    return read_ontology(path)[0]
 
 
 def axiom(subject, target, kind=SUBCLASS, relation=""):
@@ -48,7 +53,7 @@ def test_turtle_and_rdf_xml_give_the_same_axioms(farm, tmp_path):
     restrictions = {axiom("Cow", "Grass", SOME, "eats"), axiom("Sheep", "Ann", VALUE, "owner")}
     assert set(ontology.axioms) == {axiom(*pair) for pair in named} | restrictions
     assert ontology.unused == {"universal restriction": 1, "property axiom": 1, "import (not fetched)": 1}
-    assert phrases_of(ontology)[f"{EX}C42"] == "goat"
+    assert ontology.labels[f"{EX}C42"] == "=goat"
     xml = rdflib.Graph().parse(farm).serialize(format="xml")
     for name, data in {"a.owl": xml.encode(), "b.owl": xml.replace("utf-8", "utf-16").encode("utf-16")}.items():
         (tmp_path / name).write_bytes(data)
@@ -82,7 +87,7 @@ NESTED_ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in rang
         (rdf_xml("", "<rdfs:label>" * 300), "nested over"),
         (rdf_xml("", "")[:-5], "not valid XML"),
         (rdf_xml("", ""), "no subclass axioms"),
-        (f'<Ontology xmlns="{rdflib.OWL}"/>', "this is OWL/XML"),
+        (f'<Ontology xmlns="{rdflib.OWL}"/>', "no subclass axioms"),
         (FARM[:-30], "not valid Turtle"),
         ("<a> <b> " + "[ <b> " * 5000, "not valid Turtle"),
         ("", "no subclass axioms"),
@@ -124,7 +129,7 @@ def test_the_hierarchy_agrees_with_a_closure_by_matrices(links, disjoint):
 @pytest.mark.parametrize("method", METHODS)
 def test_nothing_entailed_or_forbidden_is_suggested(farm, method):
     ontology = read_owl(farm)
-    features = {name: np.array(PLACES[phrase], np.float32) for name, phrase in phrases_of(ontology).items()}
+    features = {term.name: np.array(PLACES[term.word], np.float32) for term in terms_in(ontology)}
     ranked = suggest(ontology, features, method, per_class=10)
     offered = {suggestion.axiom: suggestion for suggestion in ranked}
     assert [s.score for s in ranked] == sorted((s.score for s in ranked), reverse=True)

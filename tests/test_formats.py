@@ -6,7 +6,7 @@ import h5py
 import numpy as np
 import pytest
 
-from mentionvec import Mention, Recipe, Space, View
+from mentionvec import Mention, Recipe, Space, Vectors, View
 from mentionvec.core.records import Page
 from mentionvec.corpus.shards import read_pages
 from mentionvec.datasets.classes import Dataset
@@ -112,3 +112,12 @@ def test_recipes_and_ontologies(stored):
         == read_scores(old / "scores.h5")[1][0].tokens
         == 4.5
     )
+
+
+def test_views_and_spaces_with_rarity_and_senses(stored):
+    old = stored / "senses"
+    words, views = read_views(old / "views.h5")
+    space, vectors = Space.load(old / "space.h5"), Vectors.load(old / "vectors.npz")
+    assert (words, space.recipe.remove_rarity, vectors.columns) == (["fig", "saw", "owl"], True, {"note": [*"abc"]})
+    np.testing.assert_allclose(space.combine(views), vectors.matrix, atol=1e-6)
+    np.testing.assert_allclose(Space.load(old / "vectors.npz").combine(views), vectors.matrix, atol=1e-6)

@@ -15,11 +15,10 @@ from mentionvec.corpus.reader import read_corpus
 from mentionvec.io import tables
 from mentionvec.io import text as text_files
 from mentionvec.ontology import owl
-from mentionvec.ontology.owl import read_owl
-from mentionvec.ontology.rdf import parse_rdf
+from mentionvec.ontology.sources import Source
 from mentionvec.selection.definitions.sentences import definition_sentences
 from tests.support import dump_xml, page_xml
-from tests.test_completion import EX, FARM, rdf_xml
+from tests.test_completion import EX, FARM, rdf_xml, read_owl
 from tests.test_dictionaries import WIKITEXT, look_up
 
 COW_XML = rdf_xml(
@@ -142,7 +141,7 @@ def assert_read_or_refused(read, path):
 @given(st.text("a\"'\\\n\té<&", max_size=12), st.sampled_from(["turtle", "xml", "nt"]))
 def test_any_label_is_read_as_rdflib_wrote_it(saved, label, form):
     triple = (rdflib.URIRef(EX), rdflib.RDFS.label, rdflib.Literal(label, "en"))
-    assert list(parse_rdf(saved(rdflib.Graph().add(triple).serialize(format=form)))) == [triple]
+    assert list(Source.read(saved(rdflib.Graph().add(triple).serialize(format=form)).graph)) == [triple]
 
 
 PREFIXES = FARM.partition("\n")[0]
@@ -162,7 +161,7 @@ DECIMAL = f"{rdflib.XSD}decimal"
     ids=range(6),
 )
 def test_literals_stay_short_and_plain(saved, text, label):
-    assert list(map(str, parse_rdf(saved(text)).objects())) == [label]
+    assert list(map(str, Source.read(saved(text)).graph.objects())) == [label]
 
 
 def test_a_short_ontology_cannot_stand_for_a_huge_one(saved, monkeypatch):

@@ -72,6 +72,21 @@ def unit(rows):
         ("flip-flop", "A flip-flop is", "Flip-flops and other [MASK] are"),
         ("scissors", "Scissors are", "Scissors and other [MASK] are"),
         ("furniture", "Furniture is", "Furniture and other [MASK] is"),
+        ("passer-by", "A passer-by is", "Passers-by and other [MASK] are"),
+        ("runner-up", "A runner-up is", "Runners-up and other [MASK] are"),
+        ("sit-up", "A sit-up is", "Sit-ups and other [MASK] are"),
+        ("mother-in-law", "A mother-in-law is", "Mothers-in-law and other [MASK] are"),
+        ("jack-in-the-box", "A jack-in-the-box is", "Jack-in-the-boxes and other [MASK] are"),
+        ("bird of prey", "A bird of prey is", "Birds of prey and other [MASK] are"),
+        ("monarch", "A monarch is", "Monarchs and other [MASK] are"),
+        ("church", "A church is", "Churches and other [MASK] are"),
+        ("US", "US is", "US and other [MASK] is"),
+        ("F1 car", "An F1 car is", "F1 cars and other [MASK] are"),
+        ("MRI scanner", "An MRI scanner is", "MRI scanners and other [MASK] are"),
+        ("UFO", "A UFO is", "UFOs and other [MASK] are"),
+        ("8-track", "An 8-track is", "8-tracks and other [MASK] are"),
+        ("18-wheeler", "An 18-wheeler is", "18-wheelers and other [MASK] are"),
+        ("3D printer", "A 3D printer is", "3D printers and other [MASK] are"),
         ("Paris", "Paris is", "Paris and other [MASK] is"),
     ],
 )
@@ -129,7 +144,7 @@ def test_a_bad_template_is_named(tmp_path, line, cause):
         ("views: [{strategy: PROMPT, encoding: LAST}]", "only the encoding MASK"),
         ("views: [{}, {}]", "different names"),
         ("views: [{weight: .nan}]", "weight must be"),
-        ("format_version: 2", "upgrade mentionvec"),
+        ("format_version: 3", "upgrade mentionvec"),
         ("views: [", "not valid YAML"),
         ("", "is a mapping"),
     ],
@@ -171,7 +186,10 @@ def test_a_saved_recipe_puts_new_words_in_the_same_space(encoder, corpus, cache,
 
 def test_a_definition_precedes_the_prompt_and_a_sentence_stands_in_for_it(plain, encoder, corpus, cache, tmp_path):
     (tmp_path / "glosses.tsv").write_text("fig\tA sweet fruit.\n")
-    sources, view = Sources(corpus, tmp_path / "glosses.tsv"), View("PROMPT", prompts=(f"{{context}} {KIND}",))
+    sources, view = (
+        Sources(corpus, tmp_path / "glosses.tsv", dictionary=False),
+        View("PROMPT", prompts=(f"{{context}} {KIND}",)),
+    )
     vectors = embed(WORDS, sources, recipe=view, encoder=encoder, cache=cache)
     fig, saw, _, owl = (vectors.explain(word)[0].mention.sentence for word in WORDS)
     assert (fig, owl) == ("fig is a sweet fruit. A fig is a kind of [MASK].", "An owl is a kind of [MASK].")

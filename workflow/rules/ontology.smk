@@ -63,7 +63,7 @@ rule score_ontology:
         TIMES / "score_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
         study=ONTOLOGY,
-        table="[^/]+",
+        table="5[^/]*",
         strategy="[^/]+",
         encoding="[A-Z]+",
     conda:
@@ -83,3 +83,34 @@ rule score_ontology:
         "python -m mentionvec stage score-ontology {input.vectors:q} --ontology {input.ontology:q}"
         " --phrases {input.phrases:q} --selection {input.selection:q} --settings {params.settings:q}"
         " --labels {params.labels:q} --device {resources.device:q} --output {output:q} 2> {log:q}"
+
+
+rule rank_ontology:
+    """Train and test the learnt ranker, for each fold and seed."""
+    input:
+        ontology=rules.read_ontology.output,
+        vectors=lambda wildcards: scored_vectors(Experiment(**wildcards)),
+    output:
+        VECTORS / "scores-{table}.h5",
+    log:
+        LOGS / "rank_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
+    benchmark:
+        TIMES / "rank_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
+    wildcard_constraints:
+        study=ONTOLOGY,
+        table="ranker",
+        strategy="[^/]+",
+        encoding="[A-Z-]+",
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=of_folds(megabytes(2000, per_gb=200_000, most=8000)),
+        runtime=of_folds(minutes(60, per_gb=10_000)),
+    params:
+        settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
+        labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),
+        code=code_of("rank-ontology"),
+    shell:
+        "python -m mentionvec stage rank-ontology {input.vectors:q} --ontology {input.ontology:q}"
+        " --settings {params.settings:q} --labels {params.labels:q} --output {output:q} 2> {log:q}"

@@ -229,6 +229,12 @@ properties:
       seeds: {$ref: "#/$defs/count"}
       folds: {$ref: "#/$defs/size"}
       methods: {$ref: "#/$defs/names"}
+      ranker:
+        type: object
+        additionalProperties: false
+        properties:
+          vectors: {type: array, uniqueItems: true, items: {enum: [BEST, AVG_filter]}}
+          seeds: {$ref: "#/$defs/count"}
       variants:
         type: object
         propertyNames: {pattern: "^[a-z0-9_]+$", not: {enum: [open, baselines, full, filter, filled, chosen, cost, vs]}}
@@ -263,6 +269,14 @@ properties:
         additionalProperties: false
         properties:
           datasets: {$ref: "#/$defs/names"}
+          subsamples:
+            type: object
+            additionalProperties:
+              type: object
+              additionalProperties: false
+              properties:
+                words: {$ref: "#/$defs/count"}
+                classes: {$ref: "#/$defs/count"}
           rows:
             type: object
             propertyNames: {$ref: "#/$defs/name", not: {const: BEST}}

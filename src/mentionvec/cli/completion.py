@@ -1,78 +1,93 @@
-"""The command `complete`."""
+"""The commands for an ontology's curator: `complete`, `place` and `accept`."""
 
-import logging
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from mentionvec.cli import options
-from mentionvec.core.errors import InputError, require_choice, some_of
+from mentionvec.cli.embedder import Embedder, with_embedder
+from mentionvec.core.errors import InputError
 
-log = logging.getLogger(__name__)
 app = typer.Typer()
+OntologyFile = Annotated[Path, typer.Argument(help="OWL, OBO or SKOS, or a table of parents and children.")]
+Imports = Annotated[
+    list[Path] | None, typer.Option("--import", "--catalog", help="A local import, or an XML catalog. Can be repeated.")
+]
+Ready = Annotated[Path | None, typer.Option(help="Word vectors to use, in place of making them.")]
+
+
+def _vectors(vectors: Path | None, embedder: Embedder, corpus: list[Path] | None, seed: int) -> dict[str, Any]:
+    from dataclasses import replace
+
+    if not vectors:
+        return {"sources": replace(embedder.sources(corpus), seed=seed), **embedder.arguments()}
+    if corpus or embedder.definitions or embedder.model:
+        raise InputError("--vectors can't be combined with a corpus, --definitions or --model")
+    options.warn_of_idle("with --vectors", {"--recipe": embedder.recipe, "--precision": embedder.precision})
+    return {"vectors": vectors}
 
 
 @app.command()
+@with_embedder
 def complete(
-    ontology: Annotated[Path, typer.Argument(help="OWL in RDF/XML or Turtle.")],
+    ontology: OntologyFile,
     corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
-    output: options.Output = None,
+    output: options.TableOutput = None,
     turtle: Annotated[Path | None, typer.Option(help="Write the suggestions as Turtle too.")] = None,
     per_class: Annotated[int, typer.Option(min=1, help="The most suggestions for one class.")] = 10,
     top: Annotated[int | None, typer.Option(min=1, help="The most in all.", show_default="no limit")] = None,
-    method: Annotated[str, typer.Option(help="rgcn or similarity.")] = "similarity",
-    vectors: Annotated[Path | None, typer.Option(help="Word vectors to use, in place of making them.")] = None,
-    definitions: options.Definitions = None,
-    model: options.Model = None,
+    method: Annotated[str, typer.Option(help="ranker, similarity or rgcn.")] = "ranker",
+    vectors: Ready = None,
+    imports: Imports = None,
     seed: options.Seed = 0,
-    device: options.Device = "auto",
-    cache: options.Cache = None,
+    *,
+    embedder: Embedder,
 ) -> None:
-    """Suggest the axioms that an ontology lacks, best first, as TSV."""
-    from mentionvec.io.files import write_text
-    from mentionvec.ontology import completion, suggestions
-    from mentionvec.ontology.features import features_of
-    from mentionvec.ontology.owl import read_owl
-    from mentionvec.vectors import Vectors
+    """Suggest the axioms that an ontology lacks, best first."""
+    from mentionvec.tools import completing
 
-    require_choice("method", method, completion.METHODS)
-    if vectors and (corpus or definitions or model):
-        raise InputError("--vectors can't be combined with a corpus, --definitions or --model")
-    inputs = [ontology, vectors, *(corpus or ()), *(definitions or ())]
     for path in filter(None, (output, turtle)):
-        options.protect_inputs(path, inputs)
+        options.protect_inputs(path, [ontology, vectors, *(corpus or ()), *(imports or ()), *embedder.inputs])
     if output and turtle and output.resolve() == turtle.resolve():
         raise InputError(f"{output}: the table and the Turtle need a file each")
-    owl = read_owl(ontology)
-    unused = ", ".join(f"{kind}: {count}" for kind, count in sorted(owl.unused.items()))
-    log.info("%s: %d classes, and %d axioms to learn from", ontology, len(owl.classes), len(owl.axioms))
-    log.info("%d axioms are of a kind that can't be used%s", owl.unused.total(), f" ({unused})" if unused else "")
+    settings: dict[str, Any] = {"method": method, "per_class": per_class, "top": top, "turtle": turtle, "seed": seed}
+    settings |= {"imports": imports or (), "device": embedder.device} | _vectors(vectors, embedder, corpus, seed)
+    options.give_table(completing.complete(ontology, **settings), output)
 
-    phrases = completion.phrases_of(owl)
-    if vectors:
-        known = Vectors.load(vectors)
-    else:
-        from mentionvec.core.parallel import available_cores
-        from mentionvec.embedding.embed import embed
-        from mentionvec.embedding.sources import Sources
-        from mentionvec.encoding.encoder import Encoder
-        from mentionvec.encoding.settings import DEFAULT_MODEL
-        from mentionvec.io.locating import default_cache
 
-        encoder = Encoder(model or DEFAULT_MODEL, device, cache=cache or default_cache(), progress=True)
-        sources = Sources(corpus or (), definitions or (), seed=seed, threads=available_cores())
-        known = embed(phrases.values(), sources, encoder=encoder, cache=cache)
-    features = features_of(phrases, known)
-    if lacking := [phrases.get(name, name) for name in owl.classes if name not in features]:
-        log.warning("%d classes have no vector, and get no suggestions: %s", len(lacking), some_of(lacking))
-    try:
-        ranked = completion.suggest(owl, features, method, per_class=per_class, seed=seed, device=device)[:top]
-    except InputError as error:
-        raise InputError(f"{ontology}: {error}") from error
-    if not ranked:
-        raise InputError(f"{ontology}: nothing to suggest, since every candidate is entailed or forbidden")
-    if turtle:
-        write_text(turtle, suggestions.as_turtle(ranked, owl.labels))
-    with options.open_output(output, inputs) as file:
-        file.write(suggestions.as_table(ranked, owl.labels).encode())
+@app.command()
+@with_embedder
+def place(
+    ontology: OntologyFile,
+    words: Annotated[Path, typer.Option(help=options.WORDS_HELP)],
+    count: Annotated[int, typer.Option("-n", "--count", min=1, help="How many parents to show for a term.")] = 5,
+    output: options.TableOutput = None,
+    vectors: Ready = None,
+    imports: Imports = None,
+    seed: options.Seed = 0,
+    *,
+    embedder: Embedder,
+) -> None:
+    """Find the best parents for new terms: term, rank, parent, parent_label, score, evidence."""
+    from mentionvec.io.word_lists import terms_of
+    from mentionvec.tools import placing
+
+    if output:
+        options.protect_inputs(output, [ontology, words, vectors, *(imports or ()), *embedder.inputs])
+    terms, making = terms_of(words, keep_case=True, columns=embedder.columns), _vectors(vectors, embedder, None, seed)
+    options.give_table(placing.place(ontology, terms, n=count, imports=imports or (), seed=seed, **making), output)
+
+
+@app.command()
+def accept(
+    ontology: OntologyFile,
+    suggestions: Annotated[Path, typer.Argument(help="A table of `complete` or `place`, with an x under `accept`.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The new ontology, in the old one's syntax.")],
+    imports: Imports = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let the output be the ontology itself.")] = False,
+) -> None:
+    """Add the marked rows to an ontology, unless together they would leave a class unsatisfiable."""
+    from mentionvec.tools import accepting
+
+    accepting.accept(ontology, suggestions, output, imports=imports or (), overwrite=overwrite)

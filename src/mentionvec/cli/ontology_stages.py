@@ -49,3 +49,15 @@ def score_ontology(
     loaded = WordVectors.load(vectors) if vectors else None
     methods = list(jobs.score_ontology(ontology, listed, covered, loaded, settings, device))
     save_scores(output, methods, labels, [ontology, selection, *filter(None, [vectors])], settings)
+
+
+@app.command()
+def rank_ontology(
+    *, vectors: OptionalFile = None, ontology: File, settings: Settings, labels: Settings, output: File
+) -> None:
+    from mentionvec.ontology import jobs
+    from mentionvec.ontology.scores import save_scores
+    from mentionvec.vectors.variants import WordVectors
+
+    methods = list(jobs.rank_ontology(ontology, WordVectors.load(vectors) if vectors else None, settings))
+    save_scores(output, methods, labels, [ontology, *filter(None, [vectors])], settings)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from sentencex import segment
 
@@ -20,6 +21,16 @@ _SPACE_BEFORE_MARK = re.compile(r", (?=[,.])(?!\. ?\.)| (?=[,;]|\.(?: (?!\.)|$))
 _UNFINISHED = (":", ",", ";")
 # How the rest of a sentence begins after a formula or a list.
 _CONTINUATION = re.compile(r"[:,;)]|(?:and|or|but|where|which|with|is|are|as|in|of|to|for)\b")
+_ABBREVIATION = re.compile(r"\b(?:approx|ca|cf|esp|est|excl|incl|viz|avg|resp|spp?|subsp|var|vols?|pp|figs?|abbr)\.$")
+_SMALL_WORD = re.compile(r"[a-z]+(?![\w-]*[A-Z])\b")  # not iPhone or mRNA, which may start a sentence
+_LONGEST_START = 1000
+_INITIAL = re.compile(r"\.(?<=[ °][A-Z]\.) (?=[A-Z][a-z]|A )")
+_LETTERED = re.compile(
+    r"(?:\b(?:vitamins?|hepatitis|influenza|types?|group|class|grade|plan|model|series|letter|factor|protein|complex"
+    r"|chromosome|appendix|category|size|zone|phase|key of|war|[a-z],|[a-z] (?:and|or)) |°).$",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(r"(?:The|Th[ie]se?|They|Their|There|That|Its?|In|On|At|An?|She|His|He|We|Some|Many|But) ")
 # Unclosed quotes take the splitter quadratic time, so a huge paragraph is first cut at likely sentence ends.
 _STRETCH = re.compile(r".{1,4000}$|.{1,4000}[a-z]{3}[.!?] |.{1,4000} |.{1,4000}")
 
@@ -46,7 +57,33 @@ def _segment(text: str) -> list[str]:
     for index, piece in enumerate(pieces[:-1]):
         if piece.endswith(' "'):  # the splitter took an opening quote for a closing one
             pieces[index], pieces[index + 1] = piece[:-1], '"' + pieces[index + 1]
-    return [sentence for piece in pieces if (sentence := piece.strip())]
+    sentences: list[str] = []
+    for piece in filter(None, map(str.strip, pieces)):
+        if sentences and not piece[0].isupper() and _goes_on(sentences[-1], piece):
+            sentences[-1] += f" {piece}"
+        else:
+            sentences.append(piece)
+    return [part for s in sentences for part in _split_after_letters(s)] if _INITIAL.search(text) else sentences
+
+
+def _goes_on(sentence: str, piece: str) -> bool:
+    """Whether the splitter stopped at an abbreviation or within a title. Text in lower case gives no such sign."""
+    if len(sentence) > _LONGEST_START:
+        return False
+    if _ABBREVIATION.search(sentence[-9:]):
+        return piece[0].isalnum()
+    return bool(_SMALL_WORD.match(piece)) and sentence.lstrip("\"'“‘(")[:1].isupper()
+
+
+def _split_after_letters(sentence: str) -> list[str]:
+    """The splitter takes every single capital for a person's initial."""
+    cuts = [
+        found.start() + 1
+        for found in _INITIAL.finditer(sentence)
+        if _LETTERED.search(sentence[max(found.start() - 30, 0) : found.start()])
+        or _OPENING.match(sentence, found.end())
+    ]
+    return [sentence[start:stop].strip() for start, stop in pairwise([0, *cuts, len(sentence)])]
 
 
 def _whole_sentences(paragraphs: Iterable[str]) -> list[str]:

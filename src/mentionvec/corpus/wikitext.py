@@ -31,7 +31,10 @@ _MEDIA_LINK = re.compile(
 )
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|(?!\])|:)?+([^\[\]|]*+)\|?\]\]")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
-_EMPHASIS = re.compile(r"''(?:'''|')?")
+# Two, three or five apostrophes are markup. Of four or six, the first is text.
+_EMPHASIS = re.compile(r"''(?:'''(?!')|'(?!'))?(?!')")
+_SUPERSCRIPT = re.compile(r"<sup(?:\s[^<>]*+)?>([^<>\n]*+)</sup>", re.IGNORECASE)
+_RAISED = str.maketrans("0123456789+-−–()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾ⁿ")
 _BLOCK_TAG = re.compile(r"</?(?:blockquote|div|p|center|hr|li|h[1-6])(?:[\s/][^<>]*+)?>", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"</?br\b[^<>]*+>", re.IGNORECASE)
 _INLINE_TAG = re.compile(
@@ -120,9 +123,31 @@ def _paragraphs(lines: list[str]) -> list[str]:
     # Splitting on a pattern with one group and joining keeps just that group, faster than `sub` does.
     text = "".join(_LINK.split(text))
     text = "".join(_EXTERNAL_LINK.split(text))
-    text = _EMPHASIS.sub("", text)
+    text = _EMPHASIS.sub("", "\n".join(map(_balanced, text.split("\n"))) if "'''" in text else text)
     if "<" in text:
+        text = _SUPERSCRIPT.sub(_raised, text)
         text = _BLOCK_TAG.sub("\n", _LINE_BREAK.sub(" ", _INLINE_TAG.sub("", text)))
     text = _LEFTOVER_MARKUP.sub(f" {HOLE}", text)
     text = html.unescape(_MAX_ENTITY_DIGITS.sub(HOLE, text))
     return [paragraph for paragraph in text.split("\n") if paragraph]
+
+
+def _balanced(line: str) -> str:
+    """As in MediaWiki: if both italics and bold stay open, one bold mark is an apostrophe and italics."""
+    marks = list(_EMPHASIS.finditer(line)) if "'''" in line else []
+    if not all(sum(len(mark[0]) != other for mark in marks) % 2 for other in (2, 3)):
+        return line
+    starts = [mark.start() for mark in marks if len(mark[0]) == 3 and line[mark.start() - 1 : mark.start()].strip()]
+    # One that is followed by a letter is the likeliest, as in a possessive.
+    at = min(starts, key=lambda start: not line[start + 3 : start + 4].isalpha(), default=None)
+    return line if at is None else f"{line[:at]}&#39;{line[at + 1 :]}"
+
+
+def _raised(match: re.Match[str]) -> str:
+    """An exponent keeps its meaning, an ordinal's ending joins its number, and a footnote's mark goes."""
+    text = html.unescape(_MAX_ENTITY_DIGITS.sub(HOLE, match[1])).strip()
+    if re.fullmatch(r"\[.*\]|", text):
+        return ""
+    if re.fullmatch(r"[a-zè]{2,4}|[eo®™]|TM", text):
+        return text
+    return text.translate(_RAISED) if all(ord(mark) in _RAISED for mark in text) else HOLE

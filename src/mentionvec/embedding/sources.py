@@ -1,13 +1,16 @@
 """A user's corpus and dictionaries, and the selections from them, which are cached."""
 
 import logging
+import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mentionvec.core.code_hashes import code_hash
+from mentionvec.core.errors import InputError
 from mentionvec.corpus.reader import corpus_files
+from mentionvec.io import store
 from mentionvec.io.files import digest, stamps
 from mentionvec.recipes.recipe import Recipe
 from mentionvec.selection.pipeline import select_from_corpus
@@ -87,7 +90,7 @@ class Sources:
             code = code_hash("selection.pipeline", "select_from_corpus")
             inputs = (changes, self.accept_truncated, self.pmi_min_count, code)
             path = cache / "selections" / f"{digest(words, strategy, asdict(settings), inputs)}.h5"
-            if given and not path.exists():
+            if given and not _is_whole(path):
                 self._select(strategy, given, words, settings, path)
             if path.exists():
                 selections[strategy] = path
@@ -102,8 +105,9 @@ class Sources:
         log.info("selecting sentences by %s", strategy)
         path.parent.mkdir(parents=True, exist_ok=True)
         files = {source: paths for source, paths in given.items() if source in _DICTIONARIES}
-        with TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-            try:
+
+        def attempt() -> None:
+            with TemporaryDirectory(dir=path.parent, prefix=".") as folder:
                 select_from_corpus(
                     corpus,
                     Vocabulary.of(words),
@@ -116,5 +120,21 @@ class Sources:
                     workers=self.threads,
                     parsed=parsed,
                 ).replace(path)
-            except NoSentences:
-                log.warning("%s finds no sentence for any word", strategy)
+
+        try:
+            try:
+                attempt()
+            except store.Damaged:
+                log.warning("%s: the cached corpus is damaged, and is parsed again", parsed)
+                shutil.rmtree(parsed, ignore_errors=True)
+                attempt()
+        except NoSentences:
+            log.warning("%s finds no sentence for any word", strategy)
+
+
+def _is_whole(selection: Path) -> bool:
+    try:
+        return selection.exists() and bool(store.kind_of(selection))
+    except InputError:
+        selection.unlink()
+        return False

@@ -1,4 +1,4 @@
-"""What completion uses of an OWL ontology. Names are IRIs."""
+"""What completion uses of an ontology. Names are IRIs, or a plain taxonomy's own."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -33,6 +33,10 @@ class Ontology:
     axioms: list[Axiom] = field(default_factory=list)
     classes: list[str] = field(default_factory=list)
     labels: dict[str, str] = field(default_factory=dict)
+    definitions: dict[str, str] = field(default_factory=dict)
+    synonyms: dict[str, list[str]] = field(default_factory=dict)
+    deprecated: set[str] = field(default_factory=set)  # which no other field names
+    imported: set[str] = field(default_factory=set)  # classes of other files, which get no suggestions
     disjoint: list[tuple[str, str]] = field(default_factory=list)
     domains: list[tuple[str, str]] = field(default_factory=list)  # of properties
     subproperties: list[tuple[str, str]] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""Suggesting the axioms that an ontology lacks."""
+"""Suggesting the axioms that an ontology lacks, by similarity alone or by the R-GCN."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,7 +11,6 @@ from mentionvec.ontology.axioms import Axiom, Description, Ontology
 from mentionvec.ontology.features import Features
 from mentionvec.ontology.graph import Graph
 from mentionvec.ontology.hierarchy import Hierarchy
-from mentionvec.ontology.names import phrase_of
 from mentionvec.ontology.similarity import cosines, votes
 from mentionvec.ontology.templates import Knowledge, labels_of
 
@@ -24,16 +23,16 @@ _MAX_PAIRS = 300_000_000  # of a concept with a concept or a template; several f
 @dataclass(frozen=True)
 class Suggestion:
     axiom: Axiom
-    score: float  # from 0 to 1; it ranks, and is no probability
+    score: float  # from 0 to 1; only the ranker's is a probability
     evidence: list[Axiom]  # the same is stated of these classes, which are the most similar such ones
+    clues: str = ""  # what else speaks for it, in words
+    is_checked: bool = True  # by the reasoner, and not only against the stated hierarchies
 
 
-def phrases_of(ontology: Ontology) -> dict[str, str]:
-    """For each class, and each individual in a restriction: its label, or else the words of its name."""
-    names = sorted({*ontology.classes, *(axiom.superclass.target for axiom in ontology.axioms)})
-    labels = {name: ontology.labels.get(name, "") for name in names}
-    phrases = {name: label.lower() if " " in label else phrase_of(label or name) for name, label in labels.items()}
-    return {name: phrase for name, phrase in phrases.items() if phrase}
+def check_size(ontology: Ontology) -> None:
+    count = len(ontology.classes)
+    if count * max(count, len({axiom.superclass for axiom in ontology.axioms})) > _MAX_PAIRS:
+        raise InputError(f"{count:,} concepts are too many to compare with each other; use the method ranker")
 
 
 def suggest(
@@ -49,8 +48,6 @@ def suggest(
     stated = [axiom for axiom in ontology.axioms if axiom.subject in features]
     if len(stated) < 2:
         raise InputError("fewer than two axioms are about a class that has a vector")
-    if len(features) * max(len(features), len({axiom.superclass for axiom in stated})) > _MAX_PAIRS:
-        raise InputError(f"{len(features):,} concepts are too many to compare with each other; extract a module first")
     graph, columns = _graph(stated, features)
     matrix = np.array([features[name] for name in graph.nodes])
     similarities = cosines(matrix)

@@ -1,13 +1,11 @@
 """From word vectors to the features of concepts."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.evaluation.coverage import ABSENT, look_up
-from mentionvec.ontology.names import searched_terms
-from mentionvec.vectors import Vectors
 from mentionvec.vectors.variants import principal_axes
 
 Features = NDArray[np.float32]
@@ -36,16 +34,6 @@ def phrase_vectors(terms: Terms, words: Sequence[str], vectors: Features) -> Fea
 
     means = [np.mean([vector(term) for term in listed], axis=0) for listed in terms.values()]
     return np.array(means, np.float32).reshape(len(terms), vectors.shape[1])
-
-
-def features_of(phrases: Mapping[str, str], vectors: Vectors, dimension: int = 300) -> dict[str, Features]:
-    """Each name's features: the reduced vector of its phrase, or else the mean of the phrase's words."""
-    covered = [term for term in searched_terms(phrases.values()) if term in vectors]
-    terms = terms_behind(phrases.values(), covered, back_off=True)
-    if not terms:
-        return {}
-    rows = dict(zip(terms, reduced(phrase_vectors(terms, vectors.words, vectors.matrix), dimension), strict=True))
-    return {name: rows[phrase] for name, phrase in phrases.items() if phrase in rows}
 
 
 def reduced(vectors: Features, dimension: int) -> Features:

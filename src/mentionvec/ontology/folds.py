@@ -12,7 +12,7 @@ import numpy as np
 from mentionvec.core.errors import InputError
 from mentionvec.io import store
 from mentionvec.io.tables import read_rows
-from mentionvec.ontology.owl import read_owl
+from mentionvec.ontology.sources import read_ontology
 from mentionvec.ontology.templates import NAME, SLOT, Knowledge, Label, Rule, Triple, labels_of
 
 _NAMES = rf"\s*+(?:{NAME.pattern})(?:\s*+,\s*+(?:{NAME.pattern}))*+\s*+"
@@ -115,7 +115,7 @@ def read_rules(path: Path) -> list[Rule]:
 
 
 def _rules_of_owl(path: Path) -> list[Rule]:
-    rules = (axiom.rule for axiom in read_owl(path).axioms)
+    rules = (axiom.rule for axiom in read_ontology(path)[0].axioms)
     return [Rule(*(tuple(f"<{name}>" for name in side) for side in rule)) for rule in rules]
 
 

@@ -35,7 +35,15 @@ class Hierarchy:
         for subject, above in ontology.axioms:
             if above.kind != SUBCLASS:
                 self._restrictions.setdefault(subject, []).append(above)
+        self._has_disjoint = bool(ontology.disjoint)
         self._excluded = cache(self._excluded_classes)
+
+    def ancestors(self, name: str) -> frozenset[str]:
+        """The class itself included."""
+        return self._up.of(name)
+
+    def descendants(self, name: str) -> frozenset[str]:
+        return self._down.of(name)
 
     def admits(self, axiom: Axiom) -> bool:
         return not (self.entails(axiom) or self.forbids(axiom))
@@ -57,6 +65,8 @@ class Hierarchy:
         kind, target, relation = axiom.superclass
         if kind == SUBCLASS and axiom.subject in self._up.of(target):
             return True
+        if not self._has_disjoint:
+            return False
         implied = {target} if kind == SUBCLASS else self._domains.step(self._superproperties.of(relation))
         return any(not self._excluded(axiom.subject).isdisjoint(self._up.of(name)) for name in implied)
 

@@ -9,9 +9,10 @@ import numpy as np
 
 from mentionvec.ontology.features import Features, phrase_vectors, reduced, terms_behind
 from mentionvec.ontology.folds import Benchmark
-from mentionvec.ontology.methods import EVERYTHING, RANDOM, without_graph
+from mentionvec.ontology.methods import EVERYTHING, RANDOM, ranker_with, without_graph
 from mentionvec.ontology.names import phrase_of
 from mentionvec.ontology.protocol import ByName, Evaluation, predict_everything
+from mentionvec.ontology.ranking.benchmark import score_ranker
 from mentionvec.ontology.rgcn import Rgcn
 from mentionvec.ontology.scores import CompletionScores
 from mentionvec.ontology.similarity import by_similarity
@@ -57,3 +58,29 @@ def score_ontology(
         }
         yield evaluation.score(method, rgcn, candidates)
         yield evaluation.score(without_graph(method), by_similarity, candidates)
+
+
+def rank_ontology(
+    ontology: Path, vectors: WordVectors | None, settings: Mapping[str, Any]
+) -> Iterator[CompletionScores]:
+    """The ranker's scores with these vectors, or without any those of the controls."""
+    benchmark = Benchmark.load(ontology)
+    phrases = {name: phrase_of(name) for name in benchmark.names}
+    rows: dict[str, dict[str, Features] | None]
+    if vectors is None:
+        noise = np.random.default_rng(settings["seeds"][0]).standard_normal((len(phrases), 300), np.float32)
+        rows = {
+            ranker_with("no vectors"): {},
+            ranker_with(RANDOM): dict(zip(phrases, noise, strict=True)),
+            EVERYTHING: None,
+        }
+    else:
+        terms = terms_behind(phrases.values(), vectors.words, back_off=True)
+        matrix = next(variant.vectors for variant in vectors.variants if variant.setting == settings["variant"])
+        by_phrase = dict(zip(terms, phrase_vectors(terms, vectors.words, matrix), strict=True))
+        rows = {
+            settings["method"]: {name: by_phrase[phrase] for name, phrase in phrases.items() if phrase in by_phrase}
+        }
+    for method, by_name in rows.items():
+        if scores := score_ranker(method, benchmark, by_name, settings["parts"], settings["seeds"]):
+            yield scores

@@ -1,22 +1,21 @@
-"""From an OWL file to the axioms that completion can use, and a count of the others."""
+"""From the triples of OWL or SKOS to the axioms that completion can use, and a count of the others."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import quote
 
-from rdflib import OWL, RDF, RDFS, SKOS, XSD, Graph, Literal, URIRef
+from rdflib import OWL, RDF, RDFS, SKOS, Graph
 from rdflib.term import Node
 
 from mentionvec.core.errors import InputError
+from mentionvec.ontology import annotations
+from mentionvec.ontology.annotations import iri_of
 from mentionvec.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology
-from mentionvec.ontology.rdf import parse_rdf
 
 _MAX_AXIOMS = 2_000_000  # of one kind: a short file can stand for very many, by lists
 _Item = TypeVar("_Item")
-_BUILT_IN = tuple(map(str, (OWL, RDF, RDFS, XSD)))
 _OTHER_EXPRESSIONS = {
     "universal restriction": (OWL.allValuesFrom,),
     "union or enumeration": (OWL.unionOf, OWL.oneOf),
@@ -26,7 +25,6 @@ _OTHER_EXPRESSIONS = {
 _OTHER_AXIOMS = {
     "property axiom": (RDFS.range, OWL.inverseOf, OWL.equivalentProperty, OWL.propertyChainAxiom, OWL.hasKey),
     "assertion about individuals": (OWL.sameAs, OWL.differentFrom, OWL.distinctMembers),
-    "import (not fetched)": (OWL.imports,),
 }
 _CHARACTERISTICS = (
     "Functional",
@@ -39,8 +37,8 @@ _CHARACTERISTICS = (
 )
 
 
-def read_owl(path: Path) -> Ontology:
-    graph, ontology = parse_rdf(path), Ontology()
+def ontology_of(path: Path, graph: Graph) -> Ontology:
+    ontology = Ontology(deprecated=annotations.deprecated(graph))
     try:
         _read_superclasses(graph, ontology)
         _read_constraints(graph, ontology)
@@ -48,12 +46,18 @@ def read_owl(path: Path) -> Ontology:
         raise InputError(f"{path}: {error}") from error
     except ValueError as error:  # a list that contains itself
         raise InputError(f"{path}: not valid OWL ({error})") from error
+    ontology.axioms = [a for a in ontology.axioms if ontology.deprecated.isdisjoint((a.subject, *a.superclass))]
     if not ontology.axioms:
-        raise InputError(f"{path}: the ontology has no subclass axioms or existential restrictions")
-    declared = (_iri(node) for kind in (OWL.Class, RDFS.Class) for node in graph.subjects(RDF.type, kind))
+        raise InputError(f"{path}: the ontology has no subclass axioms, existential restrictions or broader concepts")
+    declared = (
+        iri_of(node) for kind in (OWL.Class, RDFS.Class, SKOS.Concept) for node in graph.subjects(RDF.type, kind)
+    )
     used = (axiom.superclass.target for axiom in ontology.axioms if axiom.superclass.kind != VALUE)
-    ontology.classes = sorted({*declared, *used, *(axiom.subject for axiom in ontology.axioms)} - {""})
-    ontology.labels = _labels(graph)
+    ontology.classes = sorted(
+        {*declared, *used, *(axiom.subject for axiom in ontology.axioms)} - {"", *ontology.deprecated}
+    )
+    ontology.labels, ontology.definitions = annotations.labels(graph), annotations.definitions(graph)
+    ontology.synonyms = annotations.synonyms(graph)
     ontology.unused += _other_axioms(graph)
     return ontology
 
@@ -65,28 +69,22 @@ def _limited(items: Iterable[_Item]) -> list[_Item]:
     return found
 
 
-def _iri(node: Node | None) -> str:
-    """A name of the ontology's own, with what Turtle forbids escaped. For any other node, an empty string."""
-    if not isinstance(node, URIRef) or str(node).startswith(_BUILT_IN):
-        return ""
-    return "".join(quote(mark) if mark <= " " or mark in '<>"{}|^`\\' else mark for mark in node)
-
-
 def _read_superclasses(graph: Graph, ontology: Ontology) -> None:
     equal = list(graph.subject_objects(OWL.equivalentClass))
     # OWL 1 defines a named class by an intersection of its own.
     defined = _limited(
-        (s, part) for s, parts in graph.subject_objects(OWL.intersectionOf) if _iri(s) for part in graph.items(parts)
+        (s, part) for s, parts in graph.subject_objects(OWL.intersectionOf) if iri_of(s) for part in graph.items(parts)
     )
-    mirrored = [(right, left) for left, right in equal if _iri(right)]
-    stated = [*graph.subject_objects(RDFS.subClassOf), *equal, *mirrored, *defined]
-    named = [(name, expression) for subject, expression in stated if (name := _iri(subject))]
+    mirrored = [(right, left) for left, right in equal if iri_of(right)]
+    broader = [*graph.subject_objects(SKOS.broader), *(pair[::-1] for pair in graph.subject_objects(SKOS.narrower))]
+    stated = [*graph.subject_objects(RDFS.subClassOf), *broader, *equal, *mirrored, *defined]
+    named = [(name, expression) for subject, expression in stated if (name := iri_of(subject))]
     ontology.unused["axiom about an unnamed class"] += len(stated) - len(named)
     axioms = set()
     for name, part in _limited((name, part) for name, expression in named for part in _conjuncts(graph, expression)):
         if description := _description(graph, part):
             axioms.add(Axiom(name, description))
-        elif other := _iri(graph.value(part, OWL.complementOf)):
+        elif other := iri_of(graph.value(part, OWL.complementOf)):
             ontology.disjoint.append((name, other))
         elif part not in (OWL.Thing, RDFS.Resource):
             ontology.unused[_kind_of(graph, part)] += 1
@@ -98,18 +96,18 @@ def _conjuncts(graph: Graph, expression: Node) -> Iterator[Node]:
     while waiting:
         if (node := waiting.pop()) not in seen:
             seen.add(node)
-            if not _iri(node) and (parts := graph.value(node, OWL.intersectionOf)):
+            if not iri_of(node) and (parts := graph.value(node, OWL.intersectionOf)):
                 waiting += graph.items(parts)
             else:
                 yield node
 
 
 def _description(graph: Graph, node: Node) -> Description | None:
-    if name := _iri(node):
+    if name := iri_of(node):
         return Description(SUBCLASS, name)
-    relation = _iri(graph.value(node, OWL.onProperty))
+    relation = iri_of(graph.value(node, OWL.onProperty))
     for kind, predicate in ((SOME, OWL.someValuesFrom), (VALUE, OWL.hasValue)):
-        if relation and (target := _iri(graph.value(node, predicate))):
+        if relation and (target := iri_of(graph.value(node, predicate))):
             return Description(kind, target, relation)
     return None
 
@@ -128,7 +126,7 @@ def _read_constraints(graph: Graph, ontology: Ontology) -> None:
         (ontology.domains, "property axiom", list(graph.subject_objects(RDFS.domain))),
         (ontology.subproperties, "property axiom", list(graph.subject_objects(RDFS.subPropertyOf))),
     ):
-        named = [(_iri(first), _iri(second)) for first, second in pairs if _iri(first) and _iri(second)]
+        named = [(iri_of(first), iri_of(second)) for first, second in pairs if iri_of(first) and iri_of(second)]
         kept += named
         ontology.unused[kind] += len(pairs) - len(named)
 
@@ -139,16 +137,8 @@ def _other_axioms(graph: Graph) -> Counter[str]:
         kinds |= dict.fromkeys(graph.subjects(RDF.type, declaration), "assertion about individuals")
     counts = Counter(kinds[predicate] for predicate in graph.predicates() if predicate in kinds)
     types = list(graph.objects(None, RDF.type))
-    counts["assertion about individuals"] += sum(bool(_iri(kind)) for kind in types)
+    counts["assertion about individuals"] += sum(
+        bool(iri_of(kind)) and not str(kind).startswith(str(SKOS)) for kind in types
+    )
     counts["property axiom"] += sum(types.count(OWL[f"{name}Property"]) for name in _CHARACTERISTICS)
     return counts
-
-
-def _labels(graph: Graph) -> dict[str, str]:
-    """Each name's English or untagged label. Of several, the preferred one, and then the first in the alphabet."""
-    labels: dict[str, str] = {}
-    for predicate in (SKOS.prefLabel, RDFS.label):
-        for subject, text in sorted(graph.subject_objects(predicate), key=lambda pair: str(pair[1])):
-            if isinstance(text, Literal) and (text.language or "en").lower().startswith("en") and text.strip():
-                labels.setdefault(_iri(subject), " ".join(text.split()))
-    return labels

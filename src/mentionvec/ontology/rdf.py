@@ -14,7 +14,6 @@ import rdflib
 from mentionvec.core.errors import InputError
 from mentionvec.io.text import read_lines
 
-_XML = re.compile(r"\s*<(\?xml|!|[\w:.-]+\s)")
 _DECLARATION = re.compile(r"^\s*<\?xml\s[^>]*>")
 _MAX_CHARACTERS = 256_000_000
 _MAX_EXPANSION = 50  # times the file's size, by entities, prefixes and base addresses
@@ -35,13 +34,17 @@ class _ExpansionBudget:
             raise InputError(f"{self._path}: its entities or prefixes expand to over {_MAX_EXPANSION} times its size")
 
 
-def parse_rdf(path: Path) -> rdflib.Graph:
-    """The file's triples, with every literal as plain text."""
-    source, graph = _read(path), rdflib.Graph()
+def without_declaration(text: str) -> str:
+    """The encoding that an XML declaration names is no longer the text's."""
+    return _DECLARATION.sub("", text)
+
+
+def parse_rdf(path: Path, source: str, *, is_xml: bool) -> rdflib.Graph:
+    """The triples of a file's text, with every literal as plain text."""
+    graph = rdflib.Graph()
     logging.getLogger("rdflib").setLevel(logging.ERROR)  # it warns of each IRI that it finds odd
-    if is_xml := _XML.match(source):
-        source = _DECLARATION.sub("", source)  # the encoding that it names is no longer the text's
-        _check_xml(path, source)
+    if is_xml:
+        check_xml(path, source)
     form = pyoxigraph.RdfFormat.RDF_XML if is_xml else pyoxigraph.RdfFormat.TURTLE
     budget, terms = _ExpansionBudget(path, source), dict[Any, rdflib.term.Node]()
     try:
@@ -64,7 +67,7 @@ def _term(term: Any) -> rdflib.term.Node:
     return rdflib.URIRef(term.value) if isinstance(term, pyoxigraph.NamedNode) else rdflib.BNode(str(term))
 
 
-def _read(path: Path) -> str:
+def read_source(path: Path) -> str:
     text = io.StringIO()
     for number, line in read_lines(path):
         text.write(line if number == 1 else f"\n{line}")
@@ -73,7 +76,7 @@ def _read(path: Path) -> str:
     return text.getvalue()
 
 
-def _check_xml(path: Path, data: str) -> None:
+def check_xml(path: Path, data: str) -> None:
     """Refuse external entities, and bound what the others expand to, before the RDF parser sees them."""
     parser, budget = expat.ParserCreate(namespace_separator=" "), _ExpansionBudget(path, data)
     bases = [0]  # how long the base address can be within each open element
@@ -82,8 +85,6 @@ def _check_xml(path: Path, data: str) -> None:
         raise InputError(f"{path}, line {parser.CurrentLineNumber}: {cause}")
 
     def descend(name: str, attributes: dict[str, str]) -> None:
-        if (len(bases), name) == (1, f"{rdflib.OWL} Ontology"):
-            refuse("this is OWL/XML; save the ontology as RDF/XML or Turtle")
         if len(bases) > _MAX_DEPTH:
             refuse(f"elements are nested over {_MAX_DEPTH} deep")
         bases.append(bases[-1] + len(attributes.get(_XML_BASE, "")))

@@ -14,6 +14,7 @@ class Answers:
 
     def __init__(self, graph: Graph, test: list[Label]) -> None:
         tested = graph.pairs(test)
+        self.tested = np.flatnonzero(tested.any(1)), np.flatnonzero(tested.any(0))  # nodes, and templates
         self._gold = tested & ~graph.known
         self._candidates = {"restricted": np.outer(tested.any(1), tested.any(0)) & ~graph.known, "open": ~graph.known}
         self._rules = _RuleIds(graph)

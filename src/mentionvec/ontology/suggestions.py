@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 from rdflib import Literal
 
-from mentionvec.io.tsv import to_tsv
 from mentionvec.ontology.axioms import SOME, SUBCLASS, Axiom
 from mentionvec.ontology.completion import Suggestion
 from mentionvec.ontology.names import local_name
@@ -13,29 +12,43 @@ from mentionvec.ontology.names import local_name
 _PREFIXES = "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n"
 
 
+def label_of(name: str, labels: Mapping[str, str]) -> str:
+    return labels.get(name) or local_name(name)
+
+
 def spelt(axiom: Axiom, labels: Mapping[str, str]) -> str:
     """An axiom in the manner of Manchester syntax: `Cow SubClassOf eats some Plant`."""
     kind, target, relation = axiom.superclass
     subject, target, relation = (
-        f"'{text}'" if " " in (text := labels.get(name) or local_name(name)) else text
-        for name in (axiom.subject, target, relation)
+        f"'{text}'" if " " in (text := label_of(name, labels)) else text for name in (axiom.subject, target, relation)
     )
     return f"{subject} {SUBCLASS} {target if kind == SUBCLASS else f'{relation} {kind} {target}'}"
 
 
-def as_table(suggestions: Sequence[Suggestion], labels: Mapping[str, str]) -> str:
+def evidence_of(suggestion: Suggestion, labels: Mapping[str, str]) -> str:
+    alike = ", ".join(label_of(axiom.subject, labels) for axiom in suggestion.evidence)
+    return (
+        "; ".join(filter(None, [suggestion.clues, alike and f"it is stated of {alike}"]))
+        or "its place in the hierarchy"
+    )
+
+
+def as_table(suggestions: Sequence[Suggestion], labels: Mapping[str, str]) -> pd.DataFrame:
     rows = [
         {
-            "rank": str(rank),
-            "score": f"{suggestion.score:.4f}",
+            "rank": rank,
+            "score": suggestion.score,
             "axiom": spelt(suggestion.axiom, labels),
             "suggested_by": "; ".join(spelt(axiom, labels) for axiom in suggestion.evidence),
             "subject": suggestion.axiom.subject,
             **suggestion.axiom.superclass._asdict(),
+            "evidence": evidence_of(suggestion, labels),
+            "checked_by": "reasoner" if suggestion.is_checked else "hierarchy",
+            "accept": "",
         }
         for rank, suggestion in enumerate(suggestions, 1)
     ]
-    return to_tsv(pd.DataFrame(rows))
+    return pd.DataFrame(rows)
 
 
 def as_turtle(suggestions: Sequence[Suggestion], labels: Mapping[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import multiprocessing
+import shutil
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -69,14 +70,17 @@ def select_from_corpus(
 
 
 def _parse_once(corpus: Sequence[Path], folder: Path, *, workers: int, accept_truncated: bool) -> list[Path]:
-    """The corpus's shards. The folder appears only with all of them, and if it is there, nothing is parsed."""
-    if corpus and not folder.exists():
+    """The corpus's shards. Their names say how many there are, and if all are there, nothing is parsed."""
+    if (found := sorted(folder.glob("*.h5"))) and found[0].stem.endswith(f"-of-{len(found)}"):
+        return found
+    shutil.rmtree(folder, ignore_errors=True)
+    if corpus:
         log.info("parsing the corpus")
         size = sum(file.stat().st_size for path in corpus for file in (path, *path.rglob("*")) if file.is_file())
         count = min(max(workers, size // _BYTES_PER_SHARD), _MAX_SHARDS)
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
-            shards = [Path(scratch, "shards", f"{number}.h5") for number in range(count)]
+            shards = [Path(scratch, "shards", f"{number}-of-{count}.h5") for number in range(count)]
             parse_corpus(corpus, shards, workers=workers, accept_truncated=accept_truncated)
             if not folder.exists():  # another run may have been quicker
                 shards[0].parent.rename(folder)

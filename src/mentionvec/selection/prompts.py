@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from mentionvec.core.records import PLACEHOLDER, Mention, spelling
+from mentionvec.selection.inflection import is_abbreviated_name, plurals_of, with_article
 from mentionvec.selection.templates import CONTEXT, FIELD, NOUN_FIELDS
-from mentionvec.selection.vocabulary import inflectors
 
 # Nouns that take neither "a" nor a plural, by their endings or in full.
 _UNCOUNTED = re.compile(
@@ -29,16 +29,17 @@ class Noun:
     @classmethod
     def of(cls, word: str) -> Self:
         """A word's forms. A name, a mass noun and a word that is listed in the plural get no article and no plural."""
-        text, engine = spelling(word), inflectors()[0]
+        text = spelling(word)
         last = text.rpartition(" ")[2]
         uncounted = _UNCOUNTED.fullmatch(last) and not _COUNTED.search(last)
-        if uncounted or text.istitle() or not (text[0].isalpha() and last[-1].isalpha()):
+        is_name = (text.istitle() and text[0].isalpha()) or is_abbreviated_name(text)
+        if uncounted or is_name or not (text[0].isalnum() and last[-1].isalnum() and any(map(str.isalpha, last))):
             return cls(text, text, text, is_plural=last == "cattle")
-        plural = engine.plural_noun(text)
+        plural = plurals_of(text)[0]
         # inflect knows the singulars that end in s, and adds a bare s only to the others.
         if text.endswith("s") and (plural == f"{text}s" or (plural == text and not text.endswith("ies"))):
             return cls(text, text, text, is_plural=True)
-        return cls(text, engine.a(text), plural)
+        return cls(text, with_article(text), plural)
 
 
 def prompts_of(words: Sequence[str], templates: Sequence[str], contexts: Mapping[str, str]) -> Iterator[list[Mention]]:

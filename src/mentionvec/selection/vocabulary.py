@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from mentionvec.core.records import spelling
 from mentionvec.io import store
+from mentionvec.selection.inflection import is_abbreviated_name, plurals_of
 
 # A token is a punctuation mark or a word, with its hyphens, accents and apostrophes but not its possessive 's.
 _LETTERS = r"[\w\u0300-\u036f]++"
@@ -75,17 +75,8 @@ class Vocabulary:
 def _plurals(word: str) -> list[str]:
     """Modern and classical plurals: cactuses and cacti. A word such as "scissors" is its own."""
     text = fold(spelling(word))
-    if not text[-1:].isalnum():
+    if not text[-1:].isalnum() or is_abbreviated_name(spelling(word)):
         return []
-    forms = {engine.plural_noun(text) for engine in inflectors()} - _FALSE_PLURALS
+    forms = set(plurals_of(text)) - _FALSE_PLURALS
     # inflect knows the singulars that end in s, and adds a bare s only to the others.
     return sorted({form_of(text if text.endswith("s") and form == f"{text}s" else form) for form in forms})
-
-
-@cache
-def inflectors() -> tuple[Any, Any]:
-    import inflect  # takes seconds to import
-
-    modern, classical = inflect.engine(), inflect.engine()
-    classical.classical(ancient=True, persons=True)
-    return modern, classical

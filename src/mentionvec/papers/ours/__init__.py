@@ -4,7 +4,7 @@ from functools import partial
 
 from mentionvec.experiments.experiment import RECIPE, Method
 from mentionvec.experiments.tables import Grid, Paper, Protocol, ScoreTable, cosines, svm
-from mentionvec.papers.ours import documents, plot
+from mentionvec.papers.ours import documents, plot, ranker
 from mentionvec.papers.ours.studies import ABLATION, COMPARISON, PEERS, Ablation, Peers, RecipeStudy, recipe_results
 
 _OurTable = partial(ScoreTable, results=recipe_results, section="Beyond the papers")
@@ -54,6 +54,6 @@ MODELS = _OurTable(
 PAPER = Paper(
     "ours",
     "BEST is in neither paper. It is mentionvec's own recipe, which reads dictionaries instead of a corpus.",
-    (SCORES, RIVALS, PARTS, MODELS),
+    (SCORES, RIVALS, PARTS, MODELS, ranker.TABLE),
     findings=documents.findings,
 )

@@ -79,9 +79,13 @@ class Ablation(Li2021):
 
 
 class Peers(Li2021):
-    """The recipe beside other ways to embed a list of words, on every word of li2021's subsamples."""
+    """The recipe beside other ways to embed a list of words, on every word of a subsample of each dataset."""
 
     folder, whole_datasets = PEERS, True
+
+    def subsample(self, dataset: str) -> dict[str, Any]:
+        own = self.config["best"]["peers"]["subsamples"].get(dataset)
+        return super().subsample(dataset) if own is None else dict(own)
 
     def rows(self) -> list[Method]:
         def row(name: str, settings: dict[str, Any]) -> Method:

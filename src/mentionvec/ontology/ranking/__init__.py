@@ -1,0 +1,1 @@
+"""A learnt ranker of (concept, template) pairs. It learns to find again what it has hidden of the known ones."""
