@@ -87,7 +87,7 @@ NESTED_ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in rang
         (rdf_xml("", "<rdfs:label>" * 300), "nested over"),
         (rdf_xml("", "")[:-5], "not valid XML"),
         (rdf_xml("", ""), "no subclass axioms"),
-        (f'<Ontology xmlns="{rdflib.OWL}"/>', "no subclass axioms"),
+        (f'<Ontology xmlns="{rdflib.OWL}"/>', "not valid OWL/XML"),
         (FARM[:-30], "not valid Turtle"),
         ("<a> <b> " + "[ <b> " * 5000, "not valid Turtle"),
         ("", "no subclass axioms"),

@@ -100,7 +100,8 @@ def test_every_syntax_is_read_alike_and_keeps_all_its_text(tmp_path, syntax):
 
 
 def test_a_thesaurus_and_a_taxonomy_grow_in_their_own_way(tmp_path):
-    skos = f"@prefix : <urn:t:> . @prefix s: <{rdflib.SKOS}> . :bird s:narrower :owl ; s:inScheme :all . :owl s:broader :bird ."
+    skos = f"@prefix : <urn:t:> . @prefix s: <{rdflib.SKOS}> . "
+    skos += ":bird s:narrower :owl ; s:inScheme :all . :owl s:broader :bird ."
     for name, text, parent in (("t.ttl", skos, "urn:t:bird"), ("t.csv", "Child;Parent\nowl;bird", "bird")):
         (tmp_path / name).write_text(text)
         rows = pd.DataFrame([{"term": "sea hawk", "parent": parent, "accept": 1}])
@@ -133,7 +134,8 @@ def test_the_reasoner_sees_what_the_hierarchy_cannot(tmp_path):
     entailed = Axiom("urn:p:Rich", Description(SUBCLASS, "urn:p:Meaty"))
     direct, indirect, harmless = (Axiom(f"urn:p:{name}", ham) for name in ("Plain", "Pizza", "Odd"))
     plain = Axiom("urn:p:Odd", Description(SUBCLASS, "urn:p:Plain"))
-    assert all(map(reasoner.hierarchy.admits, axioms := [entailed, direct, indirect, harmless, plain]))
+    axioms = [entailed, direct, indirect, harmless, plain]
+    assert all(map(reasoner.hierarchy.admits, axioms))
     verdicts = dict(reasoner.verdicts(reasoner.plausible(axioms), bool))
     assert verdicts == {direct: False, indirect: False, harmless: True, plain: True}
     innocent = Axiom("urn:p:Rich", Description(SUBCLASS, "urn:p:Topping"))

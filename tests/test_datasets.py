@@ -115,7 +115,7 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows, delimit
         ("classes", "word,class\n", "a header, but no rows"),
         ("classes", "fig,fruit\n", "two or more classes"),
         ("pairs", "fig,date,high\n", "line 1: expected a number in column 3"),
-        ("pairs", "fig;date;1,234\n", "1,234 can be read in two ways"),
+        ("pairs", "fig;date;1,234\n", "--decimal"),
         ("ratings", "fig,3\nsaw,4\n", "line 1: expected a header"),
         ("ratings", "word,size\nfig,nan\n", "line 2: expected a number"),
         ("ratings", "word,size\nfig,1\nsaw,2\nTotal,3\n", "line 4: expected a word and not the columns' totals"),

@@ -167,12 +167,12 @@ def test_generics_in_three_columns(tmp_path, header):
 @pytest.mark.parametrize(
     ("source", "data", "cause"),
     [
-        (definition_sentences, "fig\tA fruit.\nnut,A seed.", "line 2: expected a word, a tab and its gloss"),
+        (definition_sentences, "fig\tA fruit.\nnut,A seed.", "line 2: expected a word, a tab or a comma"),
         (definition_sentences, '{"word": "fig"}\n{"word"', "line 2: not a kaikki.org JSON record"),
         (definition_sentences, dump_xml(page_xml("fig", WIKITEXT))[:-20], "cut short"),
         (definition_sentences, "", "empty"),
-        (generic_sentences, "fig\tFigs fall.\t1\nfig\tFigs ripen.\tnan", "line 2: expected term, sentence, score"),
-        (generic_sentences, "fig\tFigs fall.", "line 1: expected term, sentence, score"),
+        (generic_sentences, "fig\tFigs fall.\t1\nfig\tFigs ripen.\tnan", "line 2: expected a term, a sentence, and a number"),
+        (generic_sentences, "fig\tFigs fall.", "line 1: expected the columns term, sentence, score"),
     ],
 )
 def test_a_bad_file_is_named(tmp_path, source, data, cause):

@@ -141,7 +141,7 @@ def assert_read_or_refused(read, path):
 @given(st.text("a\"'\\\n\té<&", max_size=12), st.sampled_from(["turtle", "xml", "nt"]))
 def test_any_label_is_read_as_rdflib_wrote_it(saved, label, form):
     triple = (rdflib.URIRef(EX), rdflib.RDFS.label, rdflib.Literal(label, "en"))
-    assert list(Source.read(saved(rdflib.Graph().add(triple).serialize(format=form)).graph)) == [triple]
+    assert list(Source.read(saved(rdflib.Graph().add(triple).serialize(format=form))).graph) == [triple]
 
 
 PREFIXES = FARM.partition("\n")[0]

@@ -79,7 +79,7 @@ def test_no_dictionary_is_used_if_none_is_wanted(encoder):
     assert [row.mention.sentence for row in vectors.explain("owl")] == ["owl", "An owl is a kind of [MASK]."]
 
 
-@pytest.mark.parametrize(("recipe", "dimension"), [("fast", 384), ("best-1", 6 * 128)])
+@pytest.mark.parametrize(("recipe", "dimension"), [("fast", 384), ("best-1", 3 * 128)])
 def test_the_named_recipes(encoder, recipe, dimension):
     vectors = embed(["owl", "saw"], recipe=recipe, encoder=None if recipe == "fast" else encoder)
     assert vectors.matrix.shape == (2, dimension)

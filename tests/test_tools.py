@@ -93,7 +93,8 @@ def test_vectors_pass_to_and_from_pandas_and_gensim(vectors, tmp_path):
     assert vectors.neighbours(vectors["hat3"], 3) == [(word, pytest.approx(c, abs=1e-5)) for word, c in expected]
     for separator, name in ((",", None), (",", "word"), ("\t", None), ("\t", "word")):
         frame.rename_axis(name).to_csv(tmp_path / "v.csv", sep=separator)
-        assert (loaded := Vectors.load(tmp_path / "v.csv")).words == vectors.words
+        loaded = Vectors.load(tmp_path / "v.csv")
+        assert loaded.words == vectors.words
         np.testing.assert_array_equal(loaded.matrix, vectors.matrix)
 
 

@@ -66,7 +66,7 @@ def test_spreadsheets(tmp_path):
         ("café\n".encode() + "née\n".encode("cp1252"), "line 1: .*mixed"),
         ("fig\nяблоко\n".encode("cp1251"), "line 2: not UTF-8 or Windows-1252"),
         (b"PK\x03\x04 cut short", "neither text nor a spreadsheet"),
-        (b'id,word\n1,"fig\nsecond line",x\n', "line 2: a quote is not closed"),
+        (b'id,word\n1,"fig\nsecond line",x\n', "line 2: expected the columns id, word"),
         (b"# only a comment\n", "no words"),
     ],
 )
@@ -98,3 +98,10 @@ def test_other_tables_from_a_spreadsheet(tmp_path):
     assert list(read_senses(sheet(tmp_path / "b.xlsx", [["fig", "A fruit."]]), bool)) == [("fig", "A fruit.")]
     (tmp_path / "c.csv").write_text('Name;Template\nlist;"{words},\xa0[MASK]; etc."\n')
     assert read_templates(tmp_path / "c.csv") == {"list": "{words}, [MASK]; etc."}
+
+
+@pytest.mark.parametrize("lines", [0, 10, 45_000, 55_000, 120_000])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_anywhere(tmp_path, lines, encoding):
+    (tmp_path / "words.txt").write_text("pear\n" * lines + "café\nfig\n", encoding)
+    assert read_word_list(tmp_path / "words.txt")[-2:] == ["café", "fig"]

@@ -74,6 +74,8 @@ def read_rating_table(path: Path, reading: Reading = AS_IS) -> Rated:
         at for at in range(len(header)) if at != word and any(parse_number(r.cell(at)) is not None for r in body)
     ]
     scales = [header[at] for at in numeric if header[at].lower() != "id"]
+    if not scales and body and len(header) > 1:
+        body[0].reject("a number beside the word")
     if not scales or len({*scales} - {""}) < len(scales) or parse_number(scales[0]) is not None:
         rows[0].reject("a header, such as 'word, size, weight', above the rows")
     log.info("%s: word from %r, and ratings from %s", path, header[word], ", ".join(map(repr, scales)))

@@ -12,7 +12,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.files import READ_ERRORS, open_binary, read_head
 
 MAX_LINE = 32_000_000  # characters; for a corpus, the bytes of a page
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _SAMPLE_BYTES = 1 << 18
 # What another alphabet, or a stretch of UTF-8, looks like when it is read as Windows-1252.
 _GARBLED = re.compile("[^\0-\x7f]{5}|[ÂÃ][\xa0-\xbf]|â€|[\ud800-\udfff]")
@@ -27,7 +27,8 @@ def encoding_of(path: Path) -> str:
     with open_binary(path) as file, suppress(*READ_ERRORS):  # whoever reads the file will report its damage
         while (block := file.read1(_SAMPLE_BYTES)) and (sample := sample[-100:] + block).isascii() and 0 not in block:
             pass
-    return chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or "utf-8"
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    return "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
 
 
 def read_opening(path: Path) -> str:

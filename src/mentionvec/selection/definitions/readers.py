@@ -77,7 +77,7 @@ def _rejoined(row: Row) -> Row:
     word, *rest = row.cells
     if len(rest) > 1 and row.separator in ("", "\t"):
         row.reject("a word and its gloss")
-    if not rest and row.separator not in ("", "\t"):
+    if not rest and (row.separator not in ("", "\t") or "," in word):
         row.reject("a word, a tab or a comma, and its gloss")
     return Row(row.path, row.line, [word, f"{row.separator} ".join(rest)])
 
