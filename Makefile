@@ -4,12 +4,13 @@ BIN := .venv/bin
 # hnswlib is compiled on installation. Tuned to this processor, it would crash on a cluster's older nodes.
 PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 
-.PHONY: run test test-slow lint bench graph install check-install
+.PHONY: run simple test test-slow lint bench graph install check-install
 
 run: install
 	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
-	@cat reports/demo/li2021-table3.md
-	@echo; echo "The whole report: reports/demo/index.html"
+
+simple: install
+	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --keep-going --configfile config/simple.yaml
 
 # A file's tests share a run, in order. OpenMP's threads must not spin while the other worker needs the core.
 test: lint
@@ -41,7 +42,7 @@ check-install:
 	PYTHON=$(PYTHON) tests/check_install.sh
 
 .venv/installed: envs/requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Need Python 3.11 or later: set PYTHON=")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 14) else "Need Python 3.11 to 3.13: set PYTHON=")'
 	$(PYTHON) -m venv .venv
 	$(PIP) -r envs/requirements.txt
 	$(PIP) --no-deps --editable .

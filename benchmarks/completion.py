@@ -19,6 +19,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 import mentionvec
 from mentionvec import Vectors
 from mentionvec.core.records import Term
+from mentionvec.io.locating import default_cache
 from mentionvec.ontology.axioms import SUBCLASS, Axiom, Description, Ontology
 from mentionvec.ontology.hierarchy import Hierarchy
 from mentionvec.ontology.ranking.curating import Curator
@@ -34,7 +35,7 @@ Ranking = Mapping[str, Sequence[Description]]
 
 
 def embedded(terms: Sequence[Term], data: Path) -> Vectors:
-    encoder = mentionvec.Encoder("google-bert/bert-base-uncased", precision="int8")
+    encoder = mentionvec.Encoder("google-bert/bert-base-uncased", precision="int8", cache=default_cache())
     return mentionvec.embed(terms, mentionvec.Sources(data_dir=data), encoder=encoder)
 
 

@@ -6,6 +6,8 @@ data_dir: data
 results_dir: results
 device: auto
 repeatable: true
+estimate: null
+partitions: {cpu: null, gpu: null}
 
 corpus:
   description: the first 106 articles of English Wikipedia of May 2016, as shipped with gensim
@@ -113,6 +115,10 @@ li2021:
     Intuitions: {sentences: 10}
   vectors: {}
   skipgram: true
+  depth:
+    sentences: {}
+    k: [3, 5, 10, 20, 50, 100]
+    keep: [0.05, 0.1, 0.2, 0.5, 0.8, 0.9]
   similarity: {k: 5, keep: 0.5}
   examples:
     table1: {dataset: Categories, show: [frog, copper, river]}

@@ -1,22 +1,24 @@
 # The papers' models, sizes and grids on full Wikipedia. docs/performance.md projects its time, memory and disk.
 name: paper
 repeatable: false  # skip-gram would take too long on one thread
+estimate: >-
+  From an empty folder, all of this configuration downloads about 55 GB. It is projected to need 650 GB of disk, 32 GB
+  of memory, and 8 hours or more on 16 cores and one H100.
 
 corpus:
-  description: English Wikipedia of December 2026
+  description: a monthly export of English Wikipedia
   files: [wikipedia/enwiki]
-  # Used if data_dir has no such folder. Wikimedia keeps only recent exports, so you may need a later month.
-  url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/2026-12-01/xml/bzip2/
+  # Used if data_dir has no such folder. The newest complete export is taken.
+  url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/
   shards: 32
 
 definitions:
-  description: English Wiktionary of December 2026
+  description: a monthly export of English Wiktionary
   files: [definitions/enwiktionary]
-  url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiktionary/2026-12-01/xml/bzip2/
+  url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiktionary/
 
 generics:
   description: GenericsKB
-  # You supply this one, from https://allenai.org/data/genericskb.
   files: [generics/GenericsKB.tsv]
 
 selection:
@@ -36,7 +38,8 @@ li2021:
   min_sentences: 10
   datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet, SemEval, SimLex, WordSim, Glasgow, ANEW,
              Wine, Economy, Olympics, Transport, SUMO]
-  # You supply this file. The run says where to get it.
+  depth:
+    sentences: {X-McRae: [20, 100, 500], Morrow: [20, 100, 500]}
   vectors: {GloVe: vectors/glove.6B.300d.txt}
   examples:
     table1: {dataset: X-McRae, show: [banana, hammer, violin, owl]}

@@ -45,6 +45,8 @@ li2021:
     WordNet: {words: 2500}
     BabelNet: {words: 2000}
     Glasgow: {words: 800}
+  depth:
+    sentences: {X-McRae: [20, 100, 500], Morrow: [20, 100]}
   vectors: {GloVe: vectors/glove.6B.50d.slice.txt}
   examples:
     table1: {dataset: X-McRae, show: [banana, hammer, violin, owl]}
@@ -56,7 +58,7 @@ li2021:
 
 ontology:
   k: [3, 5]
-  ranker: {vectors: [BEST]}
+  ranker: {vectors: [BEST, AVG_filter]}
   variants:
     backoff: {methods: [AVG_filter], back_off: true, seeds: 1}
     tuned:

@@ -171,7 +171,11 @@ def test_generics_in_three_columns(tmp_path, header):
         (definition_sentences, '{"word": "fig"}\n{"word"', "line 2: not a kaikki.org JSON record"),
         (definition_sentences, dump_xml(page_xml("fig", WIKITEXT))[:-20], "cut short"),
         (definition_sentences, "", "empty"),
-        (generic_sentences, "fig\tFigs fall.\t1\nfig\tFigs ripen.\tnan", "line 2: expected a term, a sentence, and a number"),
+        (
+            generic_sentences,
+            "fig\tFigs fall.\t1\nfig\tFigs ripen.\tnan",
+            "line 2: expected a term, a sentence, and a number",
+        ),
         (generic_sentences, "fig\tFigs fall.", "line 1: expected the columns term, sentence, score"),
     ],
 )

@@ -8,7 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from mentionvec import InputError
-from mentionvec.io.downloads import download, download_dump
+from mentionvec.io.downloads import download
+from mentionvec.io.dumps import download_dump
 
 DATA = random.Random(0).randbytes(400_000)
 SHA256, SHA1 = hashlib.sha256(DATA).hexdigest(), hashlib.sha1(DATA).hexdigest()

@@ -12,6 +12,7 @@ from mentionvec.core.code_hashes import code_hash
 from mentionvec.workflow import needs, runs
 from tests.support import ROOT
 
+PLACED = {"device": "auto", "encoder": {"precision": "fp32"}, "partitions": {"cpu": "short", "gpu": "cards"}}
 PACKAGE = {
     "__init__.py": "",
     "stage.py": (
@@ -55,8 +56,22 @@ def test_needs_grow_with_the_input_and_the_attempt(tmp_path):
     memory = needs.megabytes(100, per_gb=1000)
     assert [memory(None, absent, 1), memory(None, large, 1), memory(None, large, 2)] == [100, 2100, 4200]
     assert needs.minutes(10, per_gb=1000)(None, large, 3) == 48 * 60
-    assert [needs.gpus("auto", from_gb=1)(None, files) for files in (absent, large)] == [0, 1]
-    assert [needs.device_of("auto", from_gb=1)(None, files) for files in (absent, large)] == ["cpu", "auto"]
+    placed = needs.placement(PLACED, from_gb=1)
+    assert {name: [need(None, files) for files in (absent, large)] for name, need in placed.items()} == {
+        "gpu": [0, 1],
+        "device": ["cpu", "auto"],
+        "slurm_partition": ["short", "cards"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("cards", "precision", "is_cluster_job", "device"),
+    [("0", "fp32", True, "cuda"), ("", "bf16", True, "cuda"), ("", "fp32", True, "auto"), ("0", "bf16", False, "auto")],
+)
+def test_a_cluster_job_insists_on_its_gpu(monkeypatch, cards, precision, is_cluster_job, device):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", cards)
+    placed = needs.placement(PLACED | {"encoder": {"precision": precision}}, is_cluster_job=is_cluster_job)
+    assert placed["device"](None, []) == device
 
 
 RUNS = "import os; from pathlib import Path; from mentionvec.workflow import runs"

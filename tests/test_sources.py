@@ -3,11 +3,17 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pandas as pd
 import pytest
 
 from mentionvec import InputError
-from mentionvec.io.downloads import download, download_dump
+from mentionvec.io import archives
+from mentionvec.io.downloads import download
+from mentionvec.io.dumps import download_dump
 from mentionvec.io.locating import Download, Locator
+from mentionvec.selection.generics import generic_sentences
+from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.vocabulary import Vocabulary
 from mentionvec.workflow.inputs import source_inputs
 
 
@@ -77,3 +83,42 @@ def test_data_dir_comes_before_a_download(tmp_path):
         locator.locate("c.txt")
     assert source_inputs("corpus", {"files": ["a.txt"], "url": "https://d"}, locator) == [f"{tmp_path}/a.txt.gz"]
     assert source_inputs("corpus", {"files": ["dump"], "url": "https://d"}, locator)[0].endswith("/SHA256SUMS")
+
+
+def publish(folder, month, *, complete):
+    (export := folder / f"enwiki/{month}/xml/bzip2").mkdir(parents=True, exist_ok=True)
+    names = [f"enwiki-{month}-p{part}.xml.bz2" for part in (1, 2)]
+    for name in names:
+        (export / name).write_text(name)
+    if complete:
+        (export / "SHA256SUMS").write_text("".join(f"{digest(name.encode())}  {name}\n" for name in names))
+    return export
+
+
+def test_the_newest_complete_export_is_taken_and_kept_to(site, tmp_path):
+    folder, url, _ = site
+    listing = tmp_path / "out/SHA256SUMS"
+    publish(folder, "2026-12-01", complete=False)
+    with pytest.raises(InputError, match="no complete export"):
+        download_dump(f"{url}/enwiki/", listing)
+    publish(folder, "2026-10-01", complete=True)
+    (publish(folder, "2026-11-01", complete=True) / "enwiki-2026-11-01-p2.xml.bz2").unlink()
+    with pytest.raises(InputError, match="2026-11-01-p2"):
+        download_dump(f"{url}/enwiki/", listing)
+    publish(folder, "2026-12-01", complete=True)
+    november = publish(folder, "2026-11-01", complete=True)
+    download_dump(f"{url}/enwiki/", listing)
+    assert listing.read_text() == (november / "SHA256SUMS").read_text()
+    (november / "SHA256SUMS").unlink()
+    with pytest.raises(InputError, match="no longer there"):
+        download_dump(f"{url}/enwiki/", listing)
+
+
+def test_generics_are_unpacked_from_parquet(tmp_path):
+    columns = ["source", "term", "quantifier_frequency", "quantifier_number", "generic_sentence", "score"]
+    rows = [["ARC", "fig", "", "", '"Figs"\tare\nsweet.', 0.5], ["TupleKB", "fig", "", "", "Figs have figs.", 0.9]]
+    pd.DataFrame(rows, columns=columns).to_parquet(tmp_path / "packed")
+    archives.unpack(archives.GENERICS, tmp_path / "packed", tmp_path / "generics.tsv")
+    for name in ("packed", "generics.tsv"):
+        found = generic_sentences([tmp_path / name], Vocabulary.of(["fig"]), SelectionSettings(5))
+        assert found == {0: ['"Figs" are sweet.']}

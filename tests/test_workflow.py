@@ -48,7 +48,7 @@ def test_the_page_holds_every_part_and_needs_no_other_file(project):
         [*(f"Table {n}" for n in (1, 2, 3, 6, 7, 8, 9, 12)), *(f"Figure {n}" for n in (1, 2, 3)), "static rows"]
     )
     assert re.findall(r'(?:src|href)="(#|data:|[^"]*)', page).count("data:") == 4
-    assert set(re.findall(r'(?:src|href)="(#|data:|[^"]*)', page)) == {"#", "data:"}
+    assert set(re.findall(r'(?:src|href)="(#|data:|[^"]*)', page)) == {"#", "data:", "https://arxiv.org/abs/2012.07580"}
     assert page.index("Findings</h2>") < page.index("Scores</h2>")
     assert "ANEW is not scored" in page
     assert sha256(project.folder / "my data/it's a $dump.bz2") in page
@@ -70,6 +70,14 @@ def test_the_examples_agree_with_brute_force(project):
     assert rows("table7")[0][-1] == f"{dropped[owners == 'saw'].sum()} of 6"
     assert [row[0] for row in rows("table1") if "[apple]" in row[1]] == ["apple"] * 3
     assert rows("table2")[0][3:] == ["17", "17", "16", "96"]
+
+
+def test_the_users_vectors_are_set_against_the_papers_method(project):
+    results = read_table(project.folder / "reports/mini/results.tsv", COLUMNS).set_index(["table", "method", "metric"])
+    values = results["value"].to_dict()
+    gap = float(values["3", "AVG_filter", "MAP"]) - float(values["3", "Mine", "MAP"])
+    assert float(values["3-vs-Mine", "AVG_filter", "MAP"]) == pytest.approx(gap, abs=0.02)
+    assert f"| AVG_filter − Mine | {gap:+.1f} · " in (project.folder / "reports/mini/li2021-table3.md").read_text()
 
 
 def test_snakemakes_own_report(project):
@@ -197,20 +205,11 @@ def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
     assert run(["RAND", "DEF+RAND"], receipt)[0] == 3
 
 
-def test_absent_generics_are_named_with_their_address(tmp_path):
-    project = Project(tmp_path)
-    changes = {"generics": {"files": ["it's absent"]}, "wang2022": {"datasets": ["Things"]}}
-    output = project.run("my data/it's absent", status=1, **changes)
-    assert "my data/it's absent: no such file. Get GenericsKB from https://allenai.org" in output
-    (tmp_path / "my data/it's absent").write_text("saw\tSaws cut.\t1")
-    assert "ask_for_files" not in jobs(project.run("--dry-run", **changes))
-
-
 def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
     arguments = ("--dry-run", "--profile", ROOT / "workflow/profiles/gpu", "--configfile", ROOT / "config/paper.yaml")
     status, output = snakemake(tmp_path, *arguments)
     assert status == 0, output
-    assert {"download", "download_dump", "encode", "train_skipgram", "ask_for_files", *REPORTING} <= jobs(output)
+    assert {"download", "download_dump", "encode", "train_skipgram", "download_archive", *REPORTING} <= jobs(output)
     for model in ("bert-base-uncased", "bert-large-uncased", "roberta-base", "roberta-large"):
         assert f"--{model}/MASK/scores-poster2.h5" in output
     for table in (3, 4, 8, 9, 10):

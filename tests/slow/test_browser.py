@@ -1,5 +1,6 @@
 """The map's page in a real browser. It needs Chromium and its driver."""
 
+import os
 import shutil
 
 import numpy as np
@@ -15,8 +16,10 @@ ODD = "</script><img src=x onerror=alert(1)>"
 @pytest.fixture(scope="module")
 def browser():
     options = webdriver.ChromeOptions()
-    for argument in ("--headless", "--no-sandbox", "--window-size=1400,900", "--host-resolver-rules=MAP * ~NOTFOUND"):
+    for argument in ("--headless", "--window-size=1400,900", "--host-resolver-rules=MAP * ~NOTFOUND"):
         options.add_argument(argument)
+    if os.geteuid() == 0:  # Chromium refuses to start its sandbox as root
+        options.add_argument("--no-sandbox")
     with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
         yield driver
 

@@ -16,13 +16,14 @@ from mentionvec.experiments.experiment import (
     Model,
     slug,
 )
+from mentionvec.experiments.results import is_demo
 from mentionvec.io.archives import ARCHIVES
 from mentionvec.io.locating import read_manifest
 from mentionvec.papers import PAPERS
 from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
-from mentionvec.workflow import inputs, runs, snakemake_patch
+from mentionvec.workflow import announcements, inputs, runs, snakemake_patch
 from mentionvec.workflow.config_check import check_config, one_line_errors
-from mentionvec.workflow.needs import device_of, gpus, megabytes, minutes
+from mentionvec.workflow.needs import megabytes, minutes, placement
 from mentionvec.workflow.params import reported_config, settings, shell_prefix, stage_hash
 from mentionvec.workflow.plan import Plan
 
@@ -66,6 +67,10 @@ wildcard_constraints:
     shard=r"\d+",
     pass_name="masked|unmasked",
     encoding="MASK|LAST|AVG",
+
+
+def on_device(from_gb=0):
+    return placement(config, from_gb, is_cluster_job=workflow.remote_exec)
 
 
 def study_of(wildcards):

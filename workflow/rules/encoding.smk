@@ -22,11 +22,10 @@ rule encode:
         DEVICE_ENV
     threads: MANY_THREADS
     resources:
+        # As resources rather than params, the device and the batch size rerun nothing when they change.
+        **on_device(),
         mem_mb=megabytes(6000, per_gb=8000),
         runtime=minutes(20, per_gb=ENCODING_MINUTES / ENCODER["shards"]),
-        gpu=gpus(config["device"]),
-        # As resources rather than params, these rerun nothing when they change.
-        device=config["device"],
         batch_tokens=ENCODER["batch_tokens"] or 0,
     params:
         settings=ENCODER_SETTINGS,

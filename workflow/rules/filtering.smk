@@ -17,10 +17,9 @@ rule rank_mentions:
         DEVICE_ENV
     threads: MANY_THREADS
     resources:
+        **on_device(GPU_FILTER_GB),
         mem_mb=megabytes(2500, per_gb=2000, most=2500 + FILTER["memory_mb"]),
         runtime=minutes(15, per_gb=30),
-        gpu=gpus(config["device"], from_gb=GPU_FILTER_GB),
-        device=device_of(config["device"], from_gb=GPU_FILTER_GB),
         search_mb=FILTER["memory_mb"],
     params:
         settings=lambda w: settings(

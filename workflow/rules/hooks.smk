@@ -3,10 +3,17 @@ if workflow.is_main_process:
     with one_line_errors():
         runs.check_owner(WORK, REPORTED_CONFIG)
         runs.enter(WORK)
+    if config["estimate"]:
+        print(config["estimate"], file=sys.stderr)
 
 
 onstart:
-    if any(job.rule.name == "ask_for_files" for job in workflow.dag.needrun_jobs()):
-        sys.exit("\n".join(f"mentionvec: {advice}" for advice in ABSENT_ADVICE))
     with one_line_errors():
         runs.claim(WORK, REPORTED_CONFIG)
+    if pending := announcements.downloads(workflow.dag.needrun_jobs()):
+        print(pending, file=sys.stderr)
+
+
+onsuccess:
+    if any(job.rule.name == "write_page" for job in workflow.dag.finished_jobs):
+        print(announcements.summary(requested_targets(), REPORTS / "index.html", is_demo=is_demo(config)))

@@ -70,11 +70,10 @@ rule score_ontology:
         DEVICE_ENV
     threads: 1
     resources:
+        **on_device(),
         # SUMO's fold takes 0.013 GB, and ten folds of another ontology 0.001.
         mem_mb=of_folds(megabytes(4000, per_gb=900_000, most=16_000)),
         runtime=of_folds(minutes(60, per_gb=100_000)),
-        gpu=gpus(config["device"]),
-        device=config["device"],
     params:
         settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
         labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),

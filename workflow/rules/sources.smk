@@ -65,31 +65,6 @@ rule download_dump:
         "python -m mentionvec stage download-dump --url {params.url:q} --listing {output:q} 2> {log:q}"
 
 
-ABSENT = inputs.absent_files(config["generics"], PLAN.input_names(PLAN.experiments), SOURCES)
-ABSENT_ADVICE = [f"{path}: no such file. {advice}" for path, advice in ABSENT.items()]
-if ABSENT:
-
-    rule ask_for_files:
-        """Stands for what only the user can get, so that a dry run can plan without it. A real run stops first."""
-        output:
-            list(ABSENT),
-        log:
-            LOGS / "ask_for_files.log",
-        priority: 100
-        localrule: True
-        conda:
-            CPU_ENV
-        threads: 1
-        resources:
-            mem_mb=100,
-        params:
-            advice=lambda _: ABSENT_ADVICE,
-        message:
-            "Supply these files first: {params.advice}"
-        shell:
-            "printf '%s\\n' {params.advice:q} | tee {log:q} >&2; exit 1"
-
-
 rule fetch_model:
     """Download a model and pin its revision, so that all jobs use the same one."""
     input:

@@ -16,10 +16,9 @@ rule embed_words:
         DEVICE_ENV
     threads: MANY_THREADS
     resources:
+        **on_device(),
         mem_mb=megabytes(6000, per_gb=8000),
         runtime=minutes(240),
-        gpu=gpus(config["device"]),
-        device=config["device"],
         batch_tokens=ENCODER["batch_tokens"] or 0,
     params:
         recipe=lambda wildcards: settings(study_of(wildcards).embedding(wildcards.encoding)[0].facts()),

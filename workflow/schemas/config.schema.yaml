@@ -74,6 +74,13 @@ properties:
   results_dir: {$ref: "#/$defs/text"}
   device: {type: string, pattern: "^(auto|cpu|mps|cuda(:[0-9]+)?)$"}
   repeatable: {type: boolean}
+  estimate: {type: [string, "null"]}
+  partitions:
+    type: object
+    additionalProperties: false
+    properties:
+      cpu: {type: [string, "null"], minLength: 1}
+      gpu: {type: [string, "null"], minLength: 1}
 
   corpus:
     type: object
@@ -207,6 +214,13 @@ properties:
         propertyNames: {$ref: "#/$defs/name"}
         additionalProperties: {type: [string, "null"], minLength: 1}
       skipgram: {type: boolean}
+      depth:
+        type: object
+        additionalProperties: false
+        properties:
+          sentences: {type: object, additionalProperties: {$ref: "#/$defs/ks_or_null"}}
+          k: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/count"}}
+          keep: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/share"}}
       similarity:
         type: object
         additionalProperties: false

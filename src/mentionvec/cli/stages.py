@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mentionvec.core.errors import InputError
+from mentionvec.io.locating import DUMP_LISTING
 from mentionvec.selection.settings import SelectionSettings
-from mentionvec.workflow.inputs import DUMP_LISTING
 
 if TYPE_CHECKING:
     from mentionvec.encoding.encoder import Encoder
@@ -54,9 +54,9 @@ def download_archive(name: str, output: File) -> None:
 
 @app.command()
 def download_dump(url: Text, listing: File) -> None:
-    from mentionvec.io import downloads
+    from mentionvec.io import dumps
 
-    downloads.download_dump(url, listing)
+    dumps.download_dump(url, listing)
 
 
 @app.command()

@@ -1,9 +1,14 @@
 """Choosing where to compute, and what that place is good at."""
 
 import ctypes
+import mmap
 import os
 import platform
+import re
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -21,10 +26,43 @@ def resolve_device(name: str) -> torch.device:
     if kind not in available or (index and not index.isdecimal()):
         raise InputError(f"unknown device {name!r}: choose auto, cpu, mps, cuda or cuda:N")
     if not available[kind] or (kind == "cuda" and int(index or 0) >= torch.cuda.device_count()):
-        raise InputError(f"the device {name} is not available to torch {torch.__version__} on this machine")
-    if name == "cuda" and (count := torch.cuda.device_count()) > 1:
-        return torch.device("cuda", claim_gpu(count))
-    return torch.device(name)
+        cause = f" ({_cuda_fault(torch.device(name))})" if kind == "cuda" else ""
+        raise InputError(f"the device {name} is not available to torch {torch.__version__} on this machine{cause}")
+    several = name == "cuda" and torch.cuda.device_count() > 1
+    device = torch.device("cuda", claim_gpu(torch.cuda.device_count())) if several else torch.device(name)
+    if kind == "cuda" and (fault := _cuda_fault(device)):
+        raise InputError(f"torch {torch.__version__} can't use the GPU ({fault}); install a build for it, or use cpu")
+    return device
+
+
+def _cuda_fault(device: torch.device) -> str:
+    """Why no kernel runs on this GPU, such as an old driver or a build without code for the card. Empty if one does."""
+    try:
+        torch.ones(1, device=device).add_(1).item()
+    except (AssertionError, RuntimeError) as error:  # a build without CUDA asserts
+        return str(error).strip().partition("\n")[0]
+    return ""
+
+
+def suited_dtype(device: torch.device, dtype: torch.dtype) -> torch.dtype:
+    """float16 in the place of bfloat16, on a card that could only emulate that."""
+    is_old = device.type == "cuda" and not torch.version.hip and torch.cuda.get_device_capability(device) < (8, 0)
+    return torch.float16 if is_old and dtype == torch.bfloat16 else dtype
+
+
+@contextmanager
+def without_tf32() -> Iterator[None]:
+    """Keep all of float32's bits in CUDA's matrix products, whatever the calling program has chosen."""
+    chosen, torch.backends.cuda.matmul.fp32_precision = torch.backends.cuda.matmul.fp32_precision, "ieee"
+    try:
+        yield
+    finally:
+        torch.backends.cuda.matmul.fp32_precision = chosen
+
+
+def is_out_of_memory(error: RuntimeError) -> bool:
+    """Only CUDA has an exception for it."""
+    return isinstance(error, torch.OutOfMemoryError) or bool(re.search("out of memory|can't allocate", str(error)))
 
 
 @cache
@@ -55,6 +93,19 @@ def has_onednn(device: torch.device) -> bool:
         and torch.backends.mkldnn.is_available()
         and torch.backends.cpu.get_cpu_capability().startswith("AVX")
     )
+
+
+def has_operators(library: str, *names: str) -> bool:
+    """Whether this torch has these operators, which it doesn't document and may drop."""
+    return all(hasattr(getattr(torch.ops, library), name) for name in names)
+
+
+def discard(tensor: torch.Tensor) -> None:
+    """Give a CPU tensor's pages back to the system, on Linux. Its values are undefined afterwards."""
+    if sys.platform == "linux" and tensor.is_contiguous():
+        start = -(-tensor.data_ptr() // mmap.PAGESIZE) * mmap.PAGESIZE
+        size = (tensor.data_ptr() + tensor.nbytes - start) // mmap.PAGESIZE * mmap.PAGESIZE
+        ctypes.CDLL(None).madvise(ctypes.c_void_p(start), ctypes.c_size_t(max(size, 0)), mmap.MADV_DONTNEED)
 
 
 def keep_freed_memory() -> None:

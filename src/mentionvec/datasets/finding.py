@@ -16,7 +16,7 @@ from mentionvec.datasets.reading import AS_IS, Reading
 from mentionvec.io import archives, downloads
 from mentionvec.io.columns import WORD_COLUMN, find_columns
 from mentionvec.io.files import find_variant
-from mentionvec.io.locating import SUPPLIED, Locator, read_manifest
+from mentionvec.io.locating import Locator, read_manifest
 from mentionvec.io.tables import Row, parse_number, read_cells
 
 log = logging.getLogger(__name__)
@@ -63,8 +63,6 @@ def _built_in(name: str) -> DatasetSource:
 def _fetched(name: str, locator: Locator) -> Path:
     path = Path(locator.locate(name))
     if not path.exists():
-        if name in SUPPLIED:
-            raise InputError(f"{path}: no such file. {SUPPLIED[name]}")
         if name in archives.ARCHIVES:
             archives.fetch(name, path)
         else:

@@ -15,7 +15,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from mentionvec.core.devices import has_onednn, keep_freed_memory, resolve_device
+from mentionvec.core.devices import is_out_of_memory, keep_freed_memory, resolve_device, suited_dtype, without_tf32
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.core.parallel import map_ahead
 from mentionvec.core.progress import progress_bar
@@ -27,7 +27,7 @@ from mentionvec.encoding.cache import ByEncoding, VectorCache
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.packed import PackedBert, can_pack, first_position
 from mentionvec.encoding.padded import PaddedModel
-from mentionvec.encoding.settings import ENCODINGS, PASS_OF, PASSES, POOLED, EncoderSettings
+from mentionvec.encoding.settings import ENCODINGS, HALF_PRECISIONS, PASS_OF, PASSES, POOLED, EncoderSettings
 
 log = logging.getLogger(__name__)
 _DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16, "int8": torch.float32}
@@ -101,7 +101,11 @@ class Encoder:
             if weights.ndim == 1 or "embeddings" in name:  # the rest are repacked, so the mapped file can then go
                 weights.data = weights.data.clone()
         self._input_embeddings: NDArray[np.float32] = network.get_input_embeddings().weight.numpy()
-        self._network = self._build(network.to(self.device, _DTYPES[precision]), tokenizer.pad_token_id or 0)
+        if (dtype := suited_dtype(self.device, _DTYPES[precision])) != _DTYPES[precision]:
+            log.warning("this GPU has no bf16, so the model runs in fp16")
+        if self.device.type == "cpu" and precision in HALF_PRECISIONS:
+            log.warning("on most processors %s is several times slower than fp32 or int8", precision)
+        self._network = self._build(network.to(self.device, dtype), tokenizer.pad_token_id or 0)
         if self.device.type == "cpu":
             keep_freed_memory()
 
@@ -260,8 +264,8 @@ class Encoder:
     def _build(self, model: Any, padding_id: int) -> Callable[[Batch], list[Tensor]]:
         if self._settings.precision != "int8":
             return PackedBert(model) if can_pack(model.config) else PaddedModel(model, padding_id)
-        if not (can_pack(model.config) and has_onednn(self.device)):
-            raise InputError("precision int8 needs a BERT, RoBERTa or MPNet model on an x86 CPU; try bf16")
+        if not (can_pack(model.config) and int8.is_supported(self.device)):
+            raise InputError("precision int8 needs a BERT, RoBERTa or MPNet model on an x86 CPU with oneDNN; try fp32")
         mentions = int8.calibration_mentions()
         passes = ("masked", "unmasked") if self._aligner.has_mask else ("pooled",)
         passages = [passage for name in passes for passage in self._passages(mentions, name)]
@@ -288,7 +292,7 @@ class Encoder:
                     bar.update(min(tokens * per_token, total - bar.n))
                 vectors = {encoding: tensor.cpu().numpy() for encoding, tensor in sums.items()}
                 if not all(np.isfinite(values).all() for values in vectors.values()):
-                    raise InputError(f"{self._checkpoint.model} overflows in {self._settings.precision}; try bf16")
+                    raise InputError(f"{self._checkpoint.model} overflows in {self._settings.precision}; try fp32")
                 yield mentions, vectors
 
     def _run_batches(self, passages: list[Passage], sums: dict[str, Tensor]) -> Iterator[int]:
@@ -297,8 +301,8 @@ class Encoder:
         while waiting:
             try:
                 tokens = self._run_batch(waiting[0], sums)
-            except torch.OutOfMemoryError:
-                if len(waiting[0]) == 1:
+            except RuntimeError as error:
+                if len(waiting[0]) == 1 or not is_out_of_memory(error):
                     raise
                 self.batch_tokens = sum(len(passage.ids) for passage in waiting[0]) // 2
                 log.warning("out of memory; going on with batches of %d tokens", self.batch_tokens)
@@ -307,6 +311,7 @@ class Encoder:
                 waiting.popleft()
                 yield tokens
 
+    @without_tf32()
     def _run_batch(self, passages: list[Passage], sums: dict[str, Tensor]) -> int:
         with torch.no_grad(), torch.cuda.device(self.device) if self.device.type == "cuda" else nullcontext():
             batch = pack(passages, self.device)

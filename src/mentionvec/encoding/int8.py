@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from mentionvec.core.devices import discard, has_onednn, has_operators
 from mentionvec.core.linear import Linear, make_linear
 from mentionvec.core.records import Mention
 from mentionvec.encoding.batching import Batch
@@ -18,6 +19,10 @@ from mentionvec.encoding.packed import PackedBert
 
 _ZERO_POINT = 128
 _SMOOTHING = 0.5  # the share of a channel's size that moves into the weights
+
+
+def is_supported(device: torch.device) -> bool:
+    return has_onednn(device) and has_operators("onednn", "qlinear_prepack", "qlinear_pointwise")
 
 
 def calibration_mentions() -> list[Mention]:
@@ -28,6 +33,8 @@ def calibration_mentions() -> list[Mention]:
 
 
 def quantise(model: Any, calibration: Batch) -> PackedBert:
+    """The model in int8. This uses up its float32 layers, which must not be read afterwards."""
+
     def calibrating(weight: Tensor, bias: Tensor, *, gelu: bool = False) -> Linear:
         return _CalibratedOnFirstUse(weight, bias, gelu)
 
@@ -44,7 +51,9 @@ class _CalibratedOnFirstUse:
     def __init__(self, weight: Tensor, bias: Tensor, gelu: bool) -> None:
         def calibrate(inputs: Tensor) -> Tensor:
             self._forward = Int8Linear(weight, bias, inputs, gelu)
-            return make_linear(weight, bias, gelu=gelu)(inputs)
+            outputs = make_linear(weight, bias, gelu=gelu)(inputs)
+            discard(weight)  # it lies in the mapped checkpoint, which would otherwise stay in memory to the last layer
+            return outputs
 
         self._forward = calibrate
 
@@ -62,10 +71,12 @@ class Int8Linear:
         self._gain, self._offset = 1 / moved, -centre / moved
         self._bias = bias + weight @ centre
         self._gelu = gelu
+        # Converting truncates, so adding a half rounds. As a row and not a scalar, it is added by vector instructions.
+        self._rounding = torch.full_like(centre, _ZERO_POINT + 0.5)
 
         smoothed = weight * moved
         # Without VNNI, pairs of products are summed in 16 bits, which full-range weights would overflow.
-        levels = 127 if torch.cpu._is_vnni_supported() else 63
+        levels = 127 if getattr(torch.cpu, "_is_vnni_supported", bool)() else 63
         self._scales = smoothed.abs().amax(1).clamp_min(1e-12) / levels
         self._zeros = torch.zeros(len(weight), dtype=torch.long)
         integers = (smoothed / self._scales[:, None]).round().to(torch.int8)
@@ -74,8 +85,7 @@ class Int8Linear:
     def __call__(self, inputs: Tensor) -> Tensor:
         values = torch.addcmul(self._offset, inputs, self._gain)
         step = torch.maximum(values.amax(1, keepdim=True), -values.amin(1, keepdim=True)).clamp_min_(1e-12) / 127
-        # Converting truncates, so adding a half rounds.
-        integers = torch.addcdiv(torch.tensor(_ZERO_POINT + 0.5), values, step, out=values).to(torch.uint8)
+        integers = torch.addcdiv(self._rounding, values, step, out=values).to(torch.uint8)
         outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
             integers,
             1.0,

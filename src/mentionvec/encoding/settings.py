@@ -8,6 +8,7 @@ from mentionvec.core.errors import require_choice
 ENCODER_VERSION = 1
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 PRECISIONS = ("fp32", "bf16", "fp16", "int8")
+HALF_PRECISIONS = ("bf16", "fp16")
 POOLED = "POOLED"  # a sentence encoder's vector of the whole text
 # The encodings that one pass over a sentence yields.
 PASSES = {"masked": ("MASK",), "unmasked": ("LAST", "AVG"), "pooled": (POOLED,)}

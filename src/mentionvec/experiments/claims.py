@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from mentionvec.experiments.results import VERSUS, Result, Results
+from mentionvec.experiments.results import VERSUS, Result, Results, Run, is_demo
 
 HEADER = ("Claim", "Verdict", "For", "Open", "Against", "Mean difference")
 METHOD = (
@@ -42,8 +42,13 @@ def evidence(difference: Result, *, leads: bool) -> str:
     return "open" if not (above or below) else "for" if above == leads else "against"
 
 
-def marked(difference: Result, *, leads: bool) -> str:
-    return f"{float(difference['value']):+z.1f}{_MARKS[evidence(difference, leads=leads)]}"
+def marked(difference: Result, claim: Claim, run: Run) -> str:
+    mark = "" if is_demo(run.config) else _MARKS[evidence(difference, leads=claim.leads)]
+    return f"{float(difference['value']):+z.1f}{mark}"
+
+
+def key_to_marks(run: Run) -> str:
+    return "" if is_demo(run.config) else " (✓ supports the paper's claim, ✗ contradicts it)"
 
 
 def verdict(counts: Counter[str]) -> str:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from mentionvec.core.errors import InputError
 from mentionvec.experiments import captions, claims, provenance
-from mentionvec.experiments.results import Run
+from mentionvec.experiments.results import Run, is_demo
 from mentionvec.experiments.results_file import COLUMNS, PUBLISHED_COLUMNS, read_table, results_of
 from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import Exhibit, Paper, ScoreTable, targets_of
 from mentionvec.io.files import write_text
-from mentionvec.report.document import Block, Document, load_document
+from mentionvec.report.document import Block, Document, Table, load_document
 from mentionvec.report.latex import to_latex
 from mentionvec.report.markdown import to_markdown
 from mentionvec.report.page import write_page
@@ -43,7 +43,15 @@ class ReportFolder:
         declared.plot(self._run(declared.study.paper), self._path / f"{declared.stem}.svg")
 
     def findings(self) -> list[Block]:
-        return [block for paper in self._papers for block in paper.findings(paper, self._run_of(paper))]
+        if is_demo(self._config):
+            return []
+        found = [block for paper in self._papers for block in paper.findings(paper, self._run_of(paper))]
+        tables = (declared for declared in self._targets.values() if isinstance(declared, ScoreTable))
+        overview = [[table.title, self._finding(table)] for table in tables]
+        return [*found, Table("Each table of scores", ["Table", "Finding"], overview, text_columns=2)]
+
+    def _finding(self, table: ScoreTable) -> str:
+        return table.finding(table, self._run(table.study.paper)) if self._document(table) else "Not run."
 
     def write_page(self) -> None:
         findings = [*found, claims.METHOD] if (found := self.findings()) else []
@@ -59,7 +67,10 @@ class ReportFolder:
                 shown += [declared.target] if blocks else []
         sections["Chosen hyper-parameters"] = {"chosen": Document("", [], [_CHOSEN, *chosen])} if chosen else {}
         sections["Provenance"] = provenance.documents(self._path / provenance.FILE, shown)
-        about = [(f"This run has {captions.corpus(self._config)}. A verdict is about this run alone.", "")]
+        reach = (
+            "It is a demo, and gives no verdicts." if is_demo(self._config) else "A verdict is about this run alone."
+        )
+        about = [(f"This run has {captions.corpus(self._config)}. {reach}", "")]
         about += [(p.introduction, p.url) for p in self._papers if targets_of([p]).keys() & shown]
         write_page(self._path / "index.html", self._config["name"], about, sections)
 

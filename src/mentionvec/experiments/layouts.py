@@ -5,8 +5,8 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from mentionvec.experiments import captions, claims
-from mentionvec.experiments.cells import beside_published, coverage, interval
-from mentionvec.experiments.results import CHOSEN, METRIC_NAMES, Result, Run, distinct, in_published_order
+from mentionvec.experiments.cells import beside_published, coverage, difference, interval
+from mentionvec.experiments.results import CHOSEN, METRIC_NAMES, VERSUS, Result, Run, distinct, in_published_order
 from mentionvec.report.document import Block, Cell, Document, Score, Table
 
 if TYPE_CHECKING:
@@ -44,11 +44,39 @@ def comparisons(table: str, made: Sequence[claims.Claim], run: Run, row_order: S
         tables.append(Table(caption, ["Method", *datasets], filled, secondary=metric == "kendall"))
     for claim in made:
         if found := claim.differences(run.ours, [table]):
-            cells = {row["dataset"]: Score(claims.marked(row, leads=claim.leads), [interval(row)]) for row in found}
+            cells = {row["dataset"]: Score(claims.marked(row, claim, run), [interval(row)]) for row in found}
             paired.append([f"{claim.method} − {claim.other}", *(cells.get(dataset, "–") for dataset in datasets)])
+    for other, method in _unclaimed_pairs(table, made, run):
+        gaps = (run.ours.of(table + VERSUS + other, method=method, dataset=dataset) for dataset in datasets)
+        paired.append([f"{method} − {other}", *(difference(rows[0] if rows else None) for rows in gaps)])
     metric = "MAP" if "MAP" in metrics else "Spearman"
-    caption = f"Paired differences in {metric} (✓ supports the paper's claim, ✗ contradicts it)"
+    caption = f"Paired differences in {metric}{claims.key_to_marks(run)}"
     return tables + ([Table(caption, ["Methods", *datasets], paired, secondary=True)] if paired else [])
+
+
+def _unclaimed_pairs(table: str, made: Sequence[claims.Claim], run: Run) -> list[tuple[str, str]]:
+    """The paired differences to rows that no claim is about, such as the user's own vectors."""
+    others = (
+        name for name in distinct(run.ours.of(table), "method") if all(name not in (c.method, c.other) for c in made)
+    )
+    files = (name for name in others if run.ours.of(table, method=name, encoding="-"))
+    return [(name, method) for name in files for method in distinct(run.ours.of(table + VERSUS + name), "method")]
+
+
+def highest_row(table: "ScoreTable", run: Run) -> str:
+    """A finding for any grid of methods by datasets: the method with the highest mean, and its runner-up."""
+    rows = next(filter(None, map(run.ours.of, table.ids)), [])
+    metric = next((name for name in ("MAP", "spearman", "F1") if name in distinct(rows, "metric")), None)
+    columns: dict[str, dict[str, float]] = {}
+    for row in (row for row in rows if row["metric"] == metric):
+        columns.setdefault(row["method"], {}).setdefault(row["dataset"], float(row["value"]))
+    widest = max(map(len, columns.values()), default=0)
+    means = sorted(((fmean(c.values()), name) for name, c in columns.items() if len(c) == widest), reverse=True)
+    listed = ", then ".join(f"{name} {mean:.1f}" for mean, name in means[:2])
+    over = "on its one column" if widest == 1 else f"over {widest} columns"
+    return (
+        f"Highest {METRIC_NAMES.get(metric, metric)} {over}: {listed}." if metric else "No scores: an input is missing."
+    )
 
 
 def verdicts(paper: "Paper", run: Run, remark: str = "") -> list[Block]:

@@ -16,6 +16,7 @@ from mentionvec.experiments.study import Config
 from mentionvec.io import store
 from mentionvec.io.files import sha256
 from mentionvec.io.json_files import load_json, save_json
+from mentionvec.io.locating import DUMP_LISTING
 from mentionvec.report.document import Block, Document, Table
 
 FILE = "provenance.json"
@@ -38,7 +39,7 @@ def record(
         "targets": list(targets),
         "date": datetime.now(UTC).date().isoformat(),
         "models": [asdict(Checkpoint.read_pin(Path(pin))) for pin in models],
-        "inputs": {name: sha256(Path(file)) for name, file in sources.items()},
+        "inputs": dict(_hashes(sources)),
         "versions": {"mentionvec": __version__, "python": platform.python_version(), **dict(_versions())},
         "stages": _stages(Path(times), other_studies),
         "encoding": _encoded([Path(receipt) for receipt in receipts]),
@@ -55,6 +56,15 @@ def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:
     if unknown := [target for target in shown if not any(target in run["targets"] for run in runs)]:
         parts["unrecorded"] = Document("", [], [f"No record was kept of the run behind {', '.join(unknown)}."])
     return parts
+
+
+def _hashes(sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """A downloaded dump is shown by its files, whose names have its month."""
+    for name, file in sources.items():
+        if Path(file).name == DUMP_LISTING:
+            yield from ((part, digest) for digest, part in map(str.split, Path(file).read_text("utf-8").splitlines()))
+        else:
+            yield name, sha256(Path(file))
 
 
 def _versions() -> Iterator[tuple[str, str]]:

@@ -36,6 +36,11 @@ class Run:
     theirs: Results  # as published
 
 
+def is_demo(config: Mapping[str, Any]) -> bool:
+    """The demo's toy model and corpus can't judge a paper's claims."""
+    return config.get("name") == "demo"
+
+
 def distinct(rows: Iterable[Result], column: str) -> list[str]:
     return list(dict.fromkeys(row[column] for row in rows))
 

@@ -74,6 +74,7 @@ class ScoreTable:
     results: Callable[[Sequence[Scored], Sequence[Claim], int], Iterable[Result]] = paired_results
     document: Callable[["ScoreTable", Run], Document | None] = layouts.methods_by_datasets  # None without results
     plot: Callable[[Run, Path], None] | None = None  # its name is that of its rule
+    finding: Callable[["ScoreTable", Run], str] = layouts.highest_row  # its line in the overview of all tables
     section: str = "Scores"  # of the page
     # Whether it is planned without any experiment, and what it then says if `document` gives nothing.
     planned_anyway: Callable[[Any], bool] = lambda study: False

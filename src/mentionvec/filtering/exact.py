@@ -7,6 +7,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from mentionvec.core.devices import without_tf32
 from mentionvec.core.linear import make_linear
 from mentionvec.core.progress import progress_bar
 from mentionvec.filtering.pool import Pool
@@ -26,6 +27,7 @@ class _Tile:
     last_word: int
 
 
+@without_tf32()
 def nearest_foreign(
     pool: Pool, device: torch.device, memory_bytes: int, *, screen: bool | None = None, progress: bool = False
 ) -> Tensor:

@@ -10,10 +10,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.archives import ARCHIVES
 from mentionvec.io.files import find_variant
 
-# Inputs that are the user's to fetch.
-SUPPLIED = {
-    "vectors/glove.6B.300d.txt": "Unpack it from https://nlp.stanford.edu/data/wordvecs/glove.6B.zip and put it there",
-}
+DUMP_LISTING = "SHA256SUMS"  # a dump has this file once it is complete, and so has its download
 
 
 @dataclass(frozen=True)
@@ -67,8 +64,6 @@ class Locator:
             return str(path)
         if name in ARCHIVES or (name in self.manifest and self.manifest[name].url):
             return str(self.downloads / name)
-        if name in SUPPLIED:
-            return str(self.data_dir / name)
         raise InputError(
             f"{name}: not found under data_dir ({self.data_dir}) or the working directory, and there is no address to "
             "download it from. Pass --config data_dir=DIR, or see docs/data.md"

@@ -1,4 +1,4 @@
-"""The cells of an .xlsx or .xls file."""
+"""The cells of an .xlsx, .xls or Parquet file."""
 
 import logging
 import warnings
@@ -11,21 +11,23 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.files import open_binary, read_head
 
 log = logging.getLogger(__name__)
-_XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_XLSX, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
 _Sheets = dict[str, list[Iterable[Any]]]
 
 
 def is_spreadsheet(path: Path) -> bool:
-    return read_head(path).startswith((_XLSX, _XLS))
+    return read_head(path).startswith((_XLSX, _XLS, _PARQUET))
 
 
 def read_sheet(path: Path) -> list[tuple[int, list[str]]]:
     """The numbered rows of the first visible sheet that has any, with each cell as text."""
     try:
         with open_binary(path) as file:
-            sheets = (_xlsx if read_head(path).startswith(_XLSX) else _xls)(cast(IO[bytes], file))
+            head, readers = read_head(path), {_XLSX: _xlsx, _XLS: _xls, _PARQUET: _parquet}
+            (read,) = (reader for mark, reader in readers.items() if head.startswith(mark))
+            sheets = read(cast(IO[bytes], file))
     except Exception as error:  # the libraries pass on whatever their XML and ZIP readers raise
-        raise InputError(f"{path}: neither text nor a spreadsheet in .xlsx or .xls ({error})") from error
+        raise InputError(f"{path}: neither text nor a spreadsheet in .xlsx or .xls, nor Parquet ({error})") from error
     filled = [name for name, rows in sheets.items() if any(cell not in (None, "") for row in rows for cell in row)]
     if len(filled) > 1:
         log.warning("%s: reading only the sheet %r of %d", path, filled[0], len(filled))
@@ -56,6 +58,14 @@ def _xls(file: IO[bytes]) -> _Sheets:
         for sheet in book.sheets()
         if not sheet.visibility
     }
+
+
+def _parquet(file: IO[bytes]) -> _Sheets:
+    import pandas as pd
+
+    frame = pd.read_parquet(file)
+    frame = frame.reset_index(drop=not frame.index.name)
+    return {"": [frame.columns, *frame.astype(object).where(frame.notna(), None).to_numpy().tolist()]}
 
 
 def _text(cell: Any, where: str) -> str:

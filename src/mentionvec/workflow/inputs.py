@@ -1,22 +1,18 @@
-"""The files that the workflow reads: where they are, what stands in for absent ones, and whether they changed."""
+"""The files that the workflow reads: where they are, and whether they changed."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from mentionvec.core.errors import InputError
 from mentionvec.experiments.experiment import slug
-from mentionvec.io.locating import SUPPLIED, Locator
+from mentionvec.io.locating import DUMP_LISTING, Locator
 from mentionvec.workflow.config_check import one_line_errors
 
-DUMP_LISTING = "SHA256SUMS"  # by which the workflow knows a downloaded dump
 _WHOLE_BYTES = 64_000_000
 _END_BYTES = 4096
-_GENERICS = (
-    "Get GenericsKB from https://allenai.org/data/genericskb and put it there, or leave out the strategy GENERIC"
-)
 
 
 class WorkflowLocator(Locator):
@@ -64,18 +60,9 @@ def source_inputs(key: str, source: Mapping[str, Any], locator: Locator) -> list
 
 
 def generics_inputs(generics: Mapping[str, Any], locator: Locator) -> list[str]:
-    """The files of generics. One that is absent is planned under `data_dir`, since it can't be downloaded."""
     if not generics["files"]:
         raise InputError("the config names no generics: set generics.files, or leave out the strategy GENERIC")
-    return [str(locator.find(name) or locator.data_dir / name) for name in generics["files"]]
-
-
-def absent_files(generics: Mapping[str, Any], names: Collection[str], locator: Locator) -> dict[str, str]:
-    """Where the user has yet to put each input that can't be downloaded, and how to get it."""
-    advice = {name: text for name, text in SUPPLIED.items() if name in names} | dict.fromkeys(
-        generics["files"], _GENERICS
-    )
-    return {str(locator.data_dir / name): text for name, text in advice.items() if not locator.find(name)}
+    return [locator.locate(name) for name in generics["files"]]
 
 
 def files_within(*paths: str) -> list[str]:

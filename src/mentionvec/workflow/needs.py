@@ -1,11 +1,13 @@
 """What a job asks of a scheduler, from the size of its input."""
 
 import math
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from mentionvec.workflow.inputs import DUMP_LISTING
+from mentionvec.encoding.settings import HALF_PRECISIONS
+from mentionvec.io.locating import DUMP_LISTING
 
 # Snakemake passes these by their names.
 Need = Callable[[Any, Iterable[str], int], int]
@@ -22,14 +24,25 @@ def minutes(base: int, per_gb: float = 0) -> Need:
     return lambda wildcards, input, attempt: min(need(wildcards, input, attempt), _LONGEST_MINUTES)
 
 
-def gpus(device: str, from_gb: float = 0) -> Callable[[Any, Iterable[str]], int]:
-    """A rule's number of GPUs. An input below `from_gb` gets none: the CPU is done before a GPU would be free."""
-    return lambda wildcards, input: int(device not in ("cpu", "mps") and gigabytes(input) >= from_gb)
+def placement(config: Mapping[str, Any], from_gb: float = 0, *, is_cluster_job: bool = False) -> dict[str, Any]:
+    """The resources of a rule that can use a GPU.
 
+    An input below `from_gb` gets none: the CPU is done before a GPU would be free. A cluster's job that was given a
+    GPU, or whose precision needs one, asks for CUDA by name, so that it fails rather than crawl on without.
+    """
+    device = config["device"]
+    was_given = os.environ.get("CUDA_VISIBLE_DEVICES", "-1") not in ("", "-1", "NoDevFiles")
+    if device == "auto" and is_cluster_job and (was_given or config["encoder"]["precision"] in HALF_PRECISIONS):
+        device = "cuda"
 
-def device_of(device: str, from_gb: float) -> Callable[[Any, Iterable[str]], str]:
-    """A rule's device, which is the CPU for a job that `gpus` gives no GPU."""
-    return lambda wildcards, input: device if gigabytes(input) >= from_gb else "cpu"
+    def by_size(large: Any, small: Any) -> Callable[[Any, Iterable[str]], Any]:
+        return lambda wildcards, input: large if gigabytes(input) >= from_gb else small
+
+    wants_gpu = device not in ("cpu", "mps")
+    resources = {"gpu": by_size(int(wants_gpu), 0), "device": by_size(device, "cpu")}
+    if wants_gpu and config["partitions"]["gpu"]:
+        resources["slurm_partition"] = by_size(config["partitions"]["gpu"], config["partitions"]["cpu"])
+    return resources
 
 
 def gigabytes(files: Iterable[str]) -> float:

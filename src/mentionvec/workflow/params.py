@@ -36,7 +36,7 @@ def reported_config(config: Mapping[str, Any]) -> dict[str, Any]:
     return {
         key: reported_config(value) if key in ("encoder", "filter") else value
         for key, value in config.items()
-        if key not in ("data_dir", "results_dir", "device", "batch_tokens", "memory_mb")
+        if key not in ("data_dir", "results_dir", "device", "batch_tokens", "memory_mb", "estimate", "partitions")
     }
 
 

@@ -13,6 +13,7 @@ default-resources:
 set-threads:
   encode: 4
   encode_views: 4
+  embed_words: 4
 group-components:
   average_mentions: 4
   count_pairs: 4

@@ -9,12 +9,19 @@ resources:
 set-threads:
   encode: 4
   encode_views: 4
+  embed_words: 4
   rank_mentions: 4
 set-resources:
   encode:
     gpu: 1
     device: cuda
   encode_views:
+    gpu: 1
+    device: cuda
+  embed_words:
+    gpu: 1
+    device: cuda
+  export_vectors:
     gpu: 1
     device: cuda
   score_ontology:

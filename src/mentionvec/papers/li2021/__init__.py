@@ -1,11 +1,13 @@
 """Li and others (2021): the mean of a noun's masked mentions, without those that fit no other noun."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from mentionvec.experiments.claims import Claim
-from mentionvec.experiments.summaries import paired_results
+from mentionvec.experiments.results import Result
+from mentionvec.experiments.summaries import Scored, paired_results
 from mentionvec.experiments.tables import Grid, Paper, ScoreTable, cosines, svm
-from mentionvec.papers.li2021 import documents, ontology_document
+from mentionvec.papers.li2021 import depth, documents, ontology_document
 from mentionvec.papers.li2021.completion import Completion, CompletionGrid, completion_results
 from mentionvec.papers.li2021.exhibits import EXHIBITS
 from mentionvec.papers.li2021.studies import FULL, METHOD_NAMES, SVM_GRIDS, Li2021, Li2021Datasets
@@ -24,7 +26,12 @@ _ON_RATINGS = (
     Claim("On ratings, masked vectors trail unmasked ones", "AVG_filter", "NM_all", leads=False),
     Claim("On ratings, masked vectors beat skip-gram", "AVG_filter", "SG"),
 )
-_results = partial(paired_results, names=METHOD_NAMES)
+
+
+def _results(scored: Sequence[Scored], claims: Sequence[Claim], seed: int) -> Iterator[Result]:
+    """Each file of vectors is set against the paper's method, whether or not a claim is about it."""
+    files = dict.fromkeys(labels["method"] for labels, _ in scored if labels["encoding"] == "-")
+    return paired_results(scored, [*claims, *(Claim("", "AVG_filter", name) for name in files)], seed, METHOD_NAMES)
 
 
 def _table_of_words(number: str, subject: str, claims: tuple[Claim, ...]) -> ScoreTable:
@@ -60,12 +67,13 @@ TABLE5 = ScoreTable(
     (CompletionGrid("5", Completion, Completion.rows, lambda study: study.columns("5"), Completion.protocol),),
     results=completion_results,
     document=ontology_document.scores,
+    finding=ontology_document.finding,
     planned_anyway=lambda study: study.awaits("5"),
     unscored=ontology_document.UNSCORED,
 )
 STATIC_ROWS = ScoreTable(
     "li2021_static",
-    "li2021, static rows: the full datasets",
+    "li2021, static rows: the baselines that need no corpus, on the full datasets",
     tuple(_without_corpus(table.grids[0]) for table in TABLES_OF_WORDS),
     results=_results,
     document=partial(documents.static_rows, mirrored=TABLES_OF_WORDS),
@@ -76,7 +84,7 @@ PAPER = Paper(
     "Embeddings”, which had full Wikipedia. In its rows, AVG masks the noun and NM shows it. They average all "
     "mentions, those that are no outlier, or those that pass the filter, which drops a mention whose nearest "
     "neighbours all belong to the same noun. BERT_static, skip-gram (SG) and GloVe are the baselines.",
-    (*TABLES_OF_WORDS, TABLE5, STATIC_ROWS),
+    (*TABLES_OF_WORDS, depth.TABLE, TABLE5, STATIC_ROWS),
     EXHIBITS,
     url="https://arxiv.org/abs/2012.07580",
     findings=documents.findings,

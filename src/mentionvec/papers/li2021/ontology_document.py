@@ -1,6 +1,7 @@
 """li2021's Table 5, and what the vectors and the graph each add to it."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from mentionvec.experiments.captions import grid
 from mentionvec.experiments.cells import beside_published, coverage, difference, small_print
@@ -26,6 +27,7 @@ _BASELINES = (
     f"graph alone. A {without_graph('...')} row has the vectors alone: the nodes that are known to fill a template "
     f"vote for it, by their similarity. The row {EVERYTHING} predicts every candidate."
 )
+_MAIN = {"method": "AVG_filter", "metric": "F1"}
 _BACK_OFF = "a concept that the corpus lacks gets the mean vector of its name's words"
 
 
@@ -42,6 +44,26 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
         blocks += [f"Variant {table} is ours: {', and '.join(changes) or 'it has other rows'}."] * (table != "5")
         blocks += _Grids(ours, theirs, table).all()
     return Document(declared.title, list(_setup(ours.of(next(iter(tables))), config)), blocks)
+
+
+def finding(_: ScoreTable, run: Run) -> str:
+    """The gap to the published F1, and the two baselines that put it in perspective."""
+    pairs = [(row, run.theirs.one("5", "AVG_filter", row["dataset"], "F1")) for row in run.ours.of("5", **_MAIN)]
+    if not (known := [(row, published) for row, published in pairs if published]):
+        return "No ontology has a published score."
+    short = sum(float(row["ci_high"] or row["value"]) < float(published["value"]) for row, published in known)
+    verdict = (
+        "The published figures could not be reproduced" if 2 * short >= len(known) else "Near the published figures"
+    )
+    listed = ", ".join(f"{row['dataset']} {beside_published(row, published)}" for row, published in known)
+    gains = [float(row["value"]) for row in run.ours.of("5" + VERSUS_RANDOM, **_MAIN)]
+    trivial = [run.ours.one("5" + BASELINES, EVERYTHING, row["dataset"], "F1") for row, _ in known]
+    beaten = sum(float(t["value"]) > float(row["value"]) for t, (row, _) in zip(trivial, known, strict=True) if t)
+    return (
+        f"{verdict}. AVG_filter's F1, with the published one in brackets: {listed}. It differs from the same model on "
+        f"random features by {fmean(gains or [0]):+.1f} on average, and predicting everything beats it on {beaten} of "
+        f"{len(known)}."
+    )
 
 
 class _Grids:

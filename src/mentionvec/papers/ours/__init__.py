@@ -33,6 +33,7 @@ RIVALS = _OurTable(
     "Ours, the recipe's peers: what else could embed a list of words",
     (Grid(PEERS, Peers, Peers.rows, lambda study: study.config["best"]["peers"]["datasets"], svm("linear")),),
     document=documents.peers,
+    finding=documents.nearest_peer,
 )
 PARTS = _OurTable(
     "best_ablation",
@@ -50,6 +51,7 @@ MODELS = _OurTable(
         ),
     ),
     document=documents.models,
+    finding=documents.highest_model,
 )
 PAPER = Paper(
     "ours",

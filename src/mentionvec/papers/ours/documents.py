@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 
-from mentionvec.experiments import captions
+from mentionvec.experiments import captions, layouts
 from mentionvec.experiments.captions import grid
 from mentionvec.experiments.cells import coverage, difference, interval, scored
 from mentionvec.experiments.results import (
@@ -143,6 +143,18 @@ def models(declared: ScoreTable, run: Run) -> Document | None:
         "only the bare word, in fp32: through a sentence model, or through model2vec's default distillation of a model."
     )
     return Document(declared.title, [*_setup(compared[:1], config), *own], [legend, *blocks])
+
+
+def highest_model(_: ScoreTable, run: Run) -> str:
+    row = max(run.ours.of(COMPARISON, metric="MAP"), key=lambda row: float(row["value"]))
+    return f"Highest MAP: {row['method']} with {row['model']}, {float(row['value']):.1f} on {row['dataset']}."
+
+
+def nearest_peer(declared: ScoreTable, run: Run) -> str:
+    gaps = run.ours.of(PEERS + VERSUS_BEST, dataset=MEAN, metric="MAP")
+    ranked = sorted(gaps, key=lambda row: -float(row["value"]))
+    listed = ", ".join(f"{row['method']} {float(row['value']):+z.1f}" for row in ranked)
+    return f"Mean MAP, less that of {BEST}: {listed}." if gaps else layouts.highest_row(declared, run)
 
 
 def mean_of(rows: Results, table: str, method: str, metric: str) -> float:

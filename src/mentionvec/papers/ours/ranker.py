@@ -88,12 +88,20 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
     return Document(declared.title, [], [legend, *blocks])
 
 
+def _finding(_: ScoreTable, run: Run) -> str:
+    listed = ", ".join(
+        f"{row['dataset']} {float(row['value']):.1f}" for row in run.ours.of(ID, method=RANKER, metric="F1")
+    )
+    return f"{RANKER}'s restricted F1: {listed}." if listed else f"{RANKER} was not run with the recipe's vectors."
+
+
 TABLE = ScoreTable(
     "ontology_ranker",
     "Ours, ontology completion with a learnt ranker",
     (Grid("ranker", Completion, _rows, lambda study: study.columns("5"), _protocol),),
     results=_results,
     document=_document,
+    finding=_finding,
     section="Beyond the papers",
     unscored=Document("Ours, ontology completion with a learnt ranker", ["No ontology has enough rules to be scored."]),
 )

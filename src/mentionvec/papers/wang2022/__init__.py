@@ -26,6 +26,7 @@ POSTER1 = ScoreTable(
     strategy_results,
     documents.poster1,
     plot.plot_strategies,
+    documents.highest_strategy,
 )
 _at_largest_n = partial(Wang2022.logistic, largest_only=True)
 POSTER2 = ScoreTable(
@@ -34,12 +35,13 @@ POSTER2 = ScoreTable(
     (Grid("poster2", Wang2022, Wang2022.model_rows, Wang2022.compared_datasets, _at_largest_n),),
     results=strategy_results,
     document=documents.poster2,
+    finding=documents.highest_strategy,
 )
 PAPER = Paper(
     "wang2022",
     "wang2022 is Wang and others, “Sentence Selection Strategies for Distilling Word Embeddings from BERT”, which had "
-    "full Wikipedia. In its rows, MASK masks the noun and LAST and AVG show it. A strategy picks n sentences, and RAND "
-    "picks them at random.",
+    "full Wikipedia. In its rows, MASK masks the noun and LAST (the last layer) and LAYERS (the mean of all) show it. "
+    "A strategy picks n sentences, and RAND picks them at random.",
     (POSTER1, POSTER2),
     url="https://aclanthology.org/2022.lrec-1.277/",
     findings=lambda _, run: claims.findings(POSTER1, run),

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from mentionvec.experiments import claims
 from mentionvec.experiments.cells import interval
 from mentionvec.experiments.claims import Claim
-from mentionvec.experiments.results import VERSUS, Result, Run
+from mentionvec.experiments.results import VERSUS, Result, Run, is_demo
 from mentionvec.experiments.tables import ScoreTable
-from mentionvec.papers.wang2022.columns import ByColumn, Column
+from mentionvec.papers.wang2022.columns import ByColumn, Column, shown
 from mentionvec.report.document import Block, Cell, Score, Table
 
 _SMALL_N = 5
@@ -39,7 +39,7 @@ def findings(declared: ScoreTable, run: Run) -> list[Block]:
     for claim in declared.claims:
         if found := [row for row in claim.differences(run.ours, declared.ids) if row["metric"] == "F1"]:
             table.append(claims.finding(claim.text, found, leads=claim.leads))
-    if not table:
+    if not table or is_demo(run.config):
         return []
     return [
         Table("wang2022's claims", claims.HEADER, table, text_columns=2),
@@ -48,7 +48,8 @@ def findings(declared: ScoreTable, run: Run) -> list[Block]:
     ]
 
 
-def differences(declared: ScoreTable, rows: ByColumn) -> list[Block]:
+def differences(declared: ScoreTable, run: Run) -> list[Block]:
+    rows = ByColumn(run.ours)
     columns = rows.columns(declared.ids)
 
     def cell(column: Column, key: Result, claim: Claim) -> Cell:
@@ -56,14 +57,14 @@ def differences(declared: ScoreTable, rows: ByColumn) -> list[Block]:
         filled = rows.filled(column, key)
         if not (row and filled):
             return "–"
-        return Score(claims.marked(row, leads=claim.leads), (interval(row), filled))
+        return Score(claims.marked(row, claim, run), (interval(row), filled))
 
     keys = rows.distinct(columns, "strategy", "encoding", "n_sentences", derived=_VERSUS_RAND)
     table = [
-        [*key.values(), *(cell(column, key, claim) for column in columns)]
+        [*map(shown, key.values()), *(cell(column, key, claim) for column in columns)]
         for claim in declared.claims
         for key in filter(claim.concerns, keys)
     ]
     header = ["Strategy", "Encoding", "n", *(column.title for column in columns)]
-    caption = "F1 minus RAND's at the same n (✓ supports the claim, ✗ contradicts it)"
+    caption = f"F1 minus RAND's at the same n{claims.key_to_marks(run)}"
     return [Table(caption, header, table, text_columns=2, secondary=True)] if table else []

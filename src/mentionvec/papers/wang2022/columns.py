@@ -45,3 +45,8 @@ class ByColumn:
         """The combinations of cells that occur, in the order of the file."""
         found = (tuple(row[name] for name in names) for column in columns for row in self.of(column, derived))
         return [dict(zip(names, cells, strict=True)) for cells in dict.fromkeys(found)]
+
+
+def shown(name: str) -> str:
+    """In the report, AVG is li2021's masked average, so the encoding of that name is shown as LAYERS."""
+    return "LAYERS" if name == "AVG" else name

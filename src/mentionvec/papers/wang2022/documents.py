@@ -1,15 +1,16 @@
 """wang2022's two poster tables, beside the published values."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from mentionvec.experiments import captions
 from mentionvec.experiments.cells import beside_published, coverage, interval
 from mentionvec.experiments.claims import METHOD
-from mentionvec.experiments.results import FILTERED, Result, Run
+from mentionvec.experiments.results import FILTERED, Result, Run, distinct
 from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import ScoreTable
 from mentionvec.papers.wang2022 import claims
-from mentionvec.papers.wang2022.columns import ByColumn, Column
+from mentionvec.papers.wang2022.columns import ByColumn, Column, shown
 from mentionvec.report.document import Block, Cell, Document, Picture, Score, Table
 
 _CELLS = (
@@ -36,10 +37,10 @@ def poster1(declared: ScoreTable, run: Run) -> Document | None:
             return _cell(ours, column, key | {"encoding": encoding}, known)
 
         rows = [[*key.values(), *(cell(column, key) for column in columns)] for key in keys]
-        return Table(f"F1 with {encoding}", ["Strategy", "n", *titles], rows, secondary=True)
+        return Table(f"F1 with {shown(encoding)}", ["Strategy", "n", *titles], rows, secondary=True)
 
     filtered = [
-        [*key.values(), *(_cell(ours, column, key, None, FILTERED) for column in columns)]
+        [*map(shown, key.values()), *(_cell(ours, column, key, None, FILTERED) for column in columns)]
         for key in ours.distinct(columns, "strategy", "encoding", "method", "n_sentences", derived=FILTERED)
     ]
     header = ["Strategy", "Encoding", "Filter", "n", *titles]
@@ -48,10 +49,10 @@ def poster1(declared: ScoreTable, run: Run) -> Document | None:
         _datasets(ours, columns),
         *([*findings, METHOD] if findings else []),
         Picture("wang2022-poster1.svg", "F1 against the number of sentences, for each strategy"),
-        _CELLS + " Its one unmasked table stands beside both AVG and LAST.",
+        _CELLS + " Its one unmasked table stands beside both LAYERS and LAST.",
         *(by_encoding(row["encoding"]) for row in ours.distinct(columns, "encoding")),
         *([Table("F1, filtered", header, filtered, text_columns=3, secondary=True)] if filtered else []),
-        *claims.differences(declared, ours),
+        *claims.differences(declared, run),
     ]
     return Document(declared.title, _setup(ours, columns, run.config, "BERT-base"), blocks)
 
@@ -77,6 +78,14 @@ def poster2(declared: ScoreTable, run: Run) -> Document | None:
     ]
     lines = _setup(ours, columns, run.config, "BERT and RoBERTa, base and large")
     return Document(declared.title, lines, blocks)
+
+
+def highest_strategy(declared: ScoreTable, run: Run) -> str:
+    """By the mean over all columns, encodings, models and n."""
+    rows = [row for table in declared.ids for row in run.ours.of(table, metric="F1")]
+    means = {s: fmean(float(r["value"]) for r in rows if r["strategy"] == s) for s in distinct(rows, "strategy")}
+    named = dict.fromkeys([max(means, key=means.__getitem__), *({"RAND"} & means.keys())])
+    return f"Highest mean F1 over all cells: {', against '.join(f'{name} {means[name]:.1f}' for name in named)}."
 
 
 def _cell(ours: ByColumn, column: Column, key: Result, published: Result | None, derived: str = "") -> Cell:

@@ -4,7 +4,7 @@ from itertools import cycle
 from pathlib import Path
 
 from mentionvec.experiments.results import Run
-from mentionvec.papers.wang2022.columns import TITLES, ByColumn
+from mentionvec.papers.wang2022.columns import TITLES, ByColumn, shown
 from mentionvec.report.drawing import AMBER, BLUE, GREEN, GREY, OLIVE, ORANGE, PINK, SKY, drawing
 
 # The markers tell the lines apart without the colours.
@@ -28,7 +28,7 @@ def plot_strategies(run: Run, path: Path) -> None:
                     n, f1 = ([float(point[name]) for point in points] for name in ("n_sentences", "value"))
                     width = 2.2 if strategy == "RAND" else 1
                     panel.plot(n, f1, color=colour, marker=marker, markersize=4, linewidth=width, label=strategy)
-                panel.set(title=f"{column.title}: {encoding}", xscale="log")
+                panel.set(title=f"{column.title}: {shown(encoding)}", xscale="log")
                 panel.set_xticks(list(map(int, sizes)), sizes)
                 panel.minorticks_off()
                 panel.grid(alpha=0.3)

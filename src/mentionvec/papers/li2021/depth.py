@@ -1,0 +1,125 @@
+"""Table 3-depth: li2021's filter as the number of sentences grows towards the paper's 500."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from mentionvec.core.errors import InputError
+from mentionvec.experiments import captions, claims
+from mentionvec.experiments.cells import interval, scored
+from mentionvec.experiments.claims import Claim
+from mentionvec.experiments.experiment import Experiment, Method
+from mentionvec.experiments.results import CHOSEN, Result, Run, distinct
+from mentionvec.experiments.summaries import Scored, paired_results
+from mentionvec.experiments.tables import Grid, ScoreTable, svm
+from mentionvec.papers.li2021.documents import run_and_paper
+from mentionvec.papers.li2021.studies import METHOD_NAMES, Li2021
+from mentionvec.report.document import Cell, Document, Score, Table
+
+ID = "3-depth"
+_REACHING = "words with n sentences: "
+_CLAIMS = (
+    Claim("With many sentences, the filter improves masked vectors", "AVG_filter", "AVG_all"),
+    Claim("With many sentences, the filter beats removing outliers", "AVG_filter", "AVG_outlier"),
+    Claim("With many sentences, the filter harms unmasked vectors", "NM_filter", "NM_all", leads=False),
+)
+
+
+class Depth(Li2021):
+    """Whole datasets, with several numbers of sentences and a grid of k of their own."""
+
+    folder = "li2021-depth"
+
+    def check(self) -> None:
+        if wrong := [name for name in self.deepened() if self.source(name).kind != "classes"]:
+            raise InputError(f"li2021.depth names the dataset {wrong[0]}, which has no classes")
+
+    def deepened(self) -> list[str]:
+        return [name for name, sizes in self.section["depth"]["sentences"].items() if sizes]
+
+    def subsample(self, dataset: str) -> dict[str, Any]:
+        return {}
+
+    def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
+        return sorted(self.section["depth"]["sentences"][dataset])
+
+    def filters(self, dataset: str) -> dict[str, Any]:
+        grids = self.section["depth"]
+        return super().filters(dataset) | {"ks": sorted(grids["k"]), "keep": sorted(grids["keep"])}
+
+    def protocol(self, experiment: Experiment) -> dict[str, Any]:
+        return svm("linear")(self, experiment) | {"count_words_at": self.sentences(experiment.dataset)}
+
+
+def _results(found: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator[Result]:
+    for size in sorted({scores.sentences for _, scores in found}):
+        same = [
+            (labels | {"note": _REACHING + labels[f"words at {size}"]}, s) for labels, s in found if s.sentences == size
+        ]
+        yield from paired_results(same, _CLAIMS, seed, METHOD_NAMES)
+
+
+def _document(declared: ScoreTable, run: Run) -> Document | None:
+    if not (rows := run.ours.of(ID)):
+        return None
+    columns = list(dict.fromkeys((row["dataset"], row["n_sentences"]) for row in rows))
+    header = ["Method", *(f"{dataset}, n = {size}" for dataset, size in columns)]
+
+    def across(found: Sequence[Result]) -> list[Result]:
+        return [next(row for row in found if (row["dataset"], row["n_sentences"]) == column) for column in columns]
+
+    def of(table: str, metric: str, cell: Any = scored) -> list[list[Cell]]:
+        methods = distinct(run.ours.of(table, metric=metric), "method")
+        return [[method, *map(cell, across(run.ours.of(table, method=method, metric=metric)))] for method in methods]
+
+    paired: list[list[Cell]] = [
+        [
+            f"{claim.method} − {claim.other}",
+            *(
+                Score(claims.marked(row, claim, run), [interval(row)])
+                for row in across(claim.differences(run.ours, [ID]))
+            ),
+        ]
+        for claim in _CLAIMS
+    ]
+    reaching: list[Cell] = [row["note"].removeprefix(_REACHING).partition(";")[0] for row in across(rows)]
+    grids = run.config["li2021"]["depth"]
+    lines = [
+        *run_and_paper(run.config, ", ".join(distinct(rows, "model")), "up to n sentences a word"),
+        f"Chosen on validation data for each n: C, k in {captions.grid(grids['k'])}, and outlier shares in "
+        f"{captions.grid(grids['keep'])}.",
+    ]
+    blocks = [
+        Table(
+            "MAP, with 95% intervals from resampling the classes",
+            header,
+            [*of(ID, "MAP"), ["Words that reach n", *reaching]],
+        ),
+        Table(f"Paired differences in MAP{claims.key_to_marks(run)}", header, paired),
+        Table("Percentage of mentions dropped", header, of(ID + CHOSEN, "dropped", lambda row: row["value"])),
+        Table("The chosen k", header, of(ID + CHOSEN, "k", lambda row: row["value"]), secondary=True),
+        Table("F1", header, of(ID, "F1"), secondary=True),
+    ]
+    return Document(declared.title, lines, [*blocks])
+
+
+def _finding(_: ScoreTable, run: Run) -> str:
+    """The claims' differences at each dataset's largest n."""
+    deepest = ({row["dataset"]: row for row in claim.differences(run.ours, [ID])}.values() for claim in _CLAIMS)
+    return " ".join(
+        f"{claim.method} − {claim.other}: "
+        + ", ".join(f"{claims.marked(row, claim, run)} on {row['dataset']} at n = {row['n_sentences']}" for row in rows)
+        + "."
+        for claim, rows in zip(_CLAIMS, deepest, strict=True)
+    )
+
+
+_ROWS = (Method("", "RAND", "LAST"), Method("", "RAND", "MASK"))
+TABLE = ScoreTable(
+    "li2021_depth",
+    "li2021, Table 3 by depth: the filter as sentences are added",
+    (Grid(ID, Depth, lambda _: _ROWS, Depth.deepened, Depth.protocol),),
+    _CLAIMS,
+    _results,
+    _document,
+    finding=_finding,
+)

@@ -1,0 +1,33 @@
+"""What a run tells its user, before its first job and after its last."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from mentionvec.io.archives import ARCHIVES
+
+_AFTER_THE_DEMO = """\
+This demo has a two-layer model and 106 articles, so its scores say nothing about the papers. Next:
+  mentionvec run --configfile simple              real tables from Simple English Wikipedia, overnight
+  mentionvec embed --words FILE -o vectors.h5     vectors for your own words"""
+
+
+def downloads(jobs: Iterable[Any]) -> str:
+    """What these of Snakemake's jobs will fetch. Empty if they fetch nothing."""
+    lines, files, models = [], 0, 0
+    for job in jobs:
+        if job.rule.name == "download_dump":
+            lines.append(f"the dump at {job.params.url}")
+        elif job.rule.name == "download_archive":
+            archive = ARCHIVES[job.wildcards.source]
+            lines.append(f"{archive.title}, {archive.megabytes} MB")
+        files += job.rule.name == "download"
+        models += job.rule.name == "fetch_model"
+    lines = sorted(lines) + [f"small files of datasets: {files}"] * bool(files)
+    lines += [f"models, unless they are here already: {models}"] * bool(models)
+    return "\n  ".join(["This run will download", *lines]) if lines else ""
+
+
+def summary(targets: Sequence[str], page: Path, *, is_demo: bool) -> str:
+    made = f"Finished {len(targets)} tables and figures: {', '.join(targets)}.\nThe report is {page}"
+    return f"\n{made}\n\n{_AFTER_THE_DEMO}" if is_demo else f"\n{made}"

@@ -1,0 +1,55 @@
+"""Hardware and torch builds other than this machine's, by stand-ins."""
+
+import numpy as np
+import pytest
+import torch
+
+from mentionvec import Encoder, InputError, Mention
+from mentionvec.core import devices
+from mentionvec.core.linear import make_linear
+from mentionvec.encoding.packed import PackedBert
+from tests.support import TINY_BERT
+
+MENTIONS = [Mention("plum", f"Ripe plums are sweet on day {day}.", 5, 10) for day in range(8)]
+without_cuda = pytest.mark.skipif(bool(torch.version.cuda), reason="needs a build of torch without CUDA")
+
+
+@without_cuda
+def test_an_unusable_gpu_is_refused_with_the_reason(monkeypatch):
+    with pytest.raises(InputError, match=r"cuda is not available.*not compiled with CUDA"):
+        devices.resolve_device("cuda")
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    with pytest.raises(InputError, match=r"can't use the GPU.*not compiled with CUDA"):
+        devices.resolve_device("auto")
+
+
+@pytest.mark.parametrize(("capability", "dtype"), [((7, 0), torch.float16), ((8, 0), torch.bfloat16)])
+def test_precision_follows_the_card(monkeypatch, capability, dtype):
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda _: capability)
+    assert devices.suited_dtype(torch.device("cuda"), torch.bfloat16) == dtype
+    assert devices.suited_dtype(torch.device("cuda"), torch.float32) == torch.float32
+
+
+def test_tf32_is_off_while_encoding_and_a_full_memory_halves_the_batch(monkeypatch):
+    expected, forward, seen = Encoder(TINY_BERT, "cpu").encode(MENTIONS), PackedBert.__call__, set()
+
+    def cramped(network, batch):
+        seen.add(torch.backends.cuda.matmul.fp32_precision)
+        if len(batch.ids) > 30:
+            raise RuntimeError("DefaultCPUAllocator: can't allocate memory")
+        return forward(network, batch)
+
+    monkeypatch.setattr(PackedBert, "__call__", cramped)
+    monkeypatch.setattr(torch.backends.cuda.matmul, "fp32_precision", "tf32")
+    np.testing.assert_allclose(Encoder(TINY_BERT, "cpu").encode(MENTIONS), expected, atol=1e-4)
+    assert (seen, torch.backends.cuda.matmul.fp32_precision) == ({"ieee"}, "tf32")
+
+
+def test_a_torch_without_its_private_operators(monkeypatch):
+    for library in ("mkldnn", "onednn"):
+        monkeypatch.setattr(torch.ops, library, object())
+    inputs, weight = torch.rand(3, 8), torch.rand(4, 8)
+    torch.testing.assert_close(make_linear(weight)(inputs), inputs @ weight.T)
+    with pytest.raises(InputError, match="int8 needs"):
+        Encoder(TINY_BERT, "cpu", "int8")
