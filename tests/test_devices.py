@@ -41,9 +41,10 @@ def test_tf32_is_off_while_encoding_and_a_full_memory_halves_the_batch(monkeypat
         return forward(network, batch)
 
     monkeypatch.setattr(PackedBert, "__call__", cramped)
-    monkeypatch.setattr(torch.backends.cuda.matmul, "fp32_precision", "tf32")
-    np.testing.assert_allclose(Encoder(TINY_BERT, "cpu").encode(MENTIONS), expected, atol=1e-4)
-    assert (seen, torch.backends.cuda.matmul.fp32_precision) == ({"ieee"}, "tf32")
+    with devices.without_tf32():  # which puts the setting back afterwards
+        torch.backends.cuda.matmul.fp32_precision = "tf32"
+        np.testing.assert_allclose(Encoder(TINY_BERT, "cpu").encode(MENTIONS), expected, atol=1e-4)
+        assert (seen, torch.backends.cuda.matmul.fp32_precision) == ({"ieee"}, "tf32")
 
 
 def test_a_torch_without_its_private_operators(monkeypatch):

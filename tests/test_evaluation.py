@@ -187,9 +187,10 @@ def test_words_may_be_numbers_or_hold_spaces(tmp_path):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"a 1 2\nb 1\n", "line 2: expected a word and 2 numbers"),
+        (b"a 1 2\nc 3 4\nb 1\n", "line 3: expected a word and 2 numbers"),
         (b"a 1 2\nb 1 2 3\n", "line 2: expected a word and 2 numbers"),
-        (b"a,1,2\n", "line 1: expected a word and its numbers"),
+        (b"a 0.1 0.2\nb 0.1\n", "line 1: expected a word and 1 numbers"),
+        (b"a b\n", "line 1: expected a word and its numbers"),
         (b"3 2\na 1 2\n", "announces 3 vectors, but the file has 1"),
         (b"a 1 nan\n", "'a' holds a value that is not a finite number"),
         (b"2 2\na \0\0\0\0\0\0\0\0\nb \0\0", "cut short after 1 of its 2"),

@@ -106,7 +106,7 @@ def test_generics_under_the_header_of_their_public_copy(saved):
         (b"2 2\na\x0cb 1.5 2\nc\x1cd 3 4\n", ["a\x0cb", "c\x1cd"]),
         (b"4 2\na 1.5 2\n 5 5\n  6 6\nb 3 4\n", ["a", "b"]),
         (b"2 2\ncaf\xc3 1.5 2\nb 3 4\n", ["caf\ufffd", "b"]),
-        (b"owl 1.5 2\nroute 66 3 4\n", ["owl", "route 66"]),
+        (b"owl 1.5 2\nroute 66 3.0 4.0\n", ["owl", "route 66"]),
     ],
 )
 def test_odd_words_in_a_vector_file(saved, data, words):

@@ -230,8 +230,10 @@ def test_the_style_of_a_list_changes_no_vector(encoder, cache):
     np.testing.assert_allclose(styled.matrix, clean.matrix, atol=1e-6)
 
 
-def test_model2vec_gives_each_word_its_own_vector():
-    owl, again, cream = distilled(Checkpoint.resolve(TINY_BERT), ["owl", "Owl", "ice_cream"])
+def test_model2vec_gives_each_word_its_own_vector_and_distils_once(tmp_path, monkeypatch):
+    owl, again, cream = distilled(Checkpoint.resolve(TINY_BERT), ["owl", "Owl", "ice_cream"], tmp_path)
+    monkeypatch.delattr(Checkpoint, "load")
+    assert distilled(Checkpoint.resolve(TINY_BERT), ["owl"], tmp_path).tolist() == [owl.tolist()]
     assert owl.tolist() == again.tolist() != cream.tolist()
 
 

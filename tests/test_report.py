@@ -22,7 +22,7 @@ from tests.support import ROOT
 
 PUBLISHED_FILE = ROOT / "resources/published.tsv"
 PUBLISHED = read_table(PUBLISHED_FILE, PUBLISHED_COLUMNS)
-CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_text())
+CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_text()) | {"name": "mine"}
 
 
 def report(folder, config=CONFIG):
@@ -90,17 +90,43 @@ def record_rows(folder, gains):
 def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
     noise = np.tile([0.05, -0.05], 10)
     record_rows(tmp_path, {"MASK": {"all": 0, "filter": 0.02}, "LAST": {"all": 0.01, "filter": noise}})
-    table, _ = report(tmp_path).findings()
+    table, _, overview = report(tmp_path).findings()
     assert {row[0].partition("(")[2]: (row[1], *row[-2:]) for row in table.rows} == {
         "AVG_all − NM_all)": ("contradicted", "-1.0", "-1.5"),
         "AVG_filter − AVG_all)": ("holds", "+2.0", "+5.1"),
         "NM_filter − NM_all)": ("undecided", "-1.0", "-11.8"),
     }
+    findings = [finding for _, finding in overview.rows]
+    assert re.fullmatch(r"Highest MAP on its one column: AVG_filter \S+, then NM_all \S+", findings[0])
+    assert set(findings[1:]) == {"Not run."}
+    assert "✓" in written(tmp_path, "li2021_table3")
+    assert not report(tmp_path, demo := CONFIG | {"name": "demo"}).findings()
+    assert not {"✓", "✗"} & set(written(tmp_path, "li2021_table3", demo))
+
+
+def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_path):
+    gains = {"MASK": {20: 0, 100: 0.03}, "LAST": {20: 0, 100: -0.2}}
+    for encoding, by_size in gains.items():
+        scores = []
+        for size, gain in by_size.items():
+            for method, more in (("all", 0), ("outlier", 0.01), ("filter", gain)):
+                values = dict.fromkeys(("AP", "F1"), BY_CLASS + size / 1000 + more)
+                scores.append(
+                    MethodScores(method, "k=3" * (method == "filter"), 0, 0, {}, 1, [], ["c"] * 20, values, size)
+                )
+        labels = {"paper": "li2021", "table": "3-depth", "model": "m", "encoding": encoding, "dataset": "CSLB"}
+        labels |= {"strategy": "RAND", "words at 20": "9 of 9", "words at 100": "4 of 9"}
+        save_scores(tmp_path / f"{encoding}.h5", scores, labels, [], {})
+    update_results(tmp_path / "results.tsv", [tmp_path / f"{encoding}.h5" for encoding in gains], PAPERS, seed=0)
+    markdown = written(tmp_path, "li2021_depth")
+    assert "| AVG_filter − AVG_all | +0.0 · 0.0 to 0.0 | +3.0 ✓ · 3.0 to 3.0 |" in markdown
+    assert "| NM_filter − NM_all | +0.0 · 0.0 to 0.0 | -20.0 ✓ · -20.0 to -20.0 |" in markdown
+    assert "| Words that reach n | 9 of 9 | 4 of 9 |" in markdown
 
 
 @pytest.mark.parametrize("claim", li2021.PAPER.claims, ids=lambda claim: claim.text)
 def test_each_claim_is_what_the_published_tables_show(claim):
-    tables = [table.ids[0] for table in li2021.PAPER.tables if claim in table.claims]
+    tables = [table.ids[0].removesuffix("-depth") for table in li2021.PAPER.tables if claim in table.claims]
     rows = PUBLISHED[PUBLISHED["table"].isin(tables) & PUBLISHED["metric"].isin(["MAP", "spearman"])]
     means = rows["value"].astype(float).groupby(rows["method"]).mean()
     assert (means[claim.method] > means[claim.other]) == claim.leads

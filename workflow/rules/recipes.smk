@@ -103,7 +103,8 @@ rule peer_vectors:
         mem_mb=megabytes(6000),
         runtime=minutes(60),
     params:
+        cache=lambda _: CACHE,
         code=code_of("peer-vectors"),
     shell:
         "python -m mentionvec stage peer-vectors {wildcards.peer} --vocabulary {input.vocabulary:q}"
-        " --model {input.model:q} --output {output:q} 2> {log:q}"
+        " --model {input.model:q} --cache {params.cache:q} --output {output:q} 2> {log:q}"

@@ -1,7 +1,10 @@
 """What a user might pick instead of a recipe. Both kinds see only the bare word."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +14,7 @@ from mentionvec.core.records import Mention, spelling
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.encoder import Encoder
 from mentionvec.encoding.settings import POOLED
+from mentionvec.io.files import digest
 from mentionvec.vectors.variants import unit_length
 
 
@@ -20,14 +24,17 @@ def sentence_embeddings(checkpoint: Checkpoint, words: Sequence[str]) -> NDArray
     return unit_length(Encoder(**asdict(checkpoint), device="cpu").encode(texts, POOLED))
 
 
-def distilled(checkpoint: Checkpoint, words: Sequence[str]) -> NDArray[np.float32]:
-    """The words' vectors from model2vec's default distillation of the model."""
+def distilled(checkpoint: Checkpoint, words: Sequence[str], cache: Path) -> NDArray[np.float32]:
+    """The words' vectors from model2vec's default distillation of the model, which takes minutes and so is cached."""
     try:
+        from model2vec import StaticModel, __version__
         from model2vec.distill import distill_from_model
     except ImportError as error:
         raise InputError(f"this row needs `pip install model2vec skeletoken` ({error})") from error
-    static = distill_from_model(*checkpoint.load(), device="cpu")
-    return np.asarray(static.encode(list(map(spelling, words))), np.float32)
-
-
-PEERS = {"SENTENCE": sentence_embeddings, "DISTILLED": distilled}
+    if not (folder := cache / "distilled" / digest(asdict(checkpoint), __version__)).exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder.parent) as scratch:
+            distill_from_model(*checkpoint.load(), device="cpu").save_pretrained(saved := Path(scratch, "model"))
+            with suppress(OSError):  # another job was quicker
+                saved.rename(folder)
+    return np.asarray(StaticModel.from_pretrained(folder).encode(list(map(spelling, words))), np.float32)

@@ -124,11 +124,12 @@ def combine_views(views: Path, encoded: Settings, recipe: Settings, output: File
 
 
 @app.command()
-def peer_vectors(encoding: str, vocabulary: File, model: File, output: File) -> None:
-    from mentionvec.baselines.peers import PEERS
+def peer_vectors(encoding: str, vocabulary: File, model: File, cache: File, output: File) -> None:
+    from mentionvec.baselines.peers import distilled, sentence_embeddings
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.selection.vocabulary import Vocabulary
     from mentionvec.vectors.variants import WordVectors
 
     checkpoint, words = Checkpoint.read_pin(model), Vocabulary.load(vocabulary).words
-    WordVectors.plain(words, PEERS[encoding](checkpoint, words)).save(output, [vocabulary], asdict(checkpoint))
+    vectors = distilled(checkpoint, words, cache) if encoding == "DISTILLED" else sentence_embeddings(checkpoint, words)
+    WordVectors.plain(words, vectors).save(output, [vocabulary], asdict(checkpoint))

@@ -15,7 +15,7 @@ DEFAULTS = (archives.WIKTIONARY, archives.WORDNET)
 _NLTK_FOLDERS = ("~/nltk_data", "/usr/share/nltk_data", "/usr/local/share/nltk_data")
 _COSTS = {
     1: "the vectors will be a little worse, and fewer words will have a definition",
-    2: "without any dictionary the vectors score about 12 points less in MAP, and more for rare words",
+    2: "without any dictionary the vectors score about 8 points less in MAP, and more for rare words",
 }
 
 

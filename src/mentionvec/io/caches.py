@@ -24,7 +24,7 @@ def parts_of(cache: Path) -> list[Part]:
     if not cache.is_dir():
         raise InputError(f"{cache}: no such folder")
     own = [path for path in cache.iterdir() if _VECTOR_FOLDER.fullmatch(path.name)]
-    for kind in ("corpora", "selections", "dictionaries"):
+    for kind in ("corpora", "selections", "dictionaries", "distilled"):
         own += [path for path in (cache / kind).glob("*") if re.fullmatch(r"[0-9a-f]{32}(\.h5|\.sqlite)?", path.name)]
     parts = []
     for path in sorted(own):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from statistics import multimode
+from statistics import median_low, multimode
 from typing import IO, BinaryIO, cast
 
 import numpy as np
@@ -74,6 +74,8 @@ def read_text(path: Path) -> WordVectors:
             if not dimension or not (len(fields) > dimension or (len(fields) == dimension and line[0] in " \t")):
                 raise ValueError
             row = np.array(fields[len(name) :], np.float32)
+            if len(name) > 1 and _is_like_a_value(name[-1], fields[len(name) :]):
+                raise ValueError
         except ValueError:
             raise InputError(
                 f"{path}, line {number}: expected a word and {dimension or 'its'} numbers, separated by spaces, "
@@ -135,6 +137,11 @@ def _decoded(word: str) -> str:
 def _count_numbers(fields: list[str]) -> int:
     """How many numbers end a row, after its first field."""
     return next(count for count, field in enumerate([*fields[:0:-1], ""]) if not _is_number(field))
+
+
+def _is_like_a_value(text: str, values: list[str]) -> bool:
+    """The end of "route 66" or "web 2.0" has fewer decimals than the values; a value too many has not."""
+    return _is_number(text) and len(text.partition(".")[2]) >= median_low(len(v.partition(".")[2]) for v in values)
 
 
 def _is_number(text: str) -> bool:
