@@ -8,6 +8,7 @@ import logging
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -89,8 +90,11 @@ def taxonomies(data: Path) -> None:
             Term(wording(w.strip()), descriptions.get(w.strip().lower(), ""), f"new {row}")
             for row, w in enumerate(words)
         ]
-        # A plain taxonomy has no definitions, so its classes have only the dictionaries', as they would for a user.
-        rankings = {"place": placed(old, new, embedded([*terms_in(old), *new], data))}
+        described = replace(old, definitions={name: descriptions.get(name.lower(), "") for name in old.classes})
+        rankings = {
+            method: placed(taxonomy, new, embedded([*terms_in(taxonomy), *new], data))
+            for method, taxonomy in (("place", old), ("place, classes described", described))
+        }
         report(
             f"{name}, terms", rankings | baselines(old, new, [Description(SUBCLASS, c) for c in old.classes]), wanted
         )

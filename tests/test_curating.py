@@ -218,3 +218,14 @@ def test_the_held_out_rules_change_no_feature_and_no_threshold(families, monkeyp
     for other in rankers[1:]:
         np.testing.assert_array_equal(other.evidence.features(asked), rankers[0].evidence.features(asked))
         assert other.thresholds == rankers[0].thresholds
+
+
+def test_a_definition_in_the_style_of_owl_1_reaches_the_reasoner(tmp_path):
+    (path := tmp_path / "old.ttl").write_text(
+        "@prefix : <urn:x#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
+        "@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n"
+        ":Wine a owl:Class . :Port a owl:Class ; rdfs:subClassOf :Wine . :Soft a owl:Class ; owl:complementOf :Wine .\n"
+    )
+    row = pd.DataFrame([{"subject": "urn:x#Port", "kind": "subClassOf", "target": "urn:x#Soft", "accept": "x"}])
+    with pytest.raises(InputError, match="make Port unsatisfiable"):
+        mentionvec.accept(path, row, tmp_path / "new.ttl")

@@ -95,7 +95,7 @@ def embed(
 
     Example:
         >>> embed(["banana", "cherry", "hammer"]).neighbours("banana", 1)  # doctest: +SKIP
-        [('cherry', 0.36)]
+        [('cherry', 0.557)]
     """
     terms, method = terms_of(words, keep_case=keep_case), read_method(recipe)
     folder, saved = _writable(Path(cache or default_cache())), method if isinstance(method, Space) else None

@@ -89,7 +89,10 @@ def find_columns(
             places = {
                 role: found[0] if quiet else _only(header, role, found) for role, found in matches.items() if found
             }
-            used = ", ".join(f"{role} from {header.cells[at]!r}" for role, at in places.items())
+            first_roles = {at: role for role, at in reversed(places.items())}
+            used = ", ".join(
+                f"{role} from {header.cells[at]!r}" for role, at in places.items() if first_roles[at] == role
+            )
             log.log(logging.DEBUG if quiet else logging.INFO, "%s: %s", header.path, used)
             return Columns(header.cells, places, list(required), chain(top[place + 1 :], rest))
     if named:

@@ -9,6 +9,7 @@ from typing import Any
 
 import pyoxigraph
 import rustdl
+from rdflib import OWL, RDF
 
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.ontology.axioms import SOME, SUBCLASS, Axiom, Description, Ontology
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 _NOT_LOGIC = ("Annotation", "OntologyAnnotation", "SubAnnotation", "DeclareAnnotation", "Import", "Rule")
 # Without any of these, no axiom can leave a class empty.
 _NEGATING = re.compile("Disjoint|Complement|Nothing|Cardinality|Functional|Different|Negative|Irreflex|Asymm|Data[SAH]")
+_CONSTRUCTORS = {str(name) for name in (OWL.intersectionOf, OWL.unionOf, OWL.complementOf, OWL.oneOf)}
 _PROBE = "urn:mentionvec:probe:"
 _SECONDS = 60  # for one classification
 _LEAST_BLOCK = 100  # axioms that are probed at once
@@ -183,6 +185,17 @@ def _stated(ontology: Ontology) -> Iterator[str]:
     yield from (f"ObjectPropertyDomain(<{name}> <{domain}>)" for name, domain in ontology.domains if name in used)
 
 
+def _in_owl_2(triples: Iterable[Any]) -> Iterator[Any]:
+    """OWL 1 may state a named class's intersection or the like of the class itself, which the parser would drop."""
+    for subject, predicate, value, _ in triples:
+        if isinstance(subject, pyoxigraph.NamedNode) and predicate.value in _CONSTRUCTORS:
+            unnamed = pyoxigraph.BlankNode()
+            yield pyoxigraph.Triple(subject, pyoxigraph.NamedNode(OWL.equivalentClass), unnamed)
+            yield pyoxigraph.Triple(unnamed, pyoxigraph.NamedNode(RDF.type), pyoxigraph.NamedNode(OWL.Class))
+            subject = unnamed
+        yield pyoxigraph.Triple(subject, predicate, value)
+
+
 def _logic(source: Source) -> list[str]:
     """A file's logical axioms, in functional syntax."""
     if source.syntax in HORNED_NAMES:
@@ -191,9 +204,8 @@ def _logic(source: Source) -> list[str]:
         form = pyoxigraph.RdfFormat.TURTLE if source.syntax == TURTLE else pyoxigraph.RdfFormat.RDF_XML
         triples = pyoxigraph.parse(source.rdf, form, base_iri=source.path.resolve().as_uri(), lenient=True)
         try:
-            parsed = source.parsed(
-                (pyoxigraph.serialize(triples, format=pyoxigraph.RdfFormat.RDF_XML) or b"").decode(), "rdf"
-            )
+            rdf = pyoxigraph.serialize(_in_owl_2(triples), format=pyoxigraph.RdfFormat.RDF_XML)
+            parsed = source.parsed((rdf or b"").decode(), "rdf")
         except InputError as error:
             log.warning("%s; so the reasoner has only its subclass axioms, domains and disjoint classes", error)
             return []

@@ -1,5 +1,6 @@
 """`index.html`: all that a report's folder holds, as one page that needs no other file."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,6 +9,8 @@ import jinja2
 
 from mentionvec.io.files import write_text
 from mentionvec.report.document import Document, Picture
+
+_NEEDLESS_DIGITS = re.compile(rb"(\d\.\d\d)\d{3,}(?=[^<>]*>)")  # of the coordinates within tags
 
 
 def write_page(
@@ -19,7 +22,8 @@ def write_page(
         path = output.parent / Path(picture.file).name
         if not path.exists():
             return None
-        return f"data:image/svg+xml;base64,{b64encode(b' '.join(path.read_bytes().split())).decode()}"
+        compact = _NEEDLESS_DIGITS.sub(rb"\1", b" ".join(path.read_bytes().split()))
+        return f"data:image/svg+xml;base64,{b64encode(compact).decode()}"
 
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
