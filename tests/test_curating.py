@@ -3,6 +3,7 @@
 import gzip
 import lzma
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from mentionvec.ontology.axioms import SOME, SUBCLASS, Axiom, Description
 from mentionvec.ontology.folds import Benchmark, Fold
 from mentionvec.ontology.graph import Graph
 from mentionvec.ontology.ranking import benchmark
-from mentionvec.ontology.reasoner import Reasoner
+from mentionvec.ontology.reasoner import Reasoner, functional
 from mentionvec.ontology.sources import read_ontology
 from mentionvec.ontology.templates import Rule
 
@@ -229,3 +230,23 @@ def test_a_definition_in_the_style_of_owl_1_reaches_the_reasoner(tmp_path):
     row = pd.DataFrame([{"subject": "urn:x#Port", "kind": "subClassOf", "target": "urn:x#Soft", "accept": "x"}])
     with pytest.raises(InputError, match="make Port unsatisfiable"):
         mentionvec.accept(path, row, tmp_path / "new.ttl")
+
+
+def test_a_batch_that_runs_out_of_time_hides_no_clash(tmp_path, monkeypatch):
+    (path := tmp_path / "o.ofn").write_text(
+        "Ontology(SubClassOf(<urn:a> <urn:x>) SubClassOf(<urn:b> <urn:x>) SubClassOf(<urn:c> <urn:y>) "
+        "DisjointClasses(<urn:x> <urn:y>))"
+    )
+    hard, clashing, fine = (Axiom(f"urn:{s}", Description(SUBCLASS, f"urn:{o}")) for s, o in ("ab", "cx", "ba"))
+    classify = Reasoner._classified
+
+    def slow(reasoner, further, **options):
+        lines = list(further)
+        timed_out = SimpleNamespace(inconsistent=False, unsatisfiable=[], prep_timed_out=True)
+        return timed_out if functional(hard) in lines else classify(reasoner, lines, **options)
+
+    monkeypatch.setattr(Reasoner, "_classified", slow)
+    monkeypatch.setattr(Reasoner, "_emptying_their_own", lambda *_: set())
+    reasoner = Reasoner(*read_ontology(path))
+    assert dict(reasoner.verdicts([hard, clashing, fine], bool)) == {hard: False, clashing: False, fine: True}
+    assert reasoner.emptied_by([hard, clashing]) == {"urn:c"}

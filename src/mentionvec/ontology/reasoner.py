@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -23,7 +24,7 @@ _NOT_LOGIC = ("Annotation", "OntologyAnnotation", "SubAnnotation", "DeclareAnnot
 _NEGATING = re.compile("Disjoint|Complement|Nothing|Cardinality|Functional|Different|Negative|Irreflex|Asymm|Data[SAH]")
 _CONSTRUCTORS = {str(name) for name in (OWL.intersectionOf, OWL.unionOf, OWL.complementOf, OWL.oneOf)}
 _PROBE = "urn:mentionvec:probe:"
-_SECONDS = 60  # for one classification
+_SECONDS, _PATIENCE = (3, 60), 4  # a classification may take so many times as long as the first, within these bounds
 _LEAST_BLOCK = 100  # axioms that are probed at once
 _SMALL, _SUBCLASS_PROBES = 500, 8
 _WORK = 250_000  # classifications times axioms, after which no more rows are checked
@@ -54,6 +55,10 @@ class Reasoner:
             else sorted({*_stated(ontology), *(a for s in sources for a in _logic(s))})
         )
         self._theory, self._runs, self._gave_up = "\n".join(self._lines), 0, False
+        self._seconds: float = _SECONDS[1]
+        # Axioms are tried one by one once a batch has run out of time. So they are among related individuals, where
+        # rustdl can overlook in a batch a clash that it finds alone.
+        self._is_hard = "ObjectPropertyAssertion" in self._theory and "ObjectHasValue" in self._theory
         self._can_clash = bool(_NEGATING.search(self._theory))
 
     @cached_property
@@ -61,7 +66,9 @@ class Reasoner:
         """The classes that are unsatisfiable as the ontology stands."""
         if not self._can_clash:
             return set()
-        if (classified := self._classified([])).inconsistent:
+        start, classified = time.monotonic(), self._classified([])
+        self._seconds = min(max(_PATIENCE * (time.monotonic() - start), _SECONDS[0]), _SECONDS[1])
+        if classified.inconsistent:
             raise InputError(f"{self._path}: the ontology is inconsistent, so every axiom follows from it")
         if empty := set(classified.unsatisfiable):
             names = sorted(self._ontology.labels.get(name) or local_name(name) for name in empty)
@@ -91,7 +98,8 @@ class Reasoner:
     ) -> Iterator[tuple[Axiom, bool | None]]:
         """Each one that is still wanted, and whether it leaves every class satisfiable; None past the work's limit.
 
-        Axioms that are harmless together are harmless alone, so many are tried at once, and halved on a clash.
+        Axioms that are harmless together are harmless alone, so many are tried at once, and halved on a clash. One
+        that the reasoner can't settle in time counts as harmful.
         """
         most, start = self._runs + max(_WORK // max(len(self._lines), 1), _LEAST_RUNS), 0
         size = max(_LEAST_BLOCK, len(self._ontology.classes))
@@ -109,7 +117,11 @@ class Reasoner:
     def _sifted(self, batch: Sequence[Axiom], most_runs: int) -> dict[Axiom, bool]:
         if self._runs >= most_runs:
             return {}
-        if not (emptied := self.emptied_by(batch)) or len(batch) == 1:
+        batch = batch[:1] if self._is_hard else batch
+        if (emptied := self._settled(batch)) is None:
+            self._is_hard = True
+            return self._sifted(batch[:1], most_runs) if len(batch) > 1 else {batch[0]: False}
+        if not emptied or len(batch) == 1:
             return dict.fromkeys(batch, not emptied)
         above = {name for empty in emptied for name in self.hierarchy.ancestors(empty)}
         parts = [[axiom for axiom in batch if (axiom.subject in above) == is_suspect] for is_suspect in (False, True)]
@@ -118,10 +130,18 @@ class Reasoner:
 
     def emptied_by(self, axioms: Iterable[Axiom]) -> set[str]:
         """The classes that these axioms, together, would make unsatisfiable."""
+        listed = list(axioms)
+        if (emptied := self._settled(listed)) is None and len(listed) > 1:  # a hard one may hide a plain clash
+            return next(filter(None, (self._settled([axiom]) for axiom in listed)), set())
+        return emptied or set()
+
+    def _settled(self, axioms: Sequence[Axiom]) -> set[str] | None:
+        """The same, or None if time ran out before any was found."""
         if not self._can_clash:
             return set()
-        classified = self._classified(map(functional, axioms))
-        return set(classified.classes if classified.inconsistent else classified.unsatisfiable) - self.empty
+        already, classified = self.empty, self._classified(map(functional, axioms))
+        emptied = set(classified.classes if classified.inconsistent else classified.unsatisfiable) - already
+        return None if classified.prep_timed_out and not emptied else emptied
 
     def smallest_clash(self, axioms: Sequence[Axiom]) -> list[Axiom]:
         """Some of these clashing axioms that clash too, and would not without any one of them."""
@@ -158,9 +178,10 @@ class Reasoner:
     def _classified(self, further: Iterable[str], *, whole: bool = False) -> Any:
         """Unless the `whole` hierarchy is wanted, little time goes to whether one class is below another."""
         text, self._runs = "\n".join(["Ontology(", self._theory, *further, ")"]), self._runs + 1
+        seconds = min(self._seconds * (_PATIENCE if whole else 1), _SECONDS[1])
         try:
             with warnings.catch_warnings(action="ignore"):
-                limits = {"per_pair_timeout_ms": 100 if whole else 20, "global_timeout_ms": 1000 * _SECONDS}
+                limits = {"per_pair_timeout_ms": 100 if whole else 20, "global_timeout_ms": int(1000 * seconds)}
                 classified = rustdl.classify_bytes(text.encode(), format="ofn", **limits)  # type: ignore[arg-type]
         except rustdl.RustdlError as error:
             raise InputError(f"{self._path}: the reasoner can't use the ontology ({str(error)[:200]})") from error
