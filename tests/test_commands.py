@@ -145,3 +145,20 @@ def test_the_readmes_examples(run, tmp_path):
         patch.setattr("mentionvec.embedding.setup.DEFAULT_MODEL", TINY_BERT)
         exec(code, names := {})
     assert names["table"]["word"].tolist() == names["vectors"].words
+
+
+def test_explain_speaks_of_its_own_run_after_the_inputs_have_changed(run, tmp_path):
+    run(f"embed corpus.txt --words words.txt -o v.txt --model {TINY_BERT} -n 2")
+    before, _ = run("explain saw --vectors v.txt")
+    (tmp_path / "corpus.txt").write_text("He cut the plank with a saw at noon.\n")
+    run(f"embed corpus.txt --words words.txt -o later.txt --model {TINY_BERT} -n 2")
+    assert run("explain saw --vectors v.txt")[0] == before
+    assert "plank" in run("explain saw")[0]
+    assert "plank" not in before
+
+
+def test_an_option_without_effect_is_named(run):
+    _, log = run(f"embed --words words.txt -o v.h5 --model {TINY_BERT} --encoding STATIC --seed 3 --pmi-min-count 2")
+    assert "--seed has no effect without a corpus" in log
+    assert "--pmi-min-count has no effect without PMI" in log
+    assert "--recipe has no effect with --vectors" in run("cluster --vectors v.h5 --recipe fast --no-names")[1]

@@ -144,3 +144,20 @@ def test_another_tools_own_file_is_recognised(saved, data, tool):
 )
 def test_apostrophes_superscripts_and_full_stops(wikitext, sentences):
     assert wiki_page("Title", *wikitext_paragraphs(wikitext)).sentences == sentences
+
+
+@pytest.mark.parametrize("cell", ["NaN", "", "n/a", "#DIV/0!"])
+@pytest.mark.parametrize("header", ["word,0,1\n", "word,x,y\n"])
+def test_a_bad_cell_takes_no_dimension_from_a_table_of_vectors(saved, header, cell):
+    with pytest.raises(InputError, match=r"v\.csv.*owl"):
+        Vectors.load(saved(f"{header}owl,{cell},2\nfig,3,4\nsaw,5,6\n", "v.csv"))
+
+
+def test_between_tabs_a_cell_may_have_several_lines_and_a_quote_may_stray(saved):
+    text = 'word\tdefinition\nowl\t"A bird\nof prey"\nfig\t"A fruit\nsaw\tA tool"\n'
+    assert [row.cells[1] for row in read_cells(saved(text, "t.tsv"))][1:] == ["A bird of prey", '"A fruit', 'A tool"']
+
+
+def test_a_word_list_in_parquet(tmp_path):
+    pd.DataFrame({"word": ["owl", "null"], "definition": ["A bird", None]}).to_parquet(tmp_path / "w.parquet")
+    assert [(t.word, t.definition) for t in terms_of(tmp_path / "w.parquet")] == [("owl", "A bird"), ("null", "")]

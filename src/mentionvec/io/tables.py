@@ -3,7 +3,7 @@
 import csv
 import math
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -99,7 +99,7 @@ def _separator(lines: list[str]) -> str:
 def _split(path: Path, lines: Iterator[tuple[int, str]], separator: str) -> _Numbered:
     """A quoted cell may run over a few lines. One that never closes is refused, rather than swallow the rows below."""
     opens = re.compile(rf'(?:^|[{separator}]) ?"(?:[^"]|"")*+$')
-    for number, line in lines:
+    for number, line in _with_whole_cells(lines, opens) if separator == "\t" else lines:
         if separator != "\t" and line.count('"') % 2 and opens.search(line):
             for _, more in islice(lines, _MAX_CELL_LINES):
                 if not (line := f"{line} {more}").count('"') % 2:
@@ -116,6 +116,21 @@ def _split(path: Path, lines: Iterator[tuple[int, str]], separator: str) -> _Num
                 )
             except csv.Error as error:
                 raise InputError(f"{path}, line {number}: not a row of a table ({error})") from error
+
+
+def _with_whole_cells(lines: Iterator[tuple[int, str]], opens: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+    """Between tabs a stray quote is usual, so lines are joined only if they close it and make one row like the last."""
+    ahead, tabs = deque[tuple[int, str]](), 0
+    while numbered := (ahead.popleft() if ahead else next(lines, None)):
+        number, line = numbered
+        if line.count('"') % 2 and opens.search(line):
+            ahead.extend(islice(lines, _MAX_CELL_LINES - len(ahead)))
+            count = next((place for place, (_, more) in enumerate(ahead, 1) if more.count('"') % 2), 0)
+            joined = " ".join([line, *(more for _, more in islice(ahead, count))])
+            if joined.count("\t") == tabs:
+                line, ahead = joined, deque(islice(ahead, count, None))
+        tabs = line.count("\t") or tabs
+        yield number, line
 
 
 def _split_at_tabs(line: str) -> list[str]:

@@ -48,7 +48,7 @@ def of_frame(frame: "pd.DataFrame") -> WordVectors:
     frame = frame if frame.index.dtype.kind in "iu" else frame.reset_index(names=frame.index.name or "word")
     header, numeric = list(map(str, frame.columns)), [dtype.kind in "fiu" for dtype in frame.dtypes]
     word, dimensions, others = _layout(header, numeric)
-    if not dimensions:
+    if not dimensions or not all(numeric[at] for at in dimensions):
         raise InputError("the table needs a column of words, and columns of numbers")
     stored = WordVectors.plain(list(map(str, frame.iloc[:, word])), frame.iloc[:, dimensions].to_numpy(np.float32))
     return replace(stored, columns={header[at]: list(map(str, frame.iloc[:, at].fillna(""))) for at in others})
@@ -75,8 +75,8 @@ def _has_separators(opening: str) -> bool:
 def _is_header(sample: Sequence[Row]) -> bool:
     """pandas names the dimensions 0, 1, 2 and so on, which no vector is likely to be."""
     names = sample[0].cells[1:]
-    numbered = [name for name in names if parse_number(name) is not None]
-    counts_up = numbered in (list(map(str, range(start, start + len(numbered)))) for start in (0, 1))
+    numbered = [number for name in names if (number := parse_number(name)) is not None]
+    counts_up = numbered in (list(range(start, start + len(numbered))) for start in (0, 1))
     is_named = not sample[0].cells[0] or any(
         re.fullmatch(pattern, sample[0].cells[0].lower()) for pattern in WORD_COLUMN
     )
@@ -87,21 +87,28 @@ def _layout(header: Sequence[str], numeric: Sequence[bool]) -> tuple[int, list[i
     """The column of words, those of the dimensions, and the others. Numbered columns, if any, are the dimensions."""
     named = (at for pattern in WORD_COLUMN for at, name in enumerate(header) if re.fullmatch(pattern, name.lower()))
     word = next(chain(named, (at for at, is_number in enumerate(numeric) if not is_number)), 0)
-    numbers = [at for at, is_number in enumerate(numeric) if is_number and at != word]
+    numbered = {at for at, name in enumerate(header) if name.isdecimal()}
+    numbers = [at for at, is_number in enumerate(numeric) if (is_number or at in numbered) and at != word]
     dimensions = [at for at in numbers if header[at : at + 1] and re.search(r"\d$", header[at])] or numbers
     return word, dimensions, sorted({*range(len(header))} - {word, *dimensions})
 
 
 def _of_rows(header: Sequence[str], sample: Sequence[Row], rest: Iterable[Row]) -> WordVectors:
     width = len(header) or len(sample[0].cells)
-    numeric = [parse_number(sample[0].cell(at)) is not None and bool(at or header) for at in range(width)]
+    # One bad cell must not make text of a dimension.
+    numeric = [
+        bool(at or header) and 2 * sum(parse_number(row.cell(at)) is not None for row in sample) >= len(sample)
+        for at in range(width)
+    ]
     word, dimensions, others = _layout(header, numeric)
     words, values, columns = list[str](), bytearray(), {header[at]: list[str]() for at in others}
     for row in chain(sample, rest):
         try:
             if not dimensions or len(row.cells) > width:
                 raise ValueError
-            values += np.array([row.cells[at].replace(",", ".") for at in dimensions], np.float32).data
+            values += np.array(
+                [row.cells[at].replace(",", ".").replace("−", "-") for at in dimensions], np.float32
+            ).data
         except (ValueError, IndexError):
             row.reject(f"a word and {len(dimensions) or 'its'} numbers")
         words.append(row.cell(word))
