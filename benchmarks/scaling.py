@@ -65,8 +65,9 @@ def tool(_: Path, folder: Path, name: str, count: int) -> Job:
 
 
 def neighbours(_: Path, folder: Path, name: str, count: int) -> Job:
-    """Twenty queries, with whatever the first of them has to prepare."""
+    """Twenty queries, the first of which works out the lengths. Each side has its table of words beforehand."""
     vectors = grouped(count, 300)
+    vectors.index("w0")
     find = vectors.to_gensim().most_similar if name == "gensim" else vectors.neighbours
     return lambda: [find(f"w{number}") for number in range(20)]
 

@@ -76,7 +76,7 @@ def _is_header(sample: Sequence[Row]) -> bool:
     """pandas names the dimensions 0, 1, 2 and so on, which no vector is likely to be."""
     names = sample[0].cells[1:]
     numbered = [number for name in names if (number := parse_number(name)) is not None]
-    counts_up = numbered in (list(range(start, start + len(numbered))) for start in (0, 1))
+    counts_up = numbered in (list(map(float, range(start, start + len(numbered)))) for start in (0, 1))
     is_named = not sample[0].cells[0] or any(
         re.fullmatch(pattern, sample[0].cells[0].lower()) for pattern in WORD_COLUMN
     )
