@@ -98,7 +98,7 @@ def test_the_recipes_tables(finished):
 
 
 def test_embed_gives_the_workflows_vectors(installed, finished):
-    inputs = ("my data/it's a $dump.bz2", "--definitions", ROOT / "resources/demo/definitions.tsv")
+    inputs = ("--no-dictionary", "--definitions", ROOT / "resources/demo/definitions.tsv")
     arguments = ("embed", *inputs, "--words", "words.txt", "--model", TINY_BERT, "-o", "v.bin", "--threads", 1)
     python(installed / "bin/mentionvec", *arguments, path=installed, folder=finished)
     by_command, by_workflow = (Vectors.load(finished / name) for name in ("v.bin", "results/mini/vectors/Mine.txt"))
