@@ -9,6 +9,7 @@ import pytest
 import mentionvec
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="selenium drives the browser")
+wheel_input = pytest.importorskip("selenium.webdriver.common.actions.wheel_input")
 pytestmark = pytest.mark.skipif(not shutil.which("chromedriver"), reason="there is no chromedriver")
 ODD = "</script><img src=x onerror=alert(1)>"
 
@@ -38,7 +39,7 @@ def test_search_click_and_zoom(browser, tmp_path, count):
     assert details.text.splitlines()[:2] == [ODD, f"<b>{ODD}</b>"]
     assert details.find_element("tag name", "button").text == vectors.neighbours(ODD, 1)[0][0]
     canvas, zoom = browser.find_element("id", "map"), browser.execute_script("return view.zoom")
-    origin = webdriver.common.actions.wheel_input.ScrollOrigin.from_element(canvas)
+    origin = wheel_input.ScrollOrigin.from_element(canvas)
     webdriver.ActionChains(browser).scroll_from_origin(origin, 0, -900).pause(0.5).perform()
     assert browser.execute_script("return view.zoom") > 2 * zoom
     browser.execute_script("select(null)")
