@@ -33,13 +33,15 @@ def score_vectors(
             variant for variant in candidates.variants if (variant.sentences, variant.method) == (sentences, "all")
         ]
         candidates = WordVectors(candidates.words, plain)
+    covered = None
+    if selection:
+        covered, counts = read_words(selection)
+        sizes = settings.get("count_words_at", ())
+        labels = {**labels, **{f"words at {n}": f"{(counts >= n).sum()} of {len(counts)}" for n in sizes}}
     try:
-        methods = score_methods(data, candidates, read_words(selection)[0] if selection else None, settings, threads)
+        methods = score_methods(data, candidates, covered, settings, threads)
     except InputError as error:
         raise InputError(f"{vectors} on {dataset}: {error}") from error
-    if selection and (sizes := settings.get("count_words_at")):
-        counts = read_words(selection)[1]
-        labels = {**labels, **{f"words at {n}": f"{(counts >= n).sum()} of {len(counts)}" for n in sizes}}
     save_scores(output, methods, labels, [dataset, vectors], settings)
 
 
