@@ -54,7 +54,10 @@ def export_int8_onnx(model: str, folder: Path) -> Path:
     config = AutoConfig.from_pretrained(model)
     optimize_model(exact, "bert", config.num_attention_heads, config.hidden_size).save_model_to_file(exact)
     options = {"DefaultTensorType": onnx.TensorProto.FLOAT}
-    quantize_dynamic(exact, quantised, ["MatMul", "Attention"], per_channel=True, extra_options=options)
+    # Its docs ask for 7-bit weights without VNNI, where sums would saturate.
+    narrow = not torch.cpu.get_capabilities().get("avx512_vnni")
+    operators = ["MatMul", "Attention"]
+    quantize_dynamic(exact, quantised, operators, per_channel=True, reduce_range=narrow, extra_options=options)
     return quantised
 
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import numpy as np
 import pytest
@@ -32,6 +33,7 @@ def installed(tmp_path_factory):
     python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT, path="", folder=folder)
     python("-m", "pip", "install", "--no-deps", "--target", "site", *folder.glob("*.whl"), path="", folder=folder)
     assert (folder / "site/mentionvec/py.typed").exists()
+    assert (folder / "site/mentionvec/encoding/avx2.kernel.so").exists() == (sysconfig.get_platform() == "linux-x86_64")
     return folder / "site"
 
 

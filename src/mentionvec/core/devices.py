@@ -115,3 +115,9 @@ def keep_freed_memory() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(mmap_threshold, 32 << 20)
         libc.mallopt(trim_threshold, 256 << 20)
+
+
+def release_freed_memory() -> None:
+    """Have glibc return the holes in its heap, which passing buffers leave between lasting ones."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

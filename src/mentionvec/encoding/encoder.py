@@ -15,7 +15,14 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from mentionvec.core.devices import is_out_of_memory, keep_freed_memory, resolve_device, suited_dtype, without_tf32
+from mentionvec.core.devices import (
+    discard,
+    is_out_of_memory,
+    keep_freed_memory,
+    resolve_device,
+    suited_dtype,
+    without_tf32,
+)
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.core.parallel import map_ahead
 from mentionvec.core.progress import progress_bar
@@ -99,7 +106,9 @@ class Encoder:
         self._aligner = Aligner(tokenizer, max_length, mask_repeats)
         for name, weights in network.named_parameters():
             if weights.ndim == 1 or "embeddings" in name:  # the rest are repacked, so the mapped file can then go
-                weights.data = weights.data.clone()
+                mapped, weights.data = weights.data, weights.data.clone()
+                if precision == "int8":
+                    discard(mapped)
         self._input_embeddings: NDArray[np.float32] = network.get_input_embeddings().weight.numpy()
         if (dtype := suited_dtype(self.device, _DTYPES[precision])) != _DTYPES[precision]:
             log.warning("this GPU has no bf16, so the model runs in fp16")

@@ -11,9 +11,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from mentionvec.core.devices import discard, has_onednn, has_operators
+from mentionvec.core.devices import discard, has_onednn, has_operators, release_freed_memory
 from mentionvec.core.linear import Linear, make_linear
 from mentionvec.core.records import Mention
+from mentionvec.encoding import avx2
 from mentionvec.encoding.batching import Batch
 from mentionvec.encoding.packed import PackedBert
 
@@ -53,6 +54,7 @@ class _CalibratedOnFirstUse:
             self._forward = Int8Linear(weight, bias, inputs, gelu)
             outputs = make_linear(weight, bias, gelu=gelu)(inputs)
             discard(weight)  # it lies in the mapped checkpoint, which would otherwise stay in memory to the last layer
+            release_freed_memory()
             return outputs
 
         self._forward = calibrate
@@ -68,18 +70,27 @@ class Int8Linear:
         input_size += 0.1 * input_size.median() + 1e-8  # a channel that the sample leaves quiet may still fire
         weight_size = weight.square().mean(0).sqrt().clamp_min(1e-8)
         moved = input_size**_SMOOTHING / weight_size ** (1 - _SMOOTHING)
-        self._gain, self._offset = 1 / moved, -centre / moved
-        self._bias = bias + weight @ centre
+        product = avx2.Avx2Product if avx2.suits_processor() and avx2.can_multiply(weight) else OnednnProduct
+        self._product = product(weight * moved, bias + weight @ centre, 1 / moved, -centre / moved)
         self._gelu = gelu
-        # Converting truncates, so adding a half rounds. As a row and not a scalar, it is added by vector instructions.
-        self._rounding = torch.full_like(centre, _ZERO_POINT + 0.5)
 
-        smoothed = weight * moved
+    def __call__(self, inputs: Tensor) -> Tensor:
+        outputs = self._product(inputs)
+        return torch.ops.aten.gelu_(outputs) if self._gelu else outputs
+
+
+class OnednnProduct:
+    """x -> (x * gain + offset) @ weight.T + bias."""
+
+    def __init__(self, weight: Tensor, bias: Tensor, gain: Tensor, offset: Tensor) -> None:
+        self._bias, self._gain, self._offset = bias, gain, offset
+        # Converting truncates, so adding a half rounds. As a row and not a scalar, it is added by vector instructions.
+        self._rounding = torch.full_like(gain, _ZERO_POINT + 0.5)
         # Without VNNI, pairs of products are summed in 16 bits, which full-range weights would overflow.
         levels = 127 if getattr(torch.cpu, "_is_vnni_supported", bool)() else 63
-        self._scales = smoothed.abs().amax(1).clamp_min(1e-12) / levels
+        self._scales = weight.abs().amax(1).clamp_min(1e-12) / levels
         self._zeros = torch.zeros(len(weight), dtype=torch.long)
-        integers = (smoothed / self._scales[:, None]).round().to(torch.int8)
+        integers = (weight / self._scales[:, None]).round().to(torch.int8)
         self._packed = torch.ops.onednn.qlinear_prepack(integers, None)
 
     def __call__(self, inputs: Tensor) -> Tensor:
@@ -101,5 +112,4 @@ class Int8Linear:
             [],
             "",
         )
-        torch.addcmul(self._bias, outputs, step, out=outputs)
-        return torch.ops.aten.gelu_(outputs) if self._gelu else outputs
+        return torch.addcmul(self._bias, outputs, step, out=outputs)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mentionvec.core.errors import require_choice
 
-# Raise this with any change that alters vectors, so that cached ones are not mixed with new ones.
+# Raise this with any change that alters vectors beyond rounding, so that cached ones are not mixed with new ones.
 ENCODER_VERSION = 1
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 PRECISIONS = ("fp32", "bf16", "fp16", "int8")
