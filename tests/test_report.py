@@ -114,14 +114,17 @@ def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_pat
                 scores.append(
                     MethodScores(method, "k=3" * (method == "filter"), 0, 0, {}, 1, [], ["c"] * 20, values, size)
                 )
-        labels = {"paper": "li2021", "table": "3-depth", "model": "m", "encoding": encoding, "dataset": "CSLB"}
+        labels = {"paper": "li2021", "table": "3-depth", "model": "m", "encoding": encoding, "dataset": "X-McRae"}
         labels |= {"strategy": "RAND", "words at 20": "9 of 9", "words at 100": "4 of 9"}
         save_scores(tmp_path / f"{encoding}.h5", scores, labels, [], {})
     update_results(tmp_path / "results.tsv", [tmp_path / f"{encoding}.h5" for encoding in gains], PAPERS, seed=0)
     markdown = written(tmp_path, "li2021_depth")
-    assert "| AVG_filter − AVG_all | +0.0 · 0.0 to 0.0 | +3.0 ✓ · 3.0 to 3.0 |" in markdown
-    assert "| NM_filter − NM_all | +0.0 · 0.0 to 0.0 | -20.0 ✓ · -20.0 to -20.0 |" in markdown
-    assert "| Words that reach n | 9 of 9 | 4 of 9 |" in markdown
+    assert "| AVG_filter − AVG_all | +0.0 · 0.0 to 0.0 | +3.0 ✓ · 3.0 to 3.0 | +0.5 |" in markdown
+    assert "| NM_filter − NM_all | +0.0 · 0.0 to 0.0 | -20.0 ✓ · -20.0 to -20.0 | -25.8 |" in markdown
+    assert "| Words that reach n | 9 of 9 | 4 of 9 | – |" in markdown
+    assert re.search(r"\| NM_filter \| 52.0 [^|]+\| 40.0 [^|]+\| 45.0 \|", markdown)
+    # The comparison at 20 sentences, which decides nothing, is no part of a verdict.
+    assert report(tmp_path).findings()[0].rows[-1][1:] == ["holds", "1", "0", "0", "-20.0", "-25.8"]
 
 
 @pytest.mark.parametrize("claim", li2021.PAPER.claims, ids=lambda claim: claim.text)
@@ -151,6 +154,15 @@ def test_provenance_keeps_the_records_of_other_targets(tmp_path):
         (["a"], {"encode": {"jobs": 2, "seconds": 3}}, hashlib.sha256(b"li2021").hexdigest()),
         (["b", "c"], {}, hashlib.sha256(b"wang2022").hexdigest()),
     ]
+
+
+def test_a_later_run_shows_only_the_settings_that_differ(tmp_path):
+    path, files = tmp_path / "provenance.json", {"models": [], "receipts": [], "sources": {}, "times": tmp_path}
+    for target, config in (("a", {"x": {"k": 1, "j": 2}, "y": 3}), ("b", {"x": {"k": 1, "j": 4}, "z": 5})):
+        provenance.record(path, config, targets=[target], other_studies=[], **files)
+    first, second = (document.blocks[-1].rows for document in provenance.documents(path, []).values())
+    assert dict(first) == {"x.k": "1", "x.j": "2", "y": "3"}
+    assert dict(second) == {"x.j": "4", "y": "–", "z": "5"}
 
 
 def test_no_cell_becomes_a_spreadsheet_formula():

@@ -28,10 +28,11 @@ class ReportFolder:
         self._path, self._config, self._papers, self._targets = path, config, papers, targets_of(papers)
         ours, theirs = read_table(path / "results.tsv", COLUMNS), read_table(published, PUBLISHED_COLUMNS)
         self._run = cache(lambda paper: Run(config, results_of(ours, paper), results_of(theirs, paper)))
+        self._document = cache(self._make_document)
 
     def write_table(self, target: str) -> None:
         declared = self._targets[target]
-        if not (document := self._document(declared) or getattr(declared, "unscored", None)):
+        if not (document := self._document(target) or getattr(declared, "unscored", None)):
             raise InputError(f"{self._path / 'results.tsv'}: no rows for {target}; the config gives it no datasets")
         write_text(self._path / f"{declared.stem}.md", to_markdown(document))
         write_text(self._path / f"{declared.stem}.tex", to_latex(document))
@@ -51,7 +52,7 @@ class ReportFolder:
         return [*found, Table("Each table of scores", ["Table", "Finding"], overview, text_columns=2)]
 
     def _finding(self, table: ScoreTable) -> str:
-        return table.finding(table, self._run(table.study.paper)) if self._document(table) else "Not run."
+        return table.finding(table, self._run(table.study.paper)) if self._document(table.target) else "Not run."
 
     def write_page(self) -> None:
         findings = [*found, claims.METHOD] if (found := self.findings()) else []
@@ -61,7 +62,7 @@ class ReportFolder:
         }
         shown = []
         for declared in sorted(self._targets.values(), key=lambda declared: isinstance(declared, Exhibit)):
-            if document := self._document(declared):
+            if document := self._document(declared.target):
                 blocks = [block for block in document.blocks if block not in findings]
                 sections.setdefault(declared.section, {})[declared.target] = replace(document, blocks=blocks)
                 shown += [declared.target] if blocks else []
@@ -77,8 +78,8 @@ class ReportFolder:
     def _run_of(self, paper: Paper) -> Run:
         return self._run(paper.tables[0].study.paper)
 
-    def _document(self, declared: ScoreTable | Exhibit) -> Document | None:
-        """None if its target has not been run."""
-        if isinstance(declared, ScoreTable):
+    def _make_document(self, target: str) -> Document | None:
+        """None if the target has not been run."""
+        if isinstance(declared := self._targets[target], ScoreTable):
             return declared.document(declared, self._run(declared.study.paper))
         return load_document(path) if (path := self._path / declared.content_file).exists() else None

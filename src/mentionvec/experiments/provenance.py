@@ -52,7 +52,7 @@ def record(
 
 def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:
     runs = load_json(path)["runs"] if path.exists() else []
-    parts = {f"run{number}": _document(number, run) for number, run in enumerate(runs, 1)}
+    parts = {f"run{number}": _document(number, run, runs[0]) for number, run in enumerate(runs, 1)}
     if unknown := [target for target in shown if not any(target in run["targets"] for run in runs)]:
         parts["unrecorded"] = Document("", [], [f"No record was kept of the run behind {', '.join(unknown)}."])
     return parts
@@ -95,15 +95,24 @@ def _encoded(receipts: Sequence[Path]) -> dict[str, int]:
     return totals
 
 
-def _flattened(settings: Mapping[str, Any], prefix: str = "") -> Iterator[list[str]]:
+def _flattened(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
         if isinstance(value, dict) and value:
             yield from _flattened(value, f"{prefix}{key}.")
         else:
-            yield [prefix + key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)]
+            yield prefix + key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _document(number: int, run: Mapping[str, Any]) -> Document:
+def _configuration(run: Mapping[str, Any], first: Mapping[str, Any]) -> Block:
+    own, firsts = (dict(_flattened(each["config"])) for each in (run, first))
+    if run is first:
+        return Table("Configuration", ["Key", "Value"], list(own.items()), 2, secondary=True)
+    changed = [(key, own.get(key, "–")) for key in own | firsts if own.get(key) != firsts.get(key)]
+    table = Table("Configuration, where it differs from run 1", ["Key", "Value"], changed, 2, secondary=True)
+    return table if changed else "The configuration is that of run 1."
+
+
+def _document(number: int, run: Mapping[str, Any], first: Mapping[str, Any]) -> Document:
     stages = [[rule, str(stage["jobs"]), f"{stage['seconds']:,.0f}"] for rule, stage in run["stages"].items()]
     cached = " Of {mentions:,} mention vectors, those jobs encoded {encoded:,} and found the rest in the cache."
     blocks: list[Block] = [
@@ -113,6 +122,6 @@ def _document(number: int, run: Mapping[str, Any]) -> Document:
         + (cached.format(**run["encoding"]) if run["encoding"]["mentions"] else ""),
         Table("Input files, as stored", ["File", "SHA-256"], list(run["inputs"].items()), 2, secondary=True),
         Table("Versions", ["Package", "Version"], list(run["versions"].items()), 2, secondary=True),
-        Table("Configuration", ["Key", "Value"], list(_flattened(run["config"])), 2, secondary=True),
+        _configuration(run, first),
     ]
     return Document(f"Run {number}: {run['date']}", [f"Targets: {', '.join(run['targets'])}."], blocks)

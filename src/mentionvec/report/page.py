@@ -11,6 +11,7 @@ from mentionvec.io.files import write_text
 from mentionvec.report.document import Document, Picture
 
 _NEEDLESS_DIGITS = re.compile(rb"(\d\.\d\d)\d{3,}(?=[^<>]*>)")  # of the coordinates within tags
+_GROUP_NAMES = re.compile(rb'(?<=<g) id="[^"]*"')  # nothing refers to them
 
 
 def write_page(
@@ -22,7 +23,7 @@ def write_page(
         path = output.parent / Path(picture.file).name
         if not path.exists():
             return None
-        compact = _NEEDLESS_DIGITS.sub(rb"\1", b" ".join(path.read_bytes().split()))
+        compact = _NEEDLESS_DIGITS.sub(rb"\1", _GROUP_NAMES.sub(b"", b" ".join(path.read_bytes().split())))
         return f"data:image/svg+xml;base64,{b64encode(compact).decode()}"
 
     environment = jinja2.Environment(

@@ -8,7 +8,7 @@ from mentionvec.experiments import captions, claims
 from mentionvec.experiments.cells import interval, scored
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import Experiment, Method
-from mentionvec.experiments.results import CHOSEN, Result, Run, distinct
+from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, distinct
 from mentionvec.experiments.summaries import Scored, paired_results
 from mentionvec.experiments.tables import Grid, ScoreTable, svm
 from mentionvec.papers.li2021.documents import run_and_paper
@@ -17,10 +17,26 @@ from mentionvec.report.document import Cell, Document, Score, Table
 
 ID = "3-depth"
 _REACHING = "words with n sentences: "
+_MANY = 100  # sentences
+
+
+class _DeepClaim(Claim):
+    """It is judged only where there are many sentences, beside the paper's Table 3."""
+
+    def concerns(self, difference: Result) -> bool:
+        return super().concerns(difference) and int(difference["n_sentences"]) >= _MANY
+
+    def published_difference(self, theirs: Results, difference: Result) -> float | None:
+        return super().published_difference(theirs, difference | {"table": "3"})
+
+    def at_every_depth(self, run: Run) -> list[Result]:
+        return run.ours.of(ID + VERSUS + self.other, method=self.method, metric="MAP")
+
+
 _CLAIMS = (
-    Claim("With many sentences, the filter improves masked vectors", "AVG_filter", "AVG_all"),
-    Claim("With many sentences, the filter beats removing outliers", "AVG_filter", "AVG_outlier"),
-    Claim("With many sentences, the filter harms unmasked vectors", "NM_filter", "NM_all", leads=False),
+    _DeepClaim(f"From {_MANY} sentences, the filter improves masked vectors", "AVG_filter", "AVG_all"),
+    _DeepClaim(f"From {_MANY} sentences, the filter beats removing outliers", "AVG_filter", "AVG_outlier"),
+    _DeepClaim(f"From {_MANY} sentences, the filter harms unmasked vectors", "NM_filter", "NM_all", leads=False),
 )
 
 
@@ -63,6 +79,8 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
         return None
     columns = list(dict.fromkeys((row["dataset"], row["n_sentences"]) for row in rows))
     header = ["Method", *(f"{dataset}, n = {size}" for dataset, size in columns)]
+    published = [name for name in distinct(rows, "dataset") if run.theirs.of("3", dataset=name)]
+    wide_header = [*header, *(f"{name}, in the paper" for name in published)]
 
     def across(found: Sequence[Result]) -> list[Result]:
         return [next(row for row in found if (row["dataset"], row["n_sentences"]) == column) for column in columns]
@@ -71,16 +89,16 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
         methods = distinct(run.ours.of(table, metric=metric), "method")
         return [[method, *map(cell, across(run.ours.of(table, method=method, metric=metric)))] for method in methods]
 
-    paired: list[list[Cell]] = [
-        [
-            f"{claim.method} − {claim.other}",
-            *(
-                Score(claims.marked(row, claim, run), [interval(row)])
-                for row in across(claim.differences(run.ours, [ID]))
-            ),
-        ]
-        for claim in _CLAIMS
-    ]
+    def paired(claim: _DeepClaim) -> list[Cell]:
+        ours = across(claim.at_every_depth(run))
+        theirs = (claim.published_difference(run.theirs, {"dataset": name, "metric": "MAP"}) for name in published)
+        cells = (Score(claims.marked(row, claim, run), [interval(row)]) for row in ours)
+        return [f"{claim.method} − {claim.other}", *cells, *("–" if gap is None else f"{gap:+z.1f}" for gap in theirs)]
+
+    def with_published(row: list[Cell]) -> list[Cell]:
+        theirs = (run.theirs.one("3", str(row[0]), name, "MAP") for name in published)
+        return [*row, *(found["value"] if found else "–" for found in theirs)]
+
     reaching: list[Cell] = [row["note"].removeprefix(_REACHING).partition(";")[0] for row in across(rows)]
     grids = run.config["li2021"]["depth"]
     lines = [
@@ -91,10 +109,10 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
     blocks = [
         Table(
             "MAP, with 95% intervals from resampling the classes",
-            header,
-            [*of(ID, "MAP"), ["Words that reach n", *reaching]],
+            wide_header,
+            list(map(with_published, [*of(ID, "MAP"), ["Words that reach n", *reaching]])),
         ),
-        Table(f"Paired differences in MAP{claims.key_to_marks(run)}", header, paired),
+        Table(f"Paired differences in MAP{claims.key_to_marks(run)}", wide_header, list(map(paired, _CLAIMS))),
         Table("Percentage of mentions dropped", header, of(ID + CHOSEN, "dropped", lambda row: row["value"])),
         Table("The chosen k", header, of(ID + CHOSEN, "k", lambda row: row["value"]), secondary=True),
         Table("F1", header, of(ID, "F1"), secondary=True),
@@ -104,7 +122,7 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
 
 def _finding(_: ScoreTable, run: Run) -> str:
     """The claims' differences at each dataset's largest n."""
-    deepest = ({row["dataset"]: row for row in claim.differences(run.ours, [ID])}.values() for claim in _CLAIMS)
+    deepest = ({row["dataset"]: row for row in claim.at_every_depth(run)}.values() for claim in _CLAIMS)
     return " ".join(
         f"{claim.method} − {claim.other}: "
         + ", ".join(f"{claims.marked(row, claim, run)} on {row['dataset']} at n = {row['n_sentences']}" for row in rows)
