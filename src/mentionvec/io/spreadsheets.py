@@ -35,6 +35,12 @@ def read_sheet(path: Path) -> list[tuple[int, list[str]]]:
     return [(number, [_text(cell, f"{path}, row {number}") for cell in row]) for number, row in rows]
 
 
+def cells_of_frame(frame: Any) -> list[Iterable[Any]]:
+    """A DataFrame's header and rows, with a named index as a further column."""
+    frame = frame.reset_index() if frame.index.name and frame.index.name not in frame.columns else frame
+    return [frame.columns, *frame.astype(object).where(frame.notna(), "").to_numpy().tolist()]
+
+
 def _xlsx(file: IO[bytes]) -> _Sheets:
     import openpyxl
 
@@ -63,9 +69,7 @@ def _xls(file: IO[bytes]) -> _Sheets:
 def _parquet(file: IO[bytes]) -> _Sheets:
     import pandas as pd
 
-    frame = pd.read_parquet(file)
-    frame = frame.reset_index(drop=not frame.index.name)
-    return {"": [frame.columns, *frame.astype(object).where(frame.notna(), None).to_numpy().tolist()]}
+    return {"": cells_of_frame(pd.read_parquet(file))}
 
 
 def _text(cell: Any, where: str) -> str:

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from unicodedata import normalize
 
 from mentionvec.core.errors import InputError
-from mentionvec.io.spreadsheets import is_spreadsheet, read_sheet
+from mentionvec.io.spreadsheets import cells_of_frame, is_spreadsheet, read_sheet
 from mentionvec.io.text import read_lines
 from mentionvec.io.tsv import as_typed
 
@@ -76,10 +76,7 @@ def stream_cells(path: Path) -> Iterator[Row]:
 
 
 def rows_of_frame(frame: Any) -> list[Row]:
-    """A DataFrame's header and rows, with a named index as a further column."""
-    frame = frame.reset_index() if frame.index.name and frame.index.name not in frame.columns else frame
-    body = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
-    rows = enumerate([list(frame.columns), *body])
+    rows = enumerate(cells_of_frame(frame))
     return [Row(Path("the DataFrame"), number, [str(cell).strip() for cell in cells]) for number, cells in rows]
 
 
