@@ -6,6 +6,7 @@ inputs, and both are scaled so that this fits. Sums may wrap on the way, but are
 """
 
 import ctypes
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -31,7 +32,7 @@ class _Layer(ctypes.Structure):
 def _kernel() -> ctypes.CDLL | None:
     """None if the installation could not compile it."""
     path = Path(__file__).with_name("avx2.kernel.so")
-    return ctypes.CDLL(path) if path.exists() else None
+    return ctypes.CDLL(str(path)) if path.exists() else None
 
 
 def can_multiply(weight: Tensor) -> bool:
@@ -41,7 +42,7 @@ def can_multiply(weight: Tensor) -> bool:
 
 def suits_processor() -> bool:
     """With VNNI or AVX-512, oneDNN has instructions that the kernel doesn't use."""
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: Mapping[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
     return torch.backends.cpu.get_cpu_capability() == "AVX2" and not capabilities.get("avx_vnni")
 
 
