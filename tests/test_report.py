@@ -111,9 +111,8 @@ def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_pat
         for size, gain in by_size.items():
             for method, more in (("all", 0), ("outlier", 0.01), ("filter", gain)):
                 values = dict.fromkeys(("AP", "F1"), BY_CLASS + size / 1000 + more)
-                scores.append(
-                    MethodScores(method, "k=3" * (method == "filter"), 0, 0, {}, 1, [], ["c"] * 20, values, size)
-                )
+                tried = {"k=10": size / 200, "k=3": size / 125} if method == "filter" else {"": 0.3}
+                scores.append(MethodScores(method, max(tried), 0, 0, tried, 1, [], ["c"] * 20, values, size))
         labels = {"paper": "li2021", "table": "3-depth", "model": "m", "encoding": encoding, "dataset": "X-McRae"}
         labels |= {"strategy": "RAND", "words at 20": "9 of 9", "words at 100": "4 of 9"}
         save_scores(tmp_path / f"{encoding}.h5", scores, labels, [], {})
@@ -123,6 +122,9 @@ def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_pat
     assert "| NM_filter − NM_all | +0.0 · 0.0 to 0.0 | -20.0 ✓ · -20.0 to -20.0 | -25.8 |" in markdown
     assert "| Words that reach n | 9 of 9 | 4 of 9 | – |" in markdown
     assert re.search(r"\| NM_filter \| 52.0 [^|]+\| 40.0 [^|]+\| 45.0 \|", markdown)
+    assert "| NM_all | 30.0 | 30.0 |\n| NM_filter k=3 | 16.0 | 80.0 |\n| NM_filter k=10 | 10.0 | 50.0 |" in markdown
+    report(tmp_path).write_page()
+    assert "Chosen hyper-parameters" not in (tmp_path / "index.html").read_text()
     # The comparison at 20 sentences, which decides nothing, is no part of a verdict.
     assert report(tmp_path).findings()[0].rows[-1][1:] == ["holds", "1", "0", "0", "-20.0", "-25.8"]
 

@@ -106,7 +106,9 @@ def chosen_settings(paper: "Paper", run: Run) -> list[Block]:
 
     blocks: list[Block] = []
     for table in paper.tables:
-        if rows := run.ours.of(id := table.ids[0] + CHOSEN):
+        rows = run.ours.of(id := table.ids[0] + CHOSEN)
+        # A table with several numbers of sentences for one cell shows its settings itself.
+        if rows and len({(row["method"], row["dataset"], row["metric"]) for row in rows}) == len(rows):
             datasets, methods = distinct(rows, "dataset"), distinct(rows, "method")
             body = [[m, *(cell(run.ours.of(id, method=m, dataset=d)) for d in datasets)] for m in methods]
             blocks.append(Table(table.title, ["Method", *datasets], body, secondary=True))

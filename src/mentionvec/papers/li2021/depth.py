@@ -9,13 +9,14 @@ from mentionvec.experiments.cells import interval, scored
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import Experiment, Method
 from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, distinct
-from mentionvec.experiments.summaries import Scored, paired_results
+from mentionvec.experiments.summaries import Scored, method_name, paired_results
 from mentionvec.experiments.tables import Grid, ScoreTable, svm
 from mentionvec.papers.li2021.documents import run_and_paper
 from mentionvec.papers.li2021.studies import METHOD_NAMES, Li2021
 from mentionvec.report.document import Cell, Document, Score, Table
 
 ID = "3-depth"
+_BY_K = f"{ID}-validation"
 _REACHING = "words with n sentences: "
 _MANY = 100  # sentences
 
@@ -72,6 +73,16 @@ def _results(found: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator
             (labels | {"note": _REACHING + labels[f"words at {size}"]}, s) for labels, s in found if s.sentences == size
         ]
         yield from paired_results(same, _CLAIMS, seed, METHOD_NAMES)
+        for labels, scores in same:
+            yield from _validation_results(labels, scores) if scores.method != "outlier" else ()
+
+
+def _validation_results(labels: Result, scores: Any) -> Iterator[Result]:
+    """What each k does, which the test scores can't show: only the chosen one is tested."""
+    name = method_name(labels, scores, METHOD_NAMES)
+    for setting in sorted(scores.validation_map, key=lambda setting: int(setting.removeprefix("k=") or 0)):
+        method, value = f"{name} {setting}".strip(), f"{100 * scores.validation_map[setting]:.2f}"
+        yield labels | {"table": _BY_K, "method": method, "metric": "MAP", "value": value, "note": ""}
 
 
 def _document(declared: ScoreTable, run: Run) -> Document | None:
@@ -115,6 +126,7 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
         Table(f"Paired differences in MAP{claims.key_to_marks(run)}", wide_header, list(map(paired, _CLAIMS))),
         Table("Percentage of mentions dropped", header, of(ID + CHOSEN, "dropped", lambda row: row["value"])),
         Table("The chosen k", header, of(ID + CHOSEN, "k", lambda row: row["value"]), secondary=True),
+        Table("MAP on validation data, for each k", header, of(_BY_K, "MAP"), secondary=True),
         Table("F1", header, of(ID, "F1"), secondary=True),
     ]
     return Document(declared.title, lines, [*blocks])
