@@ -41,7 +41,7 @@ install: .venv/installed
 check-install:
 	PYTHON=$(PYTHON) tests/check_install.sh
 
-.venv/installed: envs/requirements.txt pyproject.toml src/mentionvec/encoding/avx2.c
+.venv/installed: envs/requirements.txt pyproject.toml $(wildcard src/mentionvec/encoding/kernels/*.[ch])
 	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 14) else "Need Python 3.11 to 3.13: set PYTHON=")'
 	$(PYTHON) -m venv .venv
 	$(PIP) -r envs/requirements.txt

@@ -1,4 +1,4 @@
-"""Compiles the optional int8 kernel. Without it, mentionvec works all the same, through oneDNN."""
+"""Compiles the optional CPU kernels. Without them, mentionvec works all the same, through torch."""
 
 import os
 import shlex
@@ -10,7 +10,8 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_FLAGS = ("-O3", "-mavx2", "-mfma", "-fopenmp", "-fPIC", "-shared")
+_FLAGS = ("-O3", "-mfma", "-fopenmp", "-fPIC", "-shared")
+_INSTRUCTIONS = {"avx2": "-mavx2", "vnni": "-mavx512vnni"}
 
 
 class KernelHook(BuildHookInterface):
@@ -18,13 +19,15 @@ class KernelHook(BuildHookInterface):
         if sysconfig.get_platform() != "linux-x86_64":
             return
         self._scratch = TemporaryDirectory()
-        source = Path(self.root, "src/mentionvec/encoding/avx2.c")
-        kernel = Path(source.parent if version == "editable" else self._scratch.name, "avx2.kernel.so")
-        try:
-            subprocess.run([*shlex.split(os.environ.get("CC", "cc")), *_FLAGS, source, "-o", kernel, "-lm"], check=True)
-        except (OSError, subprocess.CalledProcessError) as error:
-            self.app.display_warning(f"mentionvec goes without its int8 kernel: {error}")
-            return
-        if version != "editable":
-            build_data["force_include"][str(kernel)] = f"mentionvec/encoding/{kernel.name}"
-            build_data.update(pure_python=False, tag="py3-none-linux_x86_64")
+        compiler = shlex.split(os.environ.get("CC", "cc"))
+        for name, instructions in _INSTRUCTIONS.items():
+            source = Path(self.root, f"src/mentionvec/encoding/kernels/{name}.c")
+            kernel = Path(source.parent if version == "editable" else self._scratch.name, f"{name}.kernel.so")
+            try:
+                subprocess.run([*compiler, *_FLAGS, instructions, source, "-o", kernel, "-lm"], check=True)
+            except (OSError, subprocess.CalledProcessError) as error:
+                self.app.display_warning(f"mentionvec goes without its {name} kernel: {error}")
+                continue
+            if version != "editable":
+                build_data["force_include"][str(kernel)] = f"mentionvec/encoding/kernels/{kernel.name}"
+                build_data.update(pure_python=False, tag="py3-none-linux_x86_64")

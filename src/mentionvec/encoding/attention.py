@@ -1,19 +1,25 @@
 """Self-attention within each passage of a packed batch."""
 
 from collections.abc import Callable
+from functools import partial
 
 import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
 from mentionvec.encoding.batching import Batch
+from mentionvec.encoding.kernels.libraries import best_library, call
 
 # From queries, keys and values, shaped (tokens, 3, heads, head size), to (tokens, heads x head size).
 Attention = Callable[[Tensor, Batch], Tensor]
+_KERNEL_HEAD = 64  # as in attention.h
+_KERNEL_LENGTH = 512  # a passage lies on the stack
 
 
 def choose_attention(device: torch.device, dtype: torch.dtype, head_size: int) -> Attention:
-    """Flash attention where the GPU, the precision and the head size allow it, and otherwise attention by runs."""
+    """Our kernel or flash attention where the device, precision and head size allow; otherwise attention by runs."""
+    if device.type == "cpu" and dtype == torch.float32 and head_size == _KERNEL_HEAD and (name := best_library()):
+        return partial(attend_by_kernel, name)
     flash = (
         device.type == "cuda"
         and torch.version.hip is None
@@ -23,6 +29,15 @@ def choose_attention(device: torch.device, dtype: torch.dtype, head_size: int) -
         and torch.cuda.get_device_capability(device) >= (8, 0)
     )
     return attend_variable_length if flash else attend_by_runs
+
+
+def attend_by_kernel(library: str, projected: Tensor, batch: Batch) -> Tensor:
+    if batch.runs[0][1] > _KERNEL_LENGTH:
+        return attend_by_runs(projected, batch)
+    width = projected.size(2) * _KERNEL_HEAD
+    context = projected.new_empty(len(projected), width)
+    call(library, "attend", projected.contiguous(), batch.boundaries, context, len(batch.boundaries) - 1, width)
+    return context
 
 
 def attend_by_runs(projected: Tensor, batch: Batch, bias: Tensor | None = None) -> Tensor:

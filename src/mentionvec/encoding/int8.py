@@ -14,11 +14,11 @@ from torch import Tensor
 from mentionvec.core.devices import discard, has_onednn, has_operators, release_freed_memory
 from mentionvec.core.linear import Linear, make_linear
 from mentionvec.core.records import Mention
-from mentionvec.encoding import avx2
 from mentionvec.encoding.batching import Batch
+from mentionvec.encoding.kernels.libraries import best_library
+from mentionvec.encoding.kernels.products import PRODUCTS, ZERO_POINT
 from mentionvec.encoding.packed import PackedBert
 
-_ZERO_POINT = 128
 _SMOOTHING = 0.5  # the share of a channel's size that moves into the weights
 
 
@@ -51,7 +51,7 @@ class _CalibratedOnFirstUse:
 
     def __init__(self, weight: Tensor, bias: Tensor, gelu: bool) -> None:
         def calibrate(inputs: Tensor) -> Tensor:
-            self._forward = Int8Linear(weight, bias, inputs, gelu)
+            self._forward = int8_linear(weight, bias, inputs, gelu)
             outputs = make_linear(weight, bias, gelu=gelu)(inputs)
             discard(weight)  # it lies in the mapped checkpoint, which would otherwise stay in memory to the last layer
             release_freed_memory()
@@ -63,29 +63,24 @@ class _CalibratedOnFirstUse:
         return self._forward(inputs)
 
 
-class Int8Linear:
-    def __init__(self, weight: Tensor, bias: Tensor, sample: Tensor, gelu: bool) -> None:
-        centre = sample.mean(0)
-        input_size = (sample - centre).square().mean(0).sqrt()
-        input_size += 0.1 * input_size.median() + 1e-8  # a channel that the sample leaves quiet may still fire
-        weight_size = weight.square().mean(0).sqrt().clamp_min(1e-8)
-        moved = input_size**_SMOOTHING / weight_size ** (1 - _SMOOTHING)
-        product = avx2.Avx2Product if avx2.suits_processor() and avx2.can_multiply(weight) else OnednnProduct
-        self._product = product(weight * moved, bias + weight @ centre, 1 / moved, -centre / moved)
-        self._gelu = gelu
-
-    def __call__(self, inputs: Tensor) -> Tensor:
-        outputs = self._product(inputs)
-        return torch.ops.aten.gelu_(outputs) if self._gelu else outputs
+def int8_linear(weight: Tensor, bias: Tensor, sample: Tensor, gelu: bool) -> Linear:
+    centre = sample.mean(0)
+    input_size = (sample - centre).square().mean(0).sqrt()
+    input_size += 0.1 * input_size.median() + 1e-8  # a channel that the sample leaves quiet may still fire
+    weight_size = weight.square().mean(0).sqrt().clamp_min(1e-8)
+    moved = input_size**_SMOOTHING / weight_size ** (1 - _SMOOTHING)
+    kernels = (kind for kind in PRODUCTS if kind.name == best_library() and kind.can_multiply(weight))
+    product = next(kernels, OnednnProduct)
+    return product(weight * moved, bias + weight @ centre, 1 / moved, -centre / moved, gelu)
 
 
 class OnednnProduct:
-    """x -> (x * gain + offset) @ weight.T + bias."""
+    """What a `KernelProduct` does, in several passes, for any shape and any x86 processor."""
 
-    def __init__(self, weight: Tensor, bias: Tensor, gain: Tensor, offset: Tensor) -> None:
-        self._bias, self._gain, self._offset = bias, gain, offset
+    def __init__(self, weight: Tensor, bias: Tensor, gain: Tensor, offset: Tensor, gelu: bool) -> None:
+        self._bias, self._gain, self._offset, self._gelu = bias, gain, offset, gelu
         # Converting truncates, so adding a half rounds. As a row and not a scalar, it is added by vector instructions.
-        self._rounding = torch.full_like(gain, _ZERO_POINT + 0.5)
+        self._rounding = torch.full_like(gain, ZERO_POINT + 0.5)
         # Without VNNI, pairs of products are summed in 16 bits, which full-range weights would overflow.
         levels = 127 if getattr(torch.cpu, "_is_vnni_supported", bool)() else 63
         self._scales = weight.abs().amax(1).clamp_min(1e-12) / levels
@@ -100,7 +95,7 @@ class OnednnProduct:
         outputs: Tensor = torch.ops.onednn.qlinear_pointwise(
             integers,
             1.0,
-            _ZERO_POINT,
+            ZERO_POINT,
             self._packed,
             self._scales,
             self._zeros,
@@ -112,4 +107,5 @@ class OnednnProduct:
             [],
             "",
         )
-        return torch.addcmul(self._bias, outputs, step, out=outputs)
+        torch.addcmul(self._bias, outputs, step, out=outputs)
+        return torch.ops.aten.gelu_(outputs) if self._gelu else outputs

@@ -1,25 +1,19 @@
-/* An int8 linear layer for processors with AVX2 but no VNNI. avx2.py packs its weights, and says why sums fit. */
+/* The kernels for processors with AVX2 but no VNNI. products.py packs the weights, and says why sums fit. */
 
 #include <immintrin.h>
-#include <math.h>
-#include <stdint.h>
+
+typedef __m256 Floats;
+#define LARGER _mm256_max_ps
+#include "vectors.h"
+
+#include "attention.h"
+#include "layer.h"
 
 enum {
-    BLOCK = 64,   /* inputs between two widenings of the 16-bit sums */
     ROWS = 6,     /* a tile of ROWS x COLUMNS sums takes 12 of the 16 registers */
     COLUMNS = 16,
     TILES = 8,    /* of rows, which share one pass over the weights */
 };
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-typedef struct {
-    int64_t inputs, outputs;
-    double longest;        /* the length to which half a block of inputs may be scaled */
-    const float *gain, *offset, *scales, *bias;
-    const int8_t *weights; /* [outputs / COLUMNS][inputs / 4][COLUMNS][4] */
-    const int16_t *starts; /* [outputs / COLUMNS][inputs / BLOCK][COLUMNS][2] */
-} Layer;
 
 typedef uint8_t TileBlock[ROWS][BLOCK];
 
@@ -69,7 +63,7 @@ static inline void add_block(const TileBlock rows, const __m256i *weights, const
     __m256i sums[ROWS][2];
     UNROLLED for (int row = 0; row < ROWS; row++)
         UNROLLED for (int half = 0; half < 2; half++) sums[row][half] = _mm256_loadu_si256(starts + half);
-    _Pragma("GCC unroll 16") for (int at = 0; at < BLOCK; at += 4, weights += 2) {
+    UNROLLED for (int at = 0; at < BLOCK; at += 4, weights += 2) {
         __m256i columns[2] = {_mm256_loadu_si256(weights), _mm256_loadu_si256(weights + 1)};
         UNROLLED for (int row = 0; row < ROWS; row++) {
             __m256i four = (__m256i)_mm256_broadcast_ss((const float *)&rows[row][at]);
@@ -91,13 +85,13 @@ static void apply_to_group(const Layer *layer, const float *inputs, float *outpu
     _Alignas(64) TileBlock tiles[TILES][blocks];
     float steps[TILES * ROWS];
     for (int row = 0; row < count || row % ROWS; row++) { /* the last row fills up the last tile */
-        const float *values = inputs + (row < count ? row : count - 1) * layer->inputs;
+        const float *values = inputs + MIN(row, count - 1) * layer->inputs;
         steps[row] = step_of(layer, values);
         quantise(layer, values, steps[row], tiles[row / ROWS], row % ROWS);
     }
     for (int64_t column = 0; column < layer->outputs; column += COLUMNS) {
         const __m256i *weights = (const __m256i *)(layer->weights + column * layer->inputs);
-        const __m256i *starts = (const __m256i *)(layer->starts + column * blocks * 2);
+        const __m256i *starts = (const __m256i *)((const int16_t *)layer->starts + column * blocks * 2);
         for (int first = 0; first < count; first += ROWS) {
             __m256i totals[ROWS][2] = {0};
             for (int64_t block = 0; block < blocks; block++)
@@ -108,17 +102,12 @@ static void apply_to_group(const Layer *layer, const float *inputs, float *outpu
                     __m256 scales = _mm256_loadu_ps(layer->scales + at) * steps[row];
                     __m256 values = _mm256_fmadd_ps(_mm256_cvtepi32_ps(totals[row - first][half]), scales,
                                                     _mm256_loadu_ps(layer->bias + at));
-                    _mm256_storeu_ps(outputs + row * layer->outputs + at, values);
+                    _mm256_storeu_ps(outputs + row * layer->outputs + at, layer->gelu ? gelu(values) : values);
                 }
         }
     }
 }
 
 void apply(const Layer *layer, const float *inputs, float *outputs, int64_t count, int threads) {
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
-    for (int64_t first = 0; first < count; first += TILES * ROWS) {
-        const int64_t left = count - first;
-        apply_to_group(layer, inputs + first * layer->inputs, outputs + first * layer->outputs,
-                       left < TILES * ROWS ? left : TILES * ROWS);
-    }
+    apply_by_groups(layer, inputs, outputs, count, threads, TILES * ROWS);
 }

@@ -1,0 +1,1 @@
+"""Optional CPU kernels in C, which the installation compiles, and their Python side."""

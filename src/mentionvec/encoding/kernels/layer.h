@@ -1,0 +1,31 @@
+/* What the int8 linear layers share. */
+
+enum { BLOCK = 64 }; /* a row's bytes are stored this many at a time */
+
+typedef struct {
+    int64_t inputs, outputs, gelu;
+    double longest;        /* for AVX2, the length to which half a block of inputs may be scaled */
+    const float *gain, *offset, *scales, *bias;
+    const int8_t *weights; /* [outputs / COLUMNS][inputs / 4][COLUMNS][4] */
+    const void *starts;    /* the sums' first values, which cancel the inputs' zero point */
+} Layer;
+
+/* (x + |x| erf(|x| / sqrt 2)) / 2, with erf to 3e-7 by Abramowitz and Stegun's formula 7.1.28. */
+static inline Floats gelu(Floats values) {
+    static const float terms[] = {0.0002765672f, 0.0001520143f, 0.0092705272f, 0.0422820123f, 0.0705230784f, 1};
+    const Floats size = (Floats)((Bits)values & INT32_MAX), scaled = size * (float)M_SQRT1_2;
+    Floats power = (Floats){0} + 0.0000430638f;
+    UNROLLED for (int term = 0; term < 6; term++) power = power * scaled + terms[term];
+    UNROLLED for (int squaring = 0; squaring < 4; squaring++) power *= power;
+    return (values + size - size / power) * 0.5f;
+}
+
+static void apply_to_group(const Layer *layer, const float *inputs, float *outputs, int count);
+
+static void apply_by_groups(const Layer *layer, const float *inputs, float *outputs, int64_t count, int threads,
+                            int group) {
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
+    for (int64_t first = 0; first < count; first += group)
+        apply_to_group(layer, inputs + first * layer->inputs, outputs + first * layer->outputs,
+                       MIN(group, count - first));
+}

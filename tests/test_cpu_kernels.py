@@ -1,0 +1,96 @@
+"""The CPU kernels against plain arithmetic. Each is tested wherever it can run, whichever the processor prefers."""
+
+import pytest
+import torch
+
+from mentionvec.encoding import int8
+from mentionvec.encoding.alignment import Passage
+from mentionvec.encoding.attention import attend_by_kernel
+from mentionvec.encoding.batching import pack
+from mentionvec.encoding.kernels.products import Avx2Product, VnniProduct
+
+pytestmark = pytest.mark.skipif(not int8.is_supported(torch.device("cpu")), reason="int8 needs an x86 processor")
+KERNELS = [Avx2Product, *([VnniProduct] if torch.cpu.get_capabilities().get("avx512_vnni") else [])]
+PRODUCTS = [*KERNELS, int8.OnednnProduct]
+
+
+def plain(product, weight, gelu=False):
+    outputs, inputs = weight.shape
+    return product(weight, torch.zeros(outputs), torch.ones(inputs), torch.zeros(inputs), gelu)
+
+
+def relative_errors(found, expected):
+    return (found - expected).norm(dim=1) / expected.norm(dim=1)
+
+
+@pytest.mark.parametrize("product", PRODUCTS)
+@pytest.mark.parametrize(("rows", "inputs", "outputs"), [(1, 64, 32), (47, 192, 96), (103, 3072, 64), (7, 8192, 32)])
+def test_a_product_is_close_and_a_row_does_not_depend_on_the_others(product, rows, inputs, outputs):
+    torch.manual_seed(rows)
+    weight, bias, gain = torch.randn(outputs, inputs), torch.randn(outputs), torch.rand(inputs) + 0.5
+    offset, values = torch.randn(inputs), torch.randn(inputs, rows).T * torch.logspace(0, 3, rows)[:, None]
+    multiply = product(weight, bias, gain, offset, False)
+    found = multiply(values)
+    assert relative_errors(found, (values * gain + offset) @ weight.T + bias).max() < 0.04
+    torch.testing.assert_close(multiply(values[-1:]), found[-1:])
+
+
+@pytest.mark.parametrize("product", PRODUCTS)
+@pytest.mark.parametrize("filled", [1, 2, 3, 5, 9, 17, 64])
+def test_no_sum_overflows_when_inputs_and_weights_line_up(product, filled):
+    """Each row equals a column's weights or their negative, which is where Cauchy-Schwarz is tight."""
+    torch.manual_seed(filled)
+    weight = torch.randint(2, (32, 256)) * 2.0 - 1
+    weight[:4], weight[4:8] = 1, -1
+    weight *= torch.arange(256) % 64 < filled
+    values = torch.cat([weight, -weight])
+    assert relative_errors(plain(product, weight)(values), values @ weight.T).max() < 0.03
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_a_kernel_is_exact_on_integers_within_its_bounds(kernel):
+    torch.manual_seed(0)
+    weight, values = torch.randint(-15, 16, (32, 768)).float(), torch.randint(-30, 31, (50, 768)).float()
+    weight[:, 0], values[:, 0] = (63 if kernel is Avx2Product else 127), 127  # these make both steps 1
+    assert torch.equal(plain(kernel, weight)(values), values @ weight.T)
+
+
+@pytest.mark.parametrize("bad", [torch.nan, torch.inf])
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_a_kernel_keeps_zeros_and_passes_on_what_is_not_finite(kernel, bad):
+    weight, values = torch.ones(32, 64), torch.zeros(2, 64)
+    weight[0], values[1, 37] = 0, bad
+    zeros, spoiled = plain(kernel, weight)(values)
+    assert (zeros.any(), spoiled.isfinite().any()) == (False, False)
+
+
+@pytest.mark.parametrize("shape", [(24, 64), (32, 312), (32, 8256)])
+def test_a_layer_that_the_kernels_cannot_tile_still_works(shape):
+    torch.manual_seed(0)
+    weight, values = torch.randn(shape), torch.randn(40, shape[1])
+    assert not any(kernel.can_multiply(weight) for kernel in KERNELS)
+    found = int8.int8_linear(weight, torch.zeros(len(weight)), values, gelu=False)(values)
+    assert relative_errors(found, values @ weight.T).max() < 0.04
+
+
+@pytest.mark.parametrize("product", PRODUCTS)
+def test_the_fused_activation_is_gelu(product):
+    torch.manual_seed(0)
+    weight, values = torch.randn(64, 64), torch.randn(200, 64) * torch.logspace(-4, 4, 200)[:, None]
+    expected = torch.nn.functional.gelu(plain(product, weight)(values).double()).float()
+    torch.testing.assert_close(plain(product, weight, gelu=True)(values), expected)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize(("heads", "longest", "spread"), [(1, 513, 1), (3, 512, 0.01), (2, 100, 6)])
+def test_attention_is_the_textbooks_within_each_passage(kernel, heads, longest, spread):
+    torch.manual_seed(heads)
+    lengths = [longest, 33, 17, 16, 15, 9, 8, 7, 2, 1]
+    batch = pack([Passage([0] * length, [(0, 0, 1)]) for length in lengths], torch.device("cpu"))
+    projected = torch.randn(sum(lengths), 3, heads, 64)
+    projected[:, :2] *= spread
+    found = attend_by_kernel(kernel.name, projected, batch)
+    for passage, context in zip(projected.double().split(lengths), found.split(lengths), strict=True):
+        query, key, value = passage.permute(1, 2, 0, 3)
+        expected = ((query @ key.mT / 8).softmax(-1) @ value).transpose(0, 1).flatten(1)
+        torch.testing.assert_close(context, expected.float(), atol=1e-4, rtol=0)
