@@ -11,7 +11,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _FLAGS = ("-O3", "-mfma", "-fopenmp", "-fPIC", "-shared")
-_INSTRUCTIONS = {"avx2": "-mavx2", "vnni": "-mavx512vnni"}
+_INSTRUCTIONS = {"avx2": "-mavx2", "avx512": "-mavx512bw", "vnni": "-mavx512vnni"}
 
 
 class KernelHook(BuildHookInterface):

@@ -7,10 +7,11 @@ from mentionvec.encoding import int8
 from mentionvec.encoding.alignment import Passage
 from mentionvec.encoding.attention import attend_by_kernel
 from mentionvec.encoding.batching import pack
-from mentionvec.encoding.kernels.products import Avx2Product, VnniProduct
+from mentionvec.encoding.kernels.products import Avx2Product, Avx512Product, VnniProduct
 
 pytestmark = pytest.mark.skipif(not int8.is_supported(torch.device("cpu")), reason="int8 needs an x86 processor")
-KERNELS = [Avx2Product, *([VnniProduct] if torch.cpu.get_capabilities().get("avx512_vnni") else [])]
+NEEDS = {Avx2Product: "avx2", Avx512Product: "avx512_bw", VnniProduct: "avx512_vnni"}
+KERNELS = [kernel for kernel, instructions in NEEDS.items() if torch.cpu.get_capabilities().get(instructions)]
 PRODUCTS = [*KERNELS, int8.OnednnProduct]
 
 
@@ -51,7 +52,7 @@ def test_no_sum_overflows_when_inputs_and_weights_line_up(product, filled):
 def test_a_kernel_is_exact_on_integers_within_its_bounds(kernel):
     torch.manual_seed(0)
     weight, values = torch.randint(-15, 16, (32, 768)).float(), torch.randint(-30, 31, (50, 768)).float()
-    weight[:, 0], values[:, 0] = (63 if kernel is Avx2Product else 127), 127  # these make both steps 1
+    weight[:, 0], values[:, 0] = (127 if kernel is VnniProduct else 63), 127  # these make both steps 1
     assert torch.equal(plain(kernel, weight)(values), values @ weight.T)
 
 

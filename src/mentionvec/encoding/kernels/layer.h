@@ -4,7 +4,7 @@ enum { BLOCK = 64 }; /* a row's bytes are stored this many at a time */
 
 typedef struct {
     int64_t inputs, outputs, gelu;
-    double longest;        /* for AVX2, the length to which half a block of inputs may be scaled */
+    double longest;        /* without VNNI, the length to which half a block of inputs may be scaled */
     const float *gain, *offset, *scales, *bias;
     const int8_t *weights; /* [outputs / COLUMNS][inputs / 4][COLUMNS][4] */
     const void *starts;    /* the sums' first values, which cancel the inputs' zero point */

@@ -28,6 +28,8 @@ def best_library() -> str | None:
     match torch.backends.cpu.get_cpu_capability():
         case "AVX512" if has.get("avx512_vnni") and not has.get("amx_int8") and library("vnni"):
             return "vnni"
+        case "AVX512" if has.get("avx512_bw") and not has.get("avx512_vnni") and library("avx512"):
+            return "avx512"
         case "AVX2" if not has.get("avx_vnni") and library("avx2"):
             return "avx2"
     return None

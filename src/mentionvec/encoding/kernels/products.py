@@ -87,4 +87,8 @@ class Avx2Product(KernelProduct):
         return scales, integers, self._in_panels((-ZERO_POINT * integers.sum(2).sum(-1)).int().short(), 2)
 
 
-PRODUCTS = (VnniProduct, Avx2Product)
+class Avx512Product(Avx2Product):
+    name, columns = "avx512", 32
+
+
+PRODUCTS = (VnniProduct, Avx512Product, Avx2Product)
