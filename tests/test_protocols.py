@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+from gensim.models import Word2Vec
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cosine
@@ -132,6 +134,19 @@ def test_skipgram_learns_from_all_shards_and_repeats_on_one_thread(tmp_path):
     np.testing.assert_array_equal(first.variants[0].vectors, second.variants[0].vectors)
     with pytest.raises(InputError, match="no word occurs 9999 times"):
         train_skipgram(shards, tmp_path, 1, dimension=8, min_count=9999)
+
+
+def test_skipgram_reads_each_sentence_once_and_both_sources_throughout(tmp_path, monkeypatch):
+    lines = [f"the {source} source has line {number}" for source in ("first", "second") for number in range(1000)]
+    (tmp_path / "text").write_text("\n".join(f"{line.capitalize()}." for line in lines))
+    parse_corpus([tmp_path / "text"], [tmp_path / "0.h5"], workers=1, accept_truncated=False)
+    read = []
+    monkeypatch.setattr(
+        Word2Vec, "train", lambda _, corpus_file, **options: read.extend(Path(corpus_file).read_text().splitlines())
+    )
+    train_skipgram([tmp_path / "0.h5"], tmp_path, 1, dimension=8)
+    assert sorted(read) == sorted(lines)
+    assert ["".join(tenth).count("first") for tenth in np.split(np.array(read), 10)] == [100] * 10
 
 
 def test_predictions_equal_plain_transformers():
