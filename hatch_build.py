@@ -11,7 +11,12 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _FLAGS = ("-O3", "-mfma", "-fopenmp", "-fPIC", "-shared")
-_INSTRUCTIONS = {"avx2": "-mavx2", "avx512": "-mavx512bw", "vnni": "-mavx512vnni"}
+_INSTRUCTIONS = {
+    "avx2": ("-mavx2",),
+    "avx512": ("-mavx512bw",),
+    "vnni": ("-mavx512vnni",),
+    "amx": ("-mavx512f", "-mamx-tile", "-mamx-int8"),
+}
 
 
 class KernelHook(BuildHookInterface):
@@ -24,7 +29,7 @@ class KernelHook(BuildHookInterface):
             source = Path(self.root, f"src/mentionvec/encoding/kernels/{name}.c")
             kernel = Path(source.parent if version == "editable" else self._scratch.name, f"{name}.kernel.so")
             try:
-                subprocess.run([*compiler, *_FLAGS, instructions, source, "-o", kernel, "-lm"], check=True)
+                subprocess.run([*compiler, *_FLAGS, *instructions, source, "-o", kernel, "-lm"], check=True)
             except (OSError, subprocess.CalledProcessError) as error:
                 self.app.display_warning(f"mentionvec goes without its {name} kernel: {error}")
                 continue

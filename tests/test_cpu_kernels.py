@@ -7,11 +7,13 @@ from mentionvec.encoding import int8
 from mentionvec.encoding.alignment import Passage
 from mentionvec.encoding.attention import attend_by_kernel
 from mentionvec.encoding.batching import pack
-from mentionvec.encoding.kernels.products import Avx2Product, Avx512Product, VnniProduct
+from mentionvec.encoding.kernels.libraries import best_library
+from mentionvec.encoding.kernels.products import AmxProduct, Avx2Product, Avx512Product, VnniProduct
 
 pytestmark = pytest.mark.skipif(not int8.is_supported(torch.device("cpu")), reason="int8 needs an x86 processor")
 NEEDS = {Avx2Product: "avx2", Avx512Product: "avx512_bw", VnniProduct: "avx512_vnni"}
 KERNELS = [kernel for kernel, instructions in NEEDS.items() if torch.cpu.get_capabilities().get(instructions)]
+KERNELS += [AmxProduct] if best_library() == "amx" else []  # this asks Linux for the registers, which it may refuse
 PRODUCTS = [*KERNELS, int8.OnednnProduct]
 
 
@@ -52,8 +54,17 @@ def test_no_sum_overflows_when_inputs_and_weights_line_up(product, filled):
 def test_a_kernel_is_exact_on_integers_within_its_bounds(kernel):
     torch.manual_seed(0)
     weight, values = torch.randint(-15, 16, (32, 768)).float(), torch.randint(-30, 31, (50, 768)).float()
-    weight[:, 0], values[:, 0] = (127 if kernel is VnniProduct else 63), 127  # these make both steps 1
+    weight[:, 0], values[:, 0] = (127 if issubclass(kernel, VnniProduct) else 63), 127  # these make both steps 1
     assert torch.equal(plain(kernel, weight)(values), values @ weight.T)
+
+
+@pytest.mark.skipif(AmxProduct not in KERNELS, reason="needs a processor with AMX")
+@pytest.mark.parametrize("rows", [1, 31, 33, 128, 300])
+def test_amx_and_vnni_agree_to_the_bit(rows):
+    torch.manual_seed(rows)
+    layer = torch.randn(96, 768), torch.randn(96), torch.rand(768) + 0.5, torch.randn(768), True
+    values = torch.randn(rows, 768)
+    assert torch.equal(AmxProduct(*layer)(values), VnniProduct(*layer)(values))
 
 
 @pytest.mark.parametrize("bad", [torch.nan, torch.inf])

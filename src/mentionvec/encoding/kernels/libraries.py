@@ -26,7 +26,9 @@ def best_library() -> str | None:
     """The name of the library for this processor. None where torch has wider instructions than those that would run."""
     has: Mapping[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
     match torch.backends.cpu.get_cpu_capability():
-        case "AVX512" if has.get("avx512_vnni") and not has.get("amx_int8") and library("vnni"):
+        case "AVX512" if has.get("amx_int8") and (amx := library("amx")) and amx.request_registers():
+            return "amx"
+        case "AVX512" if has.get("avx512_vnni") and library("vnni"):
             return "vnni"
         case "AVX512" if has.get("avx512_bw") and not has.get("avx512_vnni") and library("avx512"):
             return "avx512"

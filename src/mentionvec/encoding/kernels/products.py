@@ -64,6 +64,10 @@ class VnniProduct(KernelProduct):
         return scales, integers, -ZERO_POINT * integers.sum(1).int()
 
 
+class AmxProduct(VnniProduct):
+    name = "amx"
+
+
 class Avx2Product(KernelProduct):
     """Without VNNI, oneDNN widens each pair of products to 32 bits, which takes half of the multipliers' time.
 
@@ -91,4 +95,4 @@ class Avx512Product(Avx2Product):
     name, columns = "avx512", 32
 
 
-PRODUCTS = (VnniProduct, Avx512Product, Avx2Product)
+PRODUCTS = (AmxProduct, VnniProduct, Avx512Product, Avx2Product)
