@@ -33,8 +33,8 @@ def installed(tmp_path_factory):
     python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT, path="", folder=folder)
     python("-m", "pip", "install", "--no-deps", "--target", "site", *folder.glob("*.whl"), path="", folder=folder)
     assert (folder / "site/mentionvec/py.typed").exists()
-    kernels = [*(folder / "site/mentionvec/encoding/kernels").glob("*.so")]
-    assert len(kernels) == (2 if sysconfig.get_platform() == "linux-x86_64" else 0)
+    kernels = {path.name.split(".")[0] for path in (folder / "site/mentionvec/encoding/kernels").glob("*.so")}
+    assert kernels == ({"amx", "vnni", "avx512", "avx2"} if sysconfig.get_platform() == "linux-x86_64" else set())
     return folder / "site"
 
 
