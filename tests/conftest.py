@@ -57,3 +57,12 @@ def run(tmp_path, monkeypatch, capfd, caplog):
         return out, err if status else caplog.text
 
     return call
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="file.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return save

@@ -7,6 +7,7 @@ import numpy as np
 
 ROOT = Path(__file__).parents[1]
 TINY_BERT = "google/bert_uncased_L-2_H-128_A-2"
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def page_xml(title, text, namespace=0, redirect=None):
@@ -51,3 +52,13 @@ def dropped_by_definition(vectors, owners, ks):
     np.fill_diagonal(own, False)
     own_in_order = np.take_along_axis(own, np.lexsort((own, -similarities), axis=1), axis=1)
     return {k: own_in_order[:, :k].all(1) for k in ks}
+
+
+def sheet(path, rows):
+    import openpyxl  # the GPU tests run without it
+
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(path)
+    return path

@@ -1,30 +1,20 @@
-"""Files as people really save them."""
+"""Word lists and tables, as people really save them."""
 
 import datetime
 import unicodedata
 
-import openpyxl
+import pandas as pd
 import pytest
 
 from mentionvec import InputError
-from mentionvec.corpus.reader import read_corpus
 from mentionvec.datasets.members import read_class_table
 from mentionvec.datasets.pairs import read_pair_table
-from mentionvec.datasets.ratings import read_rating_table
-from mentionvec.io.word_lists import distinct_words, read_word_list
-from mentionvec.selection.definitions.readers import read_senses
-from mentionvec.selection.templates import read_templates
+from mentionvec.io.tables import read_cells
+from mentionvec.io.word_lists import read_word_list, terms_of
+from tests.support import sheet
 
 WORDS = ["café", "null", "NA", "TRUE", "ice cream", "1,2-dichloroethane", "word"]
 CLEAN = "".join(f"{word}\n" for word in WORDS)
-
-
-def sheet(path, rows):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.save(path)
-    return path
 
 
 @pytest.mark.parametrize(
@@ -44,7 +34,7 @@ def sheet(path, rows):
 )
 def test_a_word_list(tmp_path, data):
     (tmp_path / "words.txt").write_bytes(data)
-    assert distinct_words(read_word_list(tmp_path / "words.txt")) == WORDS
+    assert [term.word for term in terms_of(tmp_path / "words.txt")] == WORDS
 
 
 def test_spreadsheets(tmp_path):
@@ -76,32 +66,28 @@ def test_an_ambiguous_word_list_is_refused(tmp_path, data, cause):
         read_word_list(tmp_path / "words.txt")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("frame", ["{}\r\n", '{{"id": 1, "text": "{}"}}\r\n'])
-def test_a_corpus(tmp_path, frame, encoding):
-    text = "The café isn’t open. It sells tea."
-    saved = text if encoding == "cp1252" else unicodedata.normalize("NFD", text)
-    (tmp_path / "corpus").write_bytes(frame.format(saved).encode(encoding))
-    ((page,),) = read_corpus([tmp_path / "corpus"])
-    assert page.sentences == ["The café isn’t open.", "It sells tea."]
-
-
-def test_a_json_array_is_not_taken_for_prose(tmp_path):
-    (tmp_path / "corpus.json").write_text('[\n {"text": "An owl ate it."}\n]')
-    with pytest.raises(InputError, match="none of the corpus formats"):
-        list(read_corpus([tmp_path / "corpus.json"]))
-
-
-def test_other_tables_from_a_spreadsheet(tmp_path):
-    rated = sheet(tmp_path / "a.xlsx", [["word", "size", "note"], ["fig", 2.5, "checked"], ["saw", 4]])
-    assert read_rating_table(rated) == (["size"], {"fig": [2.5], "saw": [4]})
-    assert list(read_senses(sheet(tmp_path / "b.xlsx", [["fig", "A fruit."]]), bool)) == [("fig", "A fruit.")]
-    (tmp_path / "c.csv").write_text('Name;Template\nlist;"{words},\xa0[MASK]; etc."\n')
-    assert read_templates(tmp_path / "c.csv") == {"list": "{words}, [MASK]; etc."}
-
-
 @pytest.mark.parametrize("lines", [0, 10, 45_000, 55_000, 120_000])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_only_accent_may_come_anywhere(tmp_path, lines, encoding):
     (tmp_path / "words.txt").write_text("pear\n" * lines + "café\nfig\n", encoding)
     assert read_word_list(tmp_path / "words.txt")[-2:] == ["café", "fig"]
+
+
+def test_a_list_with_counts_and_one_with_names(saved):
+    assert [t.word for t in terms_of(saved("time\t900\nyear\t800\nword\t700\nowl\t3\n"))] == [
+        "time",
+        "year",
+        "word",
+        "owl",
+    ]
+    assert [term.name for term in terms_of(saved("Turkey\nturkey\n"), keep_case=True)] == ["Turkey", "turkey"]
+
+
+def test_between_tabs_a_cell_may_have_several_lines_and_a_quote_may_stray(saved):
+    text = 'word\tdefinition\nowl\t"A bird\nof prey"\nfig\t"A fruit\nsaw\tA tool"\n'
+    assert [row.cells[1] for row in read_cells(saved(text, "t.tsv"))][1:] == ["A bird of prey", '"A fruit', 'A tool"']
+
+
+def test_a_word_list_in_parquet(tmp_path):
+    pd.DataFrame({"word": ["owl", "null"], "definition": ["A bird", None]}).to_parquet(tmp_path / "w.parquet")
+    assert [(t.word, t.definition) for t in terms_of(tmp_path / "w.parquet")] == [("owl", "A bird"), ("null", "")]

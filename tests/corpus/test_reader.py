@@ -2,6 +2,7 @@ import bz2
 import gzip
 import json
 import lzma
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,7 @@ from mentionvec import InputError
 from mentionvec.core.records import Page
 from mentionvec.corpus import cutting, reader
 from mentionvec.corpus.mediawiki import parse_pages
+from mentionvec.corpus.reader import read_corpus
 from mentionvec.corpus.shards import parse_corpus, read_pages
 from tests.support import dump_xml, page_xml
 
@@ -197,3 +199,19 @@ def test_real_truncated_dumps(shared_data):
     pages = [page for batch in reader.read_corpus([dump], accept_truncated=True) for page in batch]
     assert [page.title for page in pages[:3]] == ["April", "August", "Art"]
     assert pages[2].sentences[0] == "Art is a creative activity and technical skill."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("frame", ["{}\r\n", '{{"id": 1, "text": "{}"}}\r\n'])
+def test_a_corpus(tmp_path, frame, encoding):
+    text = "The café isn’t open. It sells tea."
+    saved = text if encoding == "cp1252" else unicodedata.normalize("NFD", text)
+    (tmp_path / "corpus").write_bytes(frame.format(saved).encode(encoding))
+    ((page,),) = read_corpus([tmp_path / "corpus"])
+    assert page.sentences == ["The café isn’t open.", "It sells tea."]
+
+
+def test_a_json_array_is_not_taken_for_prose(tmp_path):
+    (tmp_path / "corpus.json").write_text('[\n {"text": "An owl ate it."}\n]')
+    with pytest.raises(InputError, match="none of the corpus formats"):
+        list(read_corpus([tmp_path / "corpus.json"]))

@@ -21,9 +21,9 @@ import mentionvec
 from mentionvec import Encoder, InputError, Mention, Sources, Vectors, embed
 from mentionvec.embedding import dictionaries
 from mentionvec.io import archives
-from tests.support import ROOT, TINY_BERT, cosines
+from tests.support import MINILM, ROOT, TINY_BERT, cosines
 
-MINILM, MPNET = "sentence-transformers/all-MiniLM-L6-v2", "sentence-transformers/all-mpnet-base-v2"
+MPNET = "sentence-transformers/all-mpnet-base-v2"
 FISH = ["trout", "salmon", "carp", "perch", "herring", "cod", "eel"]
 MUSIC = ["soprano", "tenor", "violin", "cello", "choir", "trumpet", "piano"]
 

@@ -7,27 +7,11 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
-from gensim.models import KeyedVectors
 from scipy.stats import spearmanr
 from transformers import AutoModel, AutoTokenizer
 
 from mentionvec import Vectors, evaluate
 from tests.support import ROOT, TINY_BERT, cosines
-
-WORDS = ["null", "NA", "TRUE", "ice cream", "café", "AC/DC", "=1+1"]
-
-
-@pytest.mark.parametrize("suffix", [".txt", ".bin", ".h5", ".npz", ".csv", ".tsv", ".parquet", ".xlsx"])
-def test_every_format_gives_the_vectors_back(tmp_path, suffix):
-    vectors = Vectors(WORDS, np.random.default_rng(0).normal(size=(len(WORDS), 5)).astype(np.float32))
-    vectors.save(path := tmp_path / f"v{suffix}")
-    np.testing.assert_array_equal([Vectors.load(path)[word] for word in WORDS], vectors.matrix)
-    if suffix in (".txt", ".bin"):
-        loaded = KeyedVectors.load_word2vec_format(path, binary=suffix == ".bin")
-        assert loaded.index_to_key == [word.replace(" ", "_") for word in WORDS]
-        np.testing.assert_array_equal(loaded.vectors, vectors.matrix)
-        expected = loaded.most_similar("null", topn=3)
-        assert Vectors.load(path).neighbours("NULL", 3) == [(word, pytest.approx(cosine)) for word, cosine in expected]
 
 
 def test_embed_names_the_words_with_no_vector_or_few_sentences(run):

@@ -112,3 +112,27 @@ def test_no_markup_survives_any_jumble(wikitext):
 @given(st.text(st.characters(categories=["L", "N", "P", "Zs"]), max_size=200))
 def test_splitting_loses_no_text(text):
     assert "".join("".join(split_sentences(text)).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("wikitext", "sentences"),
+    [
+        ("The ''Odyssey'''s hero sails home.", ["The Odyssey's hero sails home."]),
+        ("The '''Odyssey''''s hero is ''a '''bold''' man''.", ["The Odyssey's hero is a bold man."]),
+        ("The ''Times''' editor left.", ["The Times' editor left."]),
+        ("It weighs 3.6×10<sup>8</sup> tonnes.", ["It weighs 3.6×10⁸ tonnes."]),
+        ("The 4<sup>th</sup> has 10<sup>&minus;3</sup> m<sup>2</sup>.", ["The 4th has 10⁻³ m²."]),
+        ("It is e<sup>x</sup> long. It is red.", ["It is red."]),
+        (
+            "Oranges are rich in vitamin C. Lemons have more acid.",
+            ["Oranges are rich in vitamin C.", "Lemons have more acid."],
+        ),
+        ("It fell to 5 °C. Snow came.", ["It fell to 5 °C.", "Snow came."]),
+        ("John F. Kennedy met J. Smith.", ["John F. Kennedy met J. Smith."]),
+        ("''What Is Life?'' is a book about cells.", ["What Is Life? is a book about cells."]),
+        ("It has the approx. size of a hen.", ["It has the approx. size of a hen."]),
+        ("It is approx. 4 m long. It is red.", ["It is approx. 4 m long.", "It is red."]),
+    ],
+)
+def test_apostrophes_superscripts_and_full_stops(wikitext, sentences):
+    assert wiki_page("Title", *wikitext_paragraphs(wikitext)).sentences == sentences

@@ -9,9 +9,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from mentionvec import Encoder, InputError, Recipe, Sources, Space, View, embed
-from mentionvec.baselines.peers import distilled, sentence_embeddings
 from mentionvec.core import bundled
-from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.selection.prompts import prompts_of
 from mentionvec.selection.templates import read_templates
 from tests.support import TINY_BERT, cosines, dropped_by_definition
@@ -58,52 +56,6 @@ def unit(rows):
     return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-30)
 
 
-@pytest.mark.parametrize(
-    ("word", "singular", "plural"),
-    [
-        ("owl", "An owl is", "Owls and other [MASK] are"),
-        ("hour", "An hour is", "Hours and other [MASK] are"),
-        ("unicorn", "A unicorn is", "Unicorns and other [MASK] are"),
-        ("mouse", "A mouse is", "Mice and other [MASK] are"),
-        ("sheep", "A sheep is", "Sheep and other [MASK] are"),
-        ("bus", "A bus is", "Buses and other [MASK] are"),
-        ("species", "A species is", "Species and other [MASK] are"),
-        ("ice_cream", "An ice cream is", "Ice creams and other [MASK] are"),
-        ("flip-flop", "A flip-flop is", "Flip-flops and other [MASK] are"),
-        ("scissors", "Scissors are", "Scissors and other [MASK] are"),
-        ("furniture", "Furniture is", "Furniture and other [MASK] is"),
-        ("passer-by", "A passer-by is", "Passers-by and other [MASK] are"),
-        ("runner-up", "A runner-up is", "Runners-up and other [MASK] are"),
-        ("sit-up", "A sit-up is", "Sit-ups and other [MASK] are"),
-        ("mother-in-law", "A mother-in-law is", "Mothers-in-law and other [MASK] are"),
-        ("jack-in-the-box", "A jack-in-the-box is", "Jack-in-the-boxes and other [MASK] are"),
-        ("bird of prey", "A bird of prey is", "Birds of prey and other [MASK] are"),
-        ("monarch", "A monarch is", "Monarchs and other [MASK] are"),
-        ("church", "A church is", "Churches and other [MASK] are"),
-        ("US", "US is", "US and other [MASK] is"),
-        ("F1 car", "An F1 car is", "F1 cars and other [MASK] are"),
-        ("MRI scanner", "An MRI scanner is", "MRI scanners and other [MASK] are"),
-        ("UFO", "A UFO is", "UFOs and other [MASK] are"),
-        ("8-track", "An 8-track is", "8-tracks and other [MASK] are"),
-        ("18-wheeler", "An 18-wheeler is", "18-wheelers and other [MASK] are"),
-        ("3D printer", "A 3D printer is", "3D printers and other [MASK] are"),
-        ("Paris", "Paris is", "Paris and other [MASK] is"),
-    ],
-)
-def test_prompts_have_the_right_articles_and_plurals(word, singular, plural):
-    ((kind, other),) = prompts_of([word], [KIND, OTHER], {})
-    assert (kind.sentence, other.sentence) == (f"{singular} a kind of [MASK].", f"{plural} here.")
-
-
-@pytest.mark.parametrize("word", ["[MASK]", "{word}", "a|b", "=1+1", "_", "İzmir", "100%"])
-def test_any_word_stays_text_in_a_prompt(word):
-    ((mention,),) = prompts_of([word], ["{context} So {word} is [MASK]!"], {word: "[MASK] is {odd}."})
-    assert (mention.sentence[: mention.start], mention.sentence[mention.end :]) == (
-        f"[MASK] is {{odd}}. So {word} is ",
-        "!",
-    )
-
-
 def test_a_prompt_equals_plain_transformers_and_its_word_stays_visible(plain):
     ((mention,),) = prompts_of(["owl"], [KIND], {})
     for mask_repeats in (False, True):
@@ -116,23 +68,6 @@ def test_all_layers_equal_plain_transformers(plain, encoder):
     states = plain[0](**plain[1](mention.sentence, return_tensors="pt"), output_hidden_states=True).hidden_states
     np.testing.assert_allclose(encoder.encode_layers([mention])[0], torch.stack(states)[1:, 0, 1], atol=1e-4)
     assert encoder.count_tokens([mention]) == len(states[0][0])
-
-
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("a\t{word} is nice.", "exactly once"),
-        ("a\t[MASK] is nice.", "needs {word}"),
-        ("a\t{noun} is [MASK].", "the fields are"),
-        ("a\t{word} {context} [MASK].", "the fields are"),
-        ("{word} is [MASK].", "expected a name"),
-        ("kind\t{word} was [MASK].", "taken"),
-    ],
-)
-def test_a_bad_template_is_named(tmp_path, line, cause):
-    (tmp_path / "mine.tsv").write_text(f"kind\t{KIND}\n{line}\n")
-    with pytest.raises(InputError, match=f"mine.tsv, line 2: .*{cause}"):
-        read_templates(tmp_path / "mine.tsv")
 
 
 @pytest.mark.parametrize(
@@ -230,19 +165,6 @@ def test_the_style_of_a_list_changes_no_vector(encoder, cache):
     np.testing.assert_allclose(styled.matrix, clean.matrix, atol=1e-6)
 
 
-def test_model2vec_gives_each_word_its_own_vector_and_distils_once(tmp_path, monkeypatch):
-    owl, again, cream = distilled(Checkpoint.resolve(TINY_BERT), ["owl", "Owl", "ice_cream"], tmp_path)
-    monkeypatch.delattr(Checkpoint, "load")
-    assert distilled(Checkpoint.resolve(TINY_BERT), ["owl"], tmp_path).tolist() == [owl.tolist()]
-    assert owl.tolist() == again.tolist() != cream.tolist()
-
-
 def test_a_view_without_its_input_is_left_out(encoder, cache):
     recipe = Recipe((View("PROMPT", prompts=(KIND,)), View("RAND")))
     assert embed(WORDS, recipe=recipe, encoder=encoder, cache=cache).space.recipe.views == recipe.views[:1]
-
-
-def test_sentence_embeddings_ignore_padding(plain):
-    vectors = sentence_embeddings(Checkpoint.resolve(TINY_BERT), ["owl", "vanilla_ice_cream"])
-    alone = plain[0](**plain[1]("owl", return_tensors="pt")).last_hidden_state.mean(1).numpy()
-    np.testing.assert_allclose(vectors[:1], unit(alone), atol=1e-5)

@@ -15,7 +15,6 @@ from sklearn.metrics import adjusted_rand_score
 import mentionvec
 from mentionvec import InputError, Vectors
 from mentionvec.tools.classifier import fit
-from mentionvec.vectors.nearness import best_first, nearest_others
 from mentionvec.vectors.variants import unit_length
 
 KINDS, SIZE = ["bird", "tool", "fruit", "ship", "hat"], 20
@@ -74,28 +73,6 @@ def test_cluster_finds_the_groups_and_their_number(vectors):
     assert adjusted_rand_score(kinds(table["word"]), table["cluster"]) == 1
     assert table.groupby("cluster")["typicality"].is_monotonic_decreasing.all()
     assert mentionvec.cluster(vectors=vectors, k=7, names=False)["cluster"].nunique() == 7
-
-
-def test_the_nearest_rows_equal_brute_force(monkeypatch):
-    numbers = np.random.default_rng(0)
-    unit, scores = unit_length(numbers.normal(size=(600, 8)).astype(np.float32)), numbers.integers(0, 999, 50_000)
-    expected = np.argsort(-unit @ unit.T, axis=1)[:, 1:6]
-    np.testing.assert_array_equal(nearest_others(unit, 5), expected)
-    monkeypatch.setattr("mentionvec.vectors.nearness._EXACT_WORDS", 10)
-    assert (nearest_others(unit, 5) == expected).mean() > 0.99
-    np.testing.assert_array_equal(best_first(scores, 70), np.argsort(-scores, kind="stable")[:70])
-
-
-def test_vectors_pass_to_and_from_pandas_and_gensim(vectors, tmp_path):
-    frame = pd.DataFrame(vectors.matrix, vectors.words)
-    np.testing.assert_array_equal(Vectors.from_pandas(vectors.to_pandas()).matrix, vectors.matrix)
-    expected = vectors.to_gensim().most_similar([vectors["hat3"]], topn=3)
-    assert vectors.neighbours(vectors["hat3"], 3) == [(word, pytest.approx(c, abs=1e-5)) for word, c in expected]
-    for separator, name in ((",", None), (",", "word"), ("\t", None), ("\t", "word")):
-        frame.rename_axis(name).to_csv(tmp_path / "v.csv", sep=separator)
-        loaded = Vectors.load(tmp_path / "v.csv")
-        assert loaded.words == vectors.words
-        np.testing.assert_array_equal(loaded.matrix, vectors.matrix)
 
 
 def test_a_map_keeps_kinds_together_and_words_as_text(vectors, tmp_path):

@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 from mentionvec import Encoder, InputError, Mention
 from mentionvec.core.devices import has_onednn
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.predictions import top_predictions
 from tests.support import TINY_BERT, cosines
 
 MODELS = [TINY_BERT, "FacebookAI/roberta-base", "distilbert/distilbert-base-uncased", "answerdotai/ModernBERT-base"]
@@ -136,3 +138,11 @@ def test_progress_estimates_the_time_left(capsys):
 def test_bad_input_gets_a_clear_error(attempt, cause):
     with pytest.raises(InputError, match=cause):
         attempt()
+
+
+def test_predictions_equal_plain_transformers():
+    tokenizer, model = AutoTokenizer.from_pretrained(TINY_BERT), AutoModelForMaskedLM.from_pretrained(TINY_BERT)
+    with torch.no_grad():
+        logits = model(**tokenizer("She ate [MASK] today.", return_tensors="pt")).logits[0, 3]
+    ours = top_predictions(Checkpoint.resolve(TINY_BERT), [Mention("ice_cream", "She ate ice cream today.", 8, 17)], 5)
+    assert ours == [tokenizer.convert_ids_to_tokens(logits.topk(5).indices.tolist())]

@@ -1,29 +1,21 @@
-"""The RBF SVM, regression and similarity against scikit-learn and scipy, and the baselines."""
+"""The RBF SVM, regression and similarity against scikit-learn and scipy."""
 
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pytest
-import torch
-from gensim.models import Word2Vec
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cosine
 from scipy.stats import kendalltau, spearmanr
 from sklearn.metrics import average_precision_score
 from sklearn.svm import SVC, SVR
-from transformers import AutoModelForMaskedLM, AutoTokenizer
 
-from mentionvec import InputError, Mention
-from mentionvec.baselines.skipgram import train_skipgram
-from mentionvec.corpus.shards import parse_corpus
+from mentionvec import InputError
 from mentionvec.datasets.pairs import Pairs
 from mentionvec.datasets.ratings import Ratings
 from mentionvec.datasets.splitting import in_domain, make_splits
-from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.encoding.predictions import top_predictions
 from mentionvec.evaluation import kernels
 from mentionvec.evaluation.correlation import kendall, spearman
 from mentionvec.evaluation.kernels import SCALE
@@ -32,7 +24,6 @@ from mentionvec.evaluation.regression import evaluate_ratings
 from mentionvec.evaluation.similarity import evaluate_pairs
 from mentionvec.evaluation.svm import Svm
 from mentionvec.vectors.variants import Variant, WordVectors
-from tests.support import TINY_BERT
 
 RANDOM = np.random.default_rng(0)
 WORDS = [f"w{number:03}" for number in range(150)]
@@ -119,39 +110,3 @@ def test_too_few_words_are_an_error():
         evaluate_ratings(RATINGS, PLAIN, GRID, scored_words=WORDS[:6])
     with pytest.raises(InputError, match="only 1 of the 1 pairs"):
         evaluate_pairs(Pairs.of([(*WORDS[:2], 1)]), PLAIN)
-
-
-def test_skipgram_learns_from_all_shards_and_repeats_on_one_thread(tmp_path):
-    frames = {"She ate a sweet ripe {}.": ("Fig", "plum"), "He sharpened his steel {} today.": ("saw", "axe")}
-    for number, (frame, words) in enumerate(frames.items()):
-        (tmp_path / "text").write_text("\n".join(frame.format(word) for word in words * 300))
-        parse_corpus([tmp_path / "text"], [tmp_path / f"{number}.h5"], workers=1, accept_truncated=False)
-    shards = sorted(tmp_path.glob("*.h5"))
-    first, second = (train_skipgram(shards, tmp_path, 1, dimension=8, seed=1, sample=0) for _ in range(2))
-    vector = dict(zip(first.words, first.variants[0].vectors, strict=True))
-    assert "." not in vector
-    assert cosine(vector["fig"], vector["plum"]) < cosine(vector["fig"], vector["saw"])
-    np.testing.assert_array_equal(first.variants[0].vectors, second.variants[0].vectors)
-    with pytest.raises(InputError, match="no word occurs 9999 times"):
-        train_skipgram(shards, tmp_path, 1, dimension=8, min_count=9999)
-
-
-def test_skipgram_reads_each_sentence_once_and_both_sources_throughout(tmp_path, monkeypatch):
-    lines = [f"the {source} source has line {number}" for source in ("first", "second") for number in range(1000)]
-    (tmp_path / "text").write_text("\n".join(f"{line.capitalize()}." for line in lines))
-    parse_corpus([tmp_path / "text"], [tmp_path / "0.h5"], workers=1, accept_truncated=False)
-    read = []
-    monkeypatch.setattr(
-        Word2Vec, "train", lambda _, corpus_file, **options: read.extend(Path(corpus_file).read_text().splitlines())
-    )
-    train_skipgram([tmp_path / "0.h5"], tmp_path, 1, dimension=8)
-    assert sorted(read) == sorted(lines)
-    assert ["".join(tenth).count("first") for tenth in np.split(np.array(read), 10)] == [100] * 10
-
-
-def test_predictions_equal_plain_transformers():
-    tokenizer, model = AutoTokenizer.from_pretrained(TINY_BERT), AutoModelForMaskedLM.from_pretrained(TINY_BERT)
-    with torch.no_grad():
-        logits = model(**tokenizer("She ate [MASK] today.", return_tensors="pt")).logits[0, 3]
-    ours = top_predictions(Checkpoint.resolve(TINY_BERT), [Mention("ice_cream", "She ate ice cream today.", 8, 17)], 5)
-    assert ours == [tokenizer.convert_ids_to_tokens(logits.topk(5).indices.tolist())]

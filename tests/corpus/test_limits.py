@@ -4,9 +4,7 @@ import itertools
 import tracemalloc
 
 import pytest
-import rdflib
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mentionvec import InputError
 from mentionvec.corpus import cutting
@@ -14,20 +12,10 @@ from mentionvec.corpus.formats import FORMATS
 from mentionvec.corpus.reader import read_corpus
 from mentionvec.io import tables
 from mentionvec.io import text as text_files
-from mentionvec.ontology import owl
-from mentionvec.ontology.sources import Source
 from mentionvec.selection.definitions.sentences import definition_sentences
+from tests.jumbles import assert_read_or_refused, mutations
+from tests.selection.test_dictionaries import WIKITEXT, look_up
 from tests.support import dump_xml, page_xml
-from tests.test_completion import EX, FARM, rdf_xml, read_owl
-from tests.test_dictionaries import WIKITEXT, look_up
-
-COW_XML = rdf_xml(
-    f'<!DOCTYPE r [<!ENTITY farm "{EX}">]>',
-    f"""<rdfs:label xml:lang="en">cow</rdfs:label><rdfs:subClassOf rdf:resource="&farm;Animal"/>
-    <equivalentClass xmlns="{rdflib.OWL}"><Class><intersectionOf rdf:parseType="Collection">
-    <Class rdf:ID="Grazer"/><Restriction><onProperty rdf:resource="#eats"/><someValuesFrom rdf:resource="#Grass"/>
-    </Restriction></intersectionOf></Class></equivalentClass>""",
-)
 
 
 @pytest.fixture(scope="module")
@@ -89,19 +77,6 @@ def test_a_sentence_with_deeply_nested_templates_is_dropped(saved):
     assert page.sentences == ["Figs grow.", "Dates grow."]
 
 
-def mutations(text, fragments):
-    """The text with some stretches replaced."""
-
-    def mutate(edits):
-        result = text
-        for start, length, fragment in edits:
-            result = result[:start] + fragment + result[start + length :]
-        return result
-
-    edit = st.tuples(st.sampled_from(range(len(text))), st.integers(0, 12), st.sampled_from(["", *fragments]))
-    return st.lists(edit, min_size=1, max_size=5).map(mutate)
-
-
 WIKI_MARKUP = ["{{", "}}", "[[", "]]", "|", "=", "\n#", "\n==", "<!--", "<ref>", "&#0;", "(", "{{l|en|", "{{convert|"]
 
 
@@ -118,56 +93,3 @@ def test_any_wiktionary_page_gives_a_clean_definition_or_none(saved, text):
 @given(mutations(dump_xml(page_xml("Fig", WIKITEXT)).decode(), [*'<>&\0"', "<page>", "</page>", "<ns>", "</text>"]))
 def test_any_dump_is_read_or_refused_by_name(saved, text):
     assert_read_or_refused(lambda path: list(read_corpus([path])), saved(text))
-
-
-@settings(max_examples=500)
-@given(
-    mutations(FARM, [*"[]()<>;,.:\"'\\@#", '"""', "^^", " a ", " 1e9 ", "_:b ", " owl:intersectionOf "])
-    | mutations(COW_XML, [*'<>&"/', ' rdf:parseType="Literal"', ' rdf:nodeID="b"', "<rdf:li/>", "<![CDATA["])
-)
-def test_any_ontology_is_read_or_refused_by_name(saved, text):
-    assert_read_or_refused(read_owl, saved(text))
-
-
-def assert_read_or_refused(read, path):
-    outcome = f"{path} was read"
-    try:
-        read(path)
-    except InputError as error:
-        outcome = str(error)
-    assert outcome.startswith(str(path))
-
-
-@given(st.text("a\"'\\\n\té<&", max_size=12), st.sampled_from(["turtle", "xml", "nt"]))
-def test_any_label_is_read_as_rdflib_wrote_it(saved, label, form):
-    triple = (rdflib.URIRef(EX), rdflib.RDFS.label, rdflib.Literal(label, "en"))
-    assert list(Source.read(saved(rdflib.Graph().add(triple).serialize(format=form))).graph) == [triple]
-
-
-PREFIXES = FARM.partition("\n")[0]
-DECIMAL = f"{rdflib.XSD}decimal"
-
-
-@pytest.mark.parametrize(
-    ("text", "label"),
-    [
-        (rdf_xml("", "<rdfs:label>" + "a line\n" * 300_000 + "</rdfs:label>"), ""),
-        (rdf_xml("", '<rdfs:label rdf:parseType="Literal">' + "<b>x</b>" * 50_000 + "</rdfs:label>"), ""),
-        (rdf_xml("", '<rdfs:label rdf:parseType="Literal">a <b>fig</b></rdfs:label>'), "a fig"),
-        (rdf_xml("", f'<rdfs:label rdf:datatype="{DECIMAL}">1e999999</rdfs:label>'), "1e999999"),
-        (f'{PREFIXES} :a rdfs:label "1e999999"^^<{DECIMAL}> .', "1e999999"),
-        (f'{PREFIXES} :a rdfs:label "' + r"a line\n" * 300_000 + '" .', ""),
-    ],
-    ids=range(6),
-)
-def test_literals_stay_short_and_plain(saved, text, label):
-    assert list(map(str, Source.read(saved(text)).graph.objects())) == [label]
-
-
-def test_a_short_ontology_cannot_stand_for_a_huge_one(saved, monkeypatch):
-    with pytest.raises(InputError, match="expand to over 50 times"):
-        read_owl(saved(f"@prefix : <{EX}{'x' * 10_000}> . " + ":a :b :c . " * 1000))
-    monkeypatch.setattr(owl, "_MAX_AXIOMS", 1000)
-    members = " ".join(f":c{number}" for number in range(100))
-    with pytest.raises(InputError, match="over 1,000 subclass axioms or disjoint pairs"):
-        read_owl(saved(f"{FARM} [] a owl:AllDisjointClasses ; owl:members ({members}) ."))
