@@ -1,0 +1,116 @@
+"""The steps that docs/tools.md describes, each against plain arithmetic or by its effect."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import Ridge
+from sklearn.preprocessing import normalize
+
+import mentionvec
+from mentionvec import Vectors
+
+
+def grouped(noise, kinds=5, size=20):
+    numbers = np.random.default_rng(0)
+    matrix = numbers.normal(size=(kinds, 64)).repeat(size, 0) + noise * numbers.normal(size=(kinds * size, 64))
+    return Vectors([f"{row // size}-{row % size}" for row in range(len(matrix))], matrix.astype(np.float32))
+
+
+def kind(word):
+    return word.partition("-")[0]
+
+
+def examples_of(vectors, each):
+    return {word: kind(word) for word in vectors.words if int(word.partition("-")[2]) < each}
+
+
+def smoothed(matrix, neighbours=5):
+    unit = normalize(normalize(matrix) - normalize(matrix).mean(0))
+    cosines = unit @ unit.T - 2 * np.eye(len(unit))
+    weights = cosines.clip(min=0) * (cosines >= np.sort(cosines)[:, [-neighbours]])
+    return normalize(unit + normalize(weights @ unit))
+
+
+def in_order(table, vectors, column):
+    return table.set_index("word")[column].reindex(vectors.words).to_numpy()
+
+
+@pytest.mark.parametrize(("size", "neighbours"), [(29, 0), (30, 2), (100, 5)])
+def test_words_move_towards_their_neighbours_in_a_list_of_thirty_or_more(size, neighbours):
+    vectors = grouped(1, kinds=1, size=size)
+    unit = smoothed(vectors.matrix, neighbours) if neighbours else normalize(vectors.matrix)
+    typicality = in_order(mentionvec.cluster(vectors=vectors, k=1, names=False), vectors, "typicality")
+    np.testing.assert_allclose(typicality, unit @ normalize([unit.mean(0)])[0], atol=1e-3)
+
+
+def test_expand_ranks_by_the_seeds_and_the_first_results_less_the_unwanted():
+    vectors = grouped(2)
+    unit = smoothed(vectors.matrix)
+
+    def scores(centre):
+        found = unit @ normalize([centre])[0] - 0.5 * (unit @ unit[2]).clip(min=0)
+        return np.where(np.arange(100) < 3, -np.inf, found)
+
+    first_results = np.argsort(-scores(unit[:2].mean(0)))[:3]
+    expected = scores(unit[:2].mean(0) + 0.5 * unit[first_results].mean(0))
+    table = mentionvec.expand(vectors.words[:2], vectors=vectors, unlike=vectors.words[2:3], n=100)
+    np.testing.assert_allclose(in_order(table, vectors, "score")[3:], expected[3:], atol=1e-4)
+
+
+def test_label_is_ridge_regression_on_the_smoothed_words():
+    vectors = grouped(3)
+    is_example = np.arange(100) % 20 < 4
+    unit = smoothed(vectors.matrix)
+    ridge = Ridge(1, fit_intercept=False).fit(unit[is_example], np.eye(5).repeat(4, 0))
+    table = mentionvec.label(examples_of(vectors, 4), vectors=vectors)
+    decided = ~is_example & (table["label"] != "(none)")
+    assert decided.sum() > 70
+    assert table["label"][decided].astype(int).tolist() == ridge.predict(unit[decided]).argmax(1).tolist()
+    assert table["is_example"].tolist() == is_example.tolist()
+
+
+def test_the_confidence_is_calibrated_on_the_examples():
+    """The kinds overlap so much that the usual slope would be 30 points too sure."""
+    vectors = grouped(8, size=300)
+    table = mentionvec.label(examples_of(vectors, 20), vectors=vectors).query("not is_example")
+    accuracy = (table["label"] == table["word"].map(kind)).mean()
+    assert 0.2 < accuracy < 0.5
+    assert table["confidence"].mean() == pytest.approx(accuracy, abs=0.1)
+
+
+def test_the_words_nearest_to_a_labels_name_stand_in_for_examples():
+    listed = grouped(1)
+    names = listed.matrix[::20] + 2.5 * np.random.default_rng(1).normal(size=(5, 64)).astype(np.float32)
+    vectors = Vectors([*listed.words, *"01234"], np.vstack([listed.matrix, names]))
+    table = mentionvec.label(list("01234"), vectors=vectors)[:100]
+    assert (table["label"] == table["word"].map(kind)).mean() > 0.95
+
+
+def test_each_word_ends_in_the_group_with_the_nearest_centre_and_the_largest_comes_first():
+    vectors = grouped(4, size=60)
+    groups = in_order(mentionvec.cluster(vectors=vectors, k=5, names=False), vectors, "cluster") - 1
+    unit = smoothed(vectors.matrix)
+    centres = normalize([unit[groups == group].mean(0) for group in range(5)])
+    assert (unit @ centres.T).argmax(1).tolist() == groups.tolist()
+    assert pd.Series(np.bincount(groups)).is_monotonic_decreasing
+
+
+def test_bert_names_the_groups_and_otherwise_their_most_typical_members_do():
+    words = ["owl", "hawk", "crow", "eagle", "violin", "flute", "trumpet", "cello"]
+    vectors = Vectors(words, np.eye(2).repeat(4, 0) + np.random.default_rng(0).normal(0, 0.1, (8, 2)))
+    assert in_order(mentionvec.cluster(vectors=vectors, k=2), vectors, "name").tolist() == [
+        *["birds"] * 4,
+        *["instruments"] * 4,
+    ]
+    first = mentionvec.cluster(vectors=vectors, k=2, names=False).groupby("cluster").first()
+    assert first["name"].tolist() == [f"like {word}" for word in first["word"]]
+
+
+def test_past_the_landmarks_a_word_is_mapped_beside_its_kind_and_labels_are_kept(monkeypatch):
+    monkeypatch.setattr("mentionvec.tools.mapping._LANDMARKS", 60)
+    vectors = grouped(0.7)
+    table = mentionvec.map(vectors=vectors, labels={"0-0": "first"}, names=False)
+    points = table[["x", "y"]].to_numpy()
+    centres = points.reshape(5, 20, 2).mean(1)
+    assert np.square(points[:, None] - centres).sum(2).argmin(1).tolist() == np.arange(5).repeat(20).tolist()
+    assert table["label"].tolist() == ["first", *["(unlabelled)"] * 99]
