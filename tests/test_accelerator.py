@@ -22,9 +22,9 @@ from mentionvec.encoding import attention
 from mentionvec.encoding.packed import PackedBert
 from mentionvec.filtering import exact
 from mentionvec.filtering.pool import Pool
-from mentionvec.ontology.graph import Graph
-from mentionvec.ontology.rgcn import Rgcn
-from mentionvec.ontology.templates import Knowledge, Rule
+from mentionvec.ontology.benchmark.graph import Graph
+from mentionvec.ontology.benchmark.rgcn import Rgcn
+from mentionvec.ontology.benchmark.templates import Knowledge, Rule
 from tests.support import cosines, dropped_by_definition
 
 DEVICE = resolve_device("auto")

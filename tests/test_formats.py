@@ -20,9 +20,9 @@ from mentionvec.experiments import provenance
 from mentionvec.filtering.pool import open_pool
 from mentionvec.filtering.ranks import read_ranks
 from mentionvec.io import store
-from mentionvec.ontology import scores as ontology_scores
-from mentionvec.ontology.folds import Benchmark
-from mentionvec.ontology.templates import Rule
+from mentionvec.ontology.benchmark import scores as ontology_scores
+from mentionvec.ontology.benchmark.folds import Benchmark
+from mentionvec.ontology.benchmark.templates import Rule
 from mentionvec.recipes.views import read_views
 from mentionvec.report.document import Document, Picture, Table, load_document
 from mentionvec.selection.pmi import Neighbours

@@ -16,17 +16,17 @@ if TYPE_CHECKING:
     from mentionvec.encoding.encoder import Encoder as Encoder
     from mentionvec.evaluation.comparison import evaluate as evaluate
     from mentionvec.filtering.idiosyncrasy import idiosyncrasy as idiosyncrasy
+    from mentionvec.ontology.curation.accepting import accept as accept
+    from mentionvec.ontology.curation.completing import complete as complete
+    from mentionvec.ontology.curation.placing import place as place
     from mentionvec.recipes.recipe import Recipe as Recipe
     from mentionvec.recipes.recipe import View as View
     from mentionvec.recipes.space import Space as Space
-    from mentionvec.tools.accepting import accept as accept
     from mentionvec.tools.clustering import cluster as cluster
-    from mentionvec.tools.completing import complete as complete
     from mentionvec.tools.expanding import expand as expand
     from mentionvec.tools.expanding import neighbours as neighbours
     from mentionvec.tools.labelling import label as label
     from mentionvec.tools.mapping import map_words as map_words
-    from mentionvec.tools.placing import place as place
     from mentionvec.tools.vectorizer import WordVectorizer as WordVectorizer
     from mentionvec.vectors import Vectors as Vectors
 
@@ -41,13 +41,13 @@ _LAZY = {
     "filtering.idiosyncrasy": ("idiosyncrasy",),
     "recipes.recipe": ("Recipe", "View"),
     "recipes.space": ("Space",),
-    "tools.accepting": ("accept",),
+    "ontology.curation.accepting": ("accept",),
     "tools.clustering": ("cluster",),
-    "tools.completing": ("complete",),
+    "ontology.curation.completing": ("complete",),
     "tools.expanding": ("expand", "neighbours"),
     "tools.labelling": ("label",),
     "tools.mapping": ("map_words",),
-    "tools.placing": ("place",),
+    "ontology.curation.placing": ("place",),
     "tools.vectorizer": ("WordVectorizer",),
     "vectors": ("Vectors",),
 }

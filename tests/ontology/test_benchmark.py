@@ -13,16 +13,16 @@ from sklearn.metrics import average_precision_score
 from mentionvec import InputError
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.io.files import find_variant
-from mentionvec.ontology.features import phrase_vectors, reduced, terms_behind
-from mentionvec.ontology.folds import Benchmark, Fold, read_labels, read_rules, read_triples
-from mentionvec.ontology.graph import Graph
-from mentionvec.ontology.layers import BasisLayer, Inboxes, TypedLayer
+from mentionvec.ontology.benchmark.features import phrase_vectors, reduced, terms_behind
+from mentionvec.ontology.benchmark.folds import Benchmark, Fold, read_labels, read_rules, read_triples
+from mentionvec.ontology.benchmark.graph import Graph
+from mentionvec.ontology.benchmark.layers import BasisLayer, Inboxes, TypedLayer
+from mentionvec.ontology.benchmark.protocol import Evaluation, predict_everything
+from mentionvec.ontology.benchmark.rgcn import Objective, Rgcn
+from mentionvec.ontology.benchmark.scoring import Answers
+from mentionvec.ontology.benchmark.similarity import by_similarity
+from mentionvec.ontology.benchmark.templates import Knowledge, Rule, labels_of
 from mentionvec.ontology.names import phrase_of
-from mentionvec.ontology.protocol import Evaluation, predict_everything
-from mentionvec.ontology.rgcn import Objective, Rgcn
-from mentionvec.ontology.scoring import Answers
-from mentionvec.ontology.similarity import by_similarity
-from mentionvec.ontology.templates import Knowledge, Rule, labels_of
 
 CPU = torch.device("cpu")
 

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from mentionvec import InputError, Vectors
 from mentionvec.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology
-from mentionvec.ontology.completion import METHODS, suggest
-from mentionvec.ontology.hierarchy import Hierarchy
-from mentionvec.ontology.sources import read_ontology
-from mentionvec.ontology.suggestions import as_turtle
-from mentionvec.tools.curated import terms_in
+from mentionvec.ontology.curation.hierarchy import Hierarchy
+from mentionvec.ontology.curation.opening import terms_in
+from mentionvec.ontology.curation.plausibility import METHODS, suggest
+from mentionvec.ontology.curation.suggestions import as_turtle
+from mentionvec.ontology.formats.reading import read_ontology
 from tests.support import ROOT, TINY_BERT
 
 EX = "https://example.org/farm#"

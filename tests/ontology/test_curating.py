@@ -14,12 +14,13 @@ import rdflib
 import mentionvec
 from mentionvec import InputError, Vectors
 from mentionvec.ontology.axioms import SOME, SUBCLASS, Axiom, Description
-from mentionvec.ontology.folds import Benchmark, Fold
-from mentionvec.ontology.graph import Graph
-from mentionvec.ontology.ranking import benchmark
-from mentionvec.ontology.reasoner import Reasoner, functional
-from mentionvec.ontology.sources import read_ontology
-from mentionvec.ontology.templates import Rule
+from mentionvec.ontology.benchmark.folds import Benchmark, Fold
+from mentionvec.ontology.benchmark.graph import Graph
+from mentionvec.ontology.benchmark.templates import Rule
+from mentionvec.ontology.curation.ranking import folds as fold_ranking
+from mentionvec.ontology.curation.reasoner import Reasoner
+from mentionvec.ontology.formats.functional import subclass_axiom
+from mentionvec.ontology.formats.reading import read_ontology
 
 OBO = "http://purl.obolibrary.org/obo/"
 PLANTS = """format-version: 1.2
@@ -194,7 +195,7 @@ def test_complete_finds_the_missing_restrictions_first(tmp_path, families):
 
 
 def test_too_large_an_ontology_is_refused_before_any_model_is_loaded(tmp_path, monkeypatch):
-    monkeypatch.setattr("mentionvec.tools.curated.MAX_CLASSES", 2)
+    monkeypatch.setattr("mentionvec.ontology.curation.opening.MAX_CLASSES", 2)
     (tmp_path / "t.tsv").write_text("bird\towl\nbird\thawk\n")
     with pytest.raises(InputError, match="3 classes are over the limit of 2"):
         mentionvec.complete(tmp_path / "t.tsv", encoder="no such model")
@@ -204,9 +205,11 @@ def test_the_held_out_rules_change_no_feature_and_no_threshold(families, monkeyp
     (vectors, pairs), rankers = families, []
     rules = [Rule((child,), (parent, "x")) for parent, child in pairs] + [Rule((c,), ("all", "y")) for _, c in pairs]
     first = Benchmark.of_rules(rules, 10, 0).folds[0]
-    by_name, real = {word: vectors[word] for word in vectors}, benchmark.FoldRanker
-    monkeypatch.setattr(benchmark, "FoldRanker", lambda *given: rankers.append(real(*given)) or rankers[-1])
-    scores = benchmark.score_ranker("RANKER", Benchmark([first, Fold(first.train, first.test[::3])]), by_name, 10, [0])
+    by_name, real = {word: vectors[word] for word in vectors}, fold_ranking.FoldRanker
+    monkeypatch.setattr(fold_ranking, "FoldRanker", lambda *given: rankers.append(real(*given)) or rankers[-1])
+    scores = fold_ranking.score_ranker(
+        "RANKER", Benchmark([first, Fold(first.train, first.test[::3])]), by_name, 10, [0]
+    )
     assert scores.values[0, 0, 0, 2] > 0.8
     # Nor do a template's later names, which would spell out answers.
     renamed = [
@@ -243,7 +246,7 @@ def test_a_batch_that_runs_out_of_time_hides_no_clash(tmp_path, monkeypatch):
     def slow(reasoner, further, **options):
         lines = list(further)
         timed_out = SimpleNamespace(inconsistent=False, unsatisfiable=[], prep_timed_out=True)
-        return timed_out if functional(hard) in lines else classify(reasoner, lines, **options)
+        return timed_out if subclass_axiom(hard) in lines else classify(reasoner, lines, **options)
 
     monkeypatch.setattr(Reasoner, "_classified", slow)
     monkeypatch.setattr(Reasoner, "_emptying_their_own", lambda *_: set())

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mentionvec import InputError
-from mentionvec.ontology import owl
-from mentionvec.ontology.sources import Source
+from mentionvec.ontology.formats import owl
+from mentionvec.ontology.formats.source import Source
 from tests.jumbles import assert_read_or_refused, mutations
 from tests.ontology.test_completion import EX, FARM, rdf_xml, read_owl
 

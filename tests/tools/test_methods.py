@@ -78,12 +78,18 @@ def test_the_confidence_is_calibrated_on_the_examples():
     assert table["confidence"].mean() == pytest.approx(accuracy, abs=0.1)
 
 
-def test_the_words_nearest_to_a_labels_name_stand_in_for_examples():
-    listed = grouped(1)
-    names = listed.matrix[::20] + 2.5 * np.random.default_rng(1).normal(size=(5, 64)).astype(np.float32)
-    vectors = Vectors([*listed.words, *"01234"], np.vstack([listed.matrix, names]))
-    table = mentionvec.label(list("01234"), vectors=vectors)[:100]
-    assert (table["label"] == table["word"].map(kind)).mean() > 0.95
+def test_the_three_words_nearest_to_a_labels_name_stand_in_for_examples():
+    vectors = grouped(2.5)
+    names = vectors.words[::20]
+    unit = smoothed(vectors.matrix)
+    cosines = unit @ unit[::20].T
+    nearest = np.argsort(-cosines * (cosines == cosines.max(1, keepdims=True)), axis=0)[:3].T
+    examples = np.column_stack([np.arange(0, 100, 20), nearest]).ravel()
+    ridge = Ridge(1, fit_intercept=False).fit(unit[examples], np.eye(5).repeat(4, 0))
+    table = mentionvec.label(names, vectors=vectors)
+    decided = table["label"] != "(none)"
+    assert decided.sum() > 70
+    assert table["label"][decided].tolist() == [names[best] for best in ridge.predict(unit[decided]).argmax(1)]
 
 
 def test_each_word_ends_in_the_group_with_the_nearest_centre_and_the_largest_comes_first():
@@ -114,3 +120,13 @@ def test_past_the_landmarks_a_word_is_mapped_beside_its_kind_and_labels_are_kept
     centres = points.reshape(5, 20, 2).mean(1)
     assert np.square(points[:, None] - centres).sum(2).argmin(1).tolist() == np.arange(5).repeat(20).tolist()
     assert table["label"].tolist() == ["first", *["(unlabelled)"] * 99]
+
+
+def test_a_name_is_neither_vague_nor_a_member_and_differs_from_the_others():
+    groups = [["owl", "hawk", "eagle"], ["crow", "robin", "finch"], ["table", "pencil", "bucket"], ["tree", "bush"]]
+    words = [word for group in groups for word in group]
+    vectors = Vectors(words, np.eye(4).repeat(list(map(len, groups)), 0))
+    names = mentionvec.cluster(vectors=vectors, k=4).set_index("word")["name"]
+    assert (names["owl"], names["crow"]) == ("birds like owl", "birds like crow")
+    assert names["table"] not in ("items", "objects", "things")
+    assert names["tree"] not in ("trees", "species")

@@ -45,7 +45,7 @@ def complete(
     embedder: Embedder,
 ) -> None:
     """Suggest the axioms that an ontology lacks, best first."""
-    from mentionvec.tools import completing
+    from mentionvec.ontology.curation import completing
 
     for path in filter(None, (output, turtle)):
         options.protect_inputs(path, [ontology, vectors, *(corpus or ()), *(imports or ()), *embedder.inputs])
@@ -71,7 +71,7 @@ def place(
 ) -> None:
     """Find the best parents for new terms: term, rank, parent, parent_label, score, evidence."""
     from mentionvec.io.word_lists import terms_of
-    from mentionvec.tools import placing
+    from mentionvec.ontology.curation import placing
 
     if output:
         options.protect_inputs(output, [ontology, words, vectors, *(imports or ()), *embedder.inputs])
@@ -88,6 +88,6 @@ def accept(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let the output be the ontology itself.")] = False,
 ) -> None:
     """Add the marked rows to an ontology, unless together they would leave a class unsatisfiable."""
-    from mentionvec.tools import accepting
+    from mentionvec.ontology.curation import accepting
 
     accepting.accept(ontology, suggestions, output, imports=imports or (), overwrite=overwrite)

@@ -11,14 +11,14 @@ app = typer.Typer()
 
 @app.command()
 def read_ontology(files: list[Path], settings: Settings, output: File) -> None:
-    from mentionvec.ontology.folds import Benchmark
+    from mentionvec.ontology.benchmark.folds import Benchmark
 
     Benchmark.read(files=files, **settings).save(output, files, settings)
 
 
 @app.command()
 def list_concepts(ontologies: list[Path], phrases: File, vocabulary: File) -> None:
-    from mentionvec.ontology.folds import Benchmark
+    from mentionvec.ontology.benchmark.folds import Benchmark
     from mentionvec.ontology.names import phrase_of, searched_terms
     from mentionvec.selection.vocabulary import Vocabulary
 
@@ -39,8 +39,8 @@ def score_ontology(
     device: Text,
     output: File,
 ) -> None:
-    from mentionvec.ontology import jobs
-    from mentionvec.ontology.scores import save_scores
+    from mentionvec.ontology.benchmark import jobs
+    from mentionvec.ontology.benchmark.scores import save_scores
     from mentionvec.selection.selections import read_words
     from mentionvec.selection.vocabulary import Vocabulary
     from mentionvec.vectors.variants import WordVectors
@@ -55,9 +55,10 @@ def score_ontology(
 def rank_ontology(
     *, vectors: OptionalFile = None, ontology: File, settings: Settings, labels: Settings, output: File
 ) -> None:
-    from mentionvec.ontology import jobs
-    from mentionvec.ontology.scores import save_scores
+    from mentionvec.ontology.benchmark.scores import save_scores
+    from mentionvec.ontology.curation.ranking import folds
     from mentionvec.vectors.variants import WordVectors
 
-    methods = list(jobs.rank_ontology(ontology, WordVectors.load(vectors) if vectors else None, settings))
+    loaded = WordVectors.load(vectors) if vectors else None
+    methods = list(folds.rank_ontology(ontology, loaded, settings))
     save_scores(output, methods, labels, [ontology, *filter(None, [vectors])], settings)

@@ -13,7 +13,7 @@ from mentionvec.experiments.tables import Paper
 from mentionvec.io import store
 from mentionvec.io.files import write_text
 from mentionvec.io.tsv import to_tsv
-from mentionvec.ontology import scores as completion_scores
+from mentionvec.ontology.benchmark import scores as completion_scores
 
 PUBLISHED_COLUMNS = [
     *("paper", "table", "model", "encoding", "strategy", "n_sentences"),

@@ -4,8 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mentionvec.ontology.templates import Rule
-
 SUBCLASS, SOME, VALUE = "SubClassOf", "some", "value"
 
 
@@ -20,12 +18,6 @@ class Description(NamedTuple):
 class Axiom(NamedTuple):
     subject: str
     superclass: Description
-
-    @property
-    def rule(self) -> Rule:
-        """The axiom as a rule. Its kind is a third name, so that it gives an edge as well as two labels."""
-        kind, target, relation = self.superclass
-        return Rule((self.subject,), (target, kind, *filter(None, [relation])))
 
 
 @dataclass

@@ -8,9 +8,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError, require_count
-from mentionvec.tools.lexicon import EmbedOptions, GivenVectors, GivenWords, Lexicon
+from mentionvec.embedding.options import EmbedOptions
+from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.naming import group_names
 from mentionvec.tools.smoothing import Smoother
+from mentionvec.vectors import GivenVectors
 from mentionvec.vectors.nearness import BLOCK_ROWS, Matrix, sample_of
 from mentionvec.vectors.variants import unit_length
 

@@ -8,9 +8,11 @@ import pandas as pd
 
 from mentionvec.core.errors import InputError, require_count
 from mentionvec.core.records import Term
+from mentionvec.embedding.options import EmbedOptions
 from mentionvec.io.word_lists import Words, terms_of
-from mentionvec.tools.lexicon import EmbedOptions, GivenVectors, GivenWords, Lexicon
+from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.smoothing import Smoother
+from mentionvec.vectors import GivenVectors
 from mentionvec.vectors.nearness import Matrix, best_first
 from mentionvec.vectors.variants import unit_length
 

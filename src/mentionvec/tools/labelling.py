@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from mentionvec.core.errors import some_of
+from mentionvec.embedding.options import EmbedOptions
 from mentionvec.tools.classifier import Calibration, fit
 from mentionvec.tools.examples import Examples, GivenExamples
-from mentionvec.tools.lexicon import EmbedOptions, GivenVectors, GivenWords, Lexicon
+from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.smoothing import Smoother
+from mentionvec.vectors import GivenVectors
 from mentionvec.vectors.nearness import Matrix, best_first, top_of_rows
 
 log = logging.getLogger(__name__)

@@ -4,36 +4,23 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.core.records import WORD_BEHIND_ID, Term, word_key
+from mentionvec.embedding.options import EmbedOptions
 from mentionvec.io.word_lists import Words, columns_of, terms_of
-from mentionvec.vectors import Vectors
+from mentionvec.vectors import GivenVectors, Vectors
 from mentionvec.vectors.nearness import Matrix
 
 if TYPE_CHECKING:
-    from mentionvec.embedding.setup import Method
-    from mentionvec.embedding.sources import Paths, Sources
-    from mentionvec.encoding.encoder import Encoder
-    from mentionvec.encoding.encoders import Encoders
+    pass
 
 log = logging.getLogger(__name__)
 GivenWords: TypeAlias = "Words | Vectors | str | None"
-GivenVectors: TypeAlias = Vectors | str | Path | None
-
-
-class EmbedOptions(TypedDict, total=False):
-    """The keywords of `embed`, which every tool takes for the words that it has to embed."""
-
-    sources: "Sources | Paths"
-    recipe: "Method | None"
-    encoder: "Encoder | Encoders | str | Path | None"
-    cache: str | Path | None
-    keep_case: bool
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,13 @@ import pandas as pd
 
 from mentionvec.core.errors import InputError, require_count
 from mentionvec.core.records import word_key
+from mentionvec.embedding.options import EmbedOptions
 from mentionvec.report.word_map import FORMATS, WordMap
 from mentionvec.tools.clustering import clusters_of
 from mentionvec.tools.examples import Examples, GivenExamples
-from mentionvec.tools.lexicon import EmbedOptions, GivenVectors, GivenWords, Lexicon
+from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.smoothing import Smoother
+from mentionvec.vectors import GivenVectors
 from mentionvec.vectors.nearness import (
     BLOCK_ROWS,
     Matrix,

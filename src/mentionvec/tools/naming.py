@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import PLACEHOLDER, Mention, spelling
+from mentionvec.embedding.options import EmbedOptions
 from mentionvec.encoding.settings import DEFAULT_MODEL
 from mentionvec.selection.prompts import Noun
 from mentionvec.selection.stop_words import STOP_WORDS
-from mentionvec.tools.lexicon import EmbedOptions
 from mentionvec.vectors.variants import Origin
 
 log = logging.getLogger(__name__)

@@ -1,5 +1,10 @@
 """Word vectors and their file formats."""
 
+from pathlib import Path
+from typing import TypeAlias
+
 from mentionvec.vectors.lookup import Vectors
 
-__all__ = ["Vectors"]
+GivenVectors: TypeAlias = Vectors | str | Path | None
+
+__all__ = ["GivenVectors", "Vectors"]

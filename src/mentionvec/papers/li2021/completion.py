@@ -12,7 +12,7 @@ from mentionvec.experiments.results import Result
 from mentionvec.experiments.study import Config
 from mentionvec.experiments.summaries import Scored
 from mentionvec.experiments.tables import Grid
-from mentionvec.ontology.methods import EVERYTHING, RANDOM, without_graph
+from mentionvec.ontology.benchmark.methods import EVERYTHING, RANDOM, without_graph
 from mentionvec.papers.li2021.studies import Li2021Datasets
 from mentionvec.recipes.recipe import BEST
 

@@ -8,7 +8,7 @@ from mentionvec.experiments.cells import beside_published, coverage, difference,
 from mentionvec.experiments.results import Result, Results, Run, distinct, in_published_order
 from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import ScoreTable
-from mentionvec.ontology.methods import EVERYTHING, RANDOM, without_graph
+from mentionvec.ontology.benchmark.methods import EVERYTHING, RANDOM, without_graph
 from mentionvec.papers.li2021.completion import BASELINES, OPEN, VERSUS_RANDOM, VERSUS_SIMILARITY, variants_in
 from mentionvec.papers.li2021.documents import run_and_paper
 from mentionvec.report.document import Block, Cell, Document, Score, Table

@@ -18,7 +18,7 @@ from mentionvec.experiments.results import (
 )
 from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import Paper, ScoreTable
-from mentionvec.ontology.methods import without_graph
+from mentionvec.ontology.benchmark.methods import without_graph
 from mentionvec.papers.li2021.completion import BASELINES, OPEN, variants_in
 from mentionvec.papers.ours.studies import ABLATION, COMPARISON, MEAN, PEERS
 from mentionvec.recipes.recipe import BEST

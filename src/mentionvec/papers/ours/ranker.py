@@ -9,7 +9,7 @@ from mentionvec.experiments.experiment import CONTROLS, EMBEDDED, Experiment, Me
 from mentionvec.experiments.results import VERSUS, Result, Run, distinct, in_published_order
 from mentionvec.experiments.summaries import Scored
 from mentionvec.experiments.tables import Grid, ScoreTable
-from mentionvec.ontology.methods import EVERYTHING, RANKER, ranker_with
+from mentionvec.ontology.benchmark.methods import EVERYTHING, RANKER, ranker_with
 from mentionvec.papers.li2021.completion import OPEN, Completion
 from mentionvec.recipes.recipe import BEST
 from mentionvec.report.document import Cell, Document, Table

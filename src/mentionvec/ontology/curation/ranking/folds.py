@@ -1,0 +1,147 @@
+"""The ranker on a benchmark's folds. Its models and thresholds come from a fold's training rules alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import precision_recall_curve
+
+from mentionvec.ontology.benchmark.features import Features, phrase_vectors, terms_behind
+from mentionvec.ontology.benchmark.folds import Benchmark
+from mentionvec.ontology.benchmark.graph import Graph
+from mentionvec.ontology.benchmark.methods import EVERYTHING, RANDOM, ranker_with
+from mentionvec.ontology.benchmark.scores import METRICS, PROTOCOLS, CompletionScores
+from mentionvec.ontology.benchmark.scoring import Answers
+from mentionvec.ontology.benchmark.templates import SLOT, Knowledge, Rule
+from mentionvec.ontology.curation.ranking.concepts import Concepts
+from mentionvec.ontology.curation.ranking.evidence import Evidence, Pairs, Templates
+from mentionvec.ontology.curation.ranking.model import Ranker, TrainingSet
+from mentionvec.ontology.curation.ranking.sparse import Indices, sparse
+from mentionvec.ontology.names import phrase_of
+from mentionvec.vectors.nearness import Matrix
+from mentionvec.vectors.variants import WordVectors
+
+_ROUNDS = 10
+_NEGATIVES_PER_POSITIVE = 12  # in a training set
+
+
+class FoldRanker:
+    def __init__(self, train: Knowledge, graph: Graph, vectors: Mapping[str, Matrix], parts: int, seed: int) -> None:
+        """As the published folds do, a training set hides one of so many `parts` of the groups of rules."""
+        others = {*train.names, *map(_anchor, graph.templates)} - {*graph.nodes}
+        rows = {name: row for row, name in enumerate([*graph.nodes, *sorted(others)])}
+        columns = {template: column for column, template in enumerate(graph.templates)}
+        absent = np.zeros_like(next(iter(vectors.values()), np.zeros(1, np.float32)))
+        self._concepts = Concepts(list(map(phrase_of, rows)), np.array([vectors.get(name, absent) for name in rows]))
+        self._templates = Templates(
+            np.array([rows[_anchor(template)] for template in columns]),
+            np.array([SLOT in template.body for template in columns]),
+            np.array([len(template.body) + len(template.head) - 2 for template in columns]),
+        )
+        nodes, templates = np.array([(rows[name], columns[t]) for name, t in train.labels if t in columns]).T
+        self._known, self._connected = (nodes, templates), len(graph.nodes)
+        self.evidence = Evidence(self._concepts, self._templates, self._known)
+        training_sets = self._training_sets(parts, np.random.default_rng(seed))
+        self._rankers = {protocol: Ranker(training_sets[protocol], seed) for protocol in PROTOCOLS}
+        self.thresholds = {protocol: _threshold(training_sets[protocol], seed) for protocol in PROTOCOLS}
+
+    def scores(self, protocol: str, asked: Pairs) -> Matrix:
+        """By node and template. Only the `asked` nodes and templates are scored, and in the open only candidates."""
+        pairs = self._pairs(self.evidence, protocol, asked)
+        scores = np.zeros((self._connected, len(self._templates.anchors)), np.float32)
+        scores[pairs] = self._rankers[protocol](self.evidence, pairs)
+        return scores
+
+    def _pairs(self, evidence: Evidence, protocol: str, asked: Pairs) -> Pairs:
+        if protocol == "open":
+            return evidence.candidates(np.arange(self._connected), evidence.sizes > 0, 6)
+        return evidence.unknown((asked[0].repeat(len(asked[1])), np.tile(asked[1], len(asked[0]))))
+
+    def _training_sets(self, parts: int, generator: np.random.Generator) -> dict[str, list[TrainingSet]]:
+        (nodes, columns), count = self._known, self._concepts.count
+        anchors, upward = self._templates.anchors[columns], self._templates.upward[columns]
+        _, groups = np.unique(np.where(upward, nodes * count + anchors, anchors * count + nodes), return_inverse=True)
+        training_sets: dict[str, list[TrainingSet]] = {protocol: [] for protocol in PROTOCOLS}
+        for number in range(_ROUNDS):
+            if number % parts == 0:
+                part_of: Indices = generator.permutation(groups.max() + 1)[groups] % parts
+            hide = part_of == number % parts
+            evidence = Evidence(self._concepts, self._templates, (nodes[~hide], columns[~hide]))
+            found = hide & (evidence.sizes[columns] > 0) & (nodes < self._connected)
+            hidden = sparse(nodes[found], columns[found], evidence.known.shape)
+            if not found.any():
+                continue
+            for protocol in PROTOCOLS:
+                pairs = self._pairs(evidence, protocol, (np.unique(nodes[found]), np.unique(columns[found])))
+                most = max(_NEGATIVES_PER_POSITIVE * int(found.sum()), 1000)
+                if len(pairs[0]):
+                    training_sets[protocol].append(TrainingSet.of(evidence, pairs, hidden, most, generator))
+        return training_sets
+
+
+def _anchor(template: Rule) -> str:
+    return template.head[0] if SLOT in template.body else template.body[0]
+
+
+def _threshold(training_sets: Sequence[TrainingSet], seed: int) -> float:
+    """The one with the best F1 on half of the training sets, for a ranker that was trained on the others."""
+    if not any(part.labels.any() for part in training_sets[1::2]):
+        return 0.0
+    held_out = TrainingSet.joined(training_sets[1::2])
+    scores = Ranker(training_sets[::2], seed).of_features(held_out.features)
+    precision, recall, thresholds = precision_recall_curve(held_out.labels, scores, sample_weight=held_out.weights)
+    f1 = (2 * precision * recall / (precision + recall).clip(min=1e-9))[:-1]
+    return float(np.median(thresholds[f1 >= 0.97 * f1.max()]))  # the very peak is noise
+
+
+def score_ranker(
+    method: str, benchmark: Benchmark, vectors: Mapping[str, Matrix] | None, parts: int, seeds: Sequence[int]
+) -> CompletionScores | None:
+    """On all concepts, with or without a vector. With None for `vectors`, every candidate is predicted instead."""
+    values, gold_rules = [], []
+    for fold in benchmark.folds:
+        graph = Graph.of(fold.train, set(fold.train.names))
+        if not graph.nodes:
+            continue
+        answers = Answers(graph, fold.test)
+        if not len(answers.gold_rules):
+            continue
+        gold_rules.append(len(answers.gold_rules))
+        for seed in seeds:
+            if vectors is None:
+                values.append([answers.score(np.zeros(graph.known.shape, np.float32), 0, p) for p in PROTOCOLS])
+                continue
+            ranker = FoldRanker(fold.train, graph, vectors, parts, seed)
+            values.append([answers.score(ranker.scores(p, answers.tested), ranker.thresholds[p], p) for p in PROTOCOLS])
+    if not values:
+        return None
+    by_seed = np.array(values).reshape(len(gold_rules), len(seeds), len(PROTOCOLS), len(METRICS)).swapaxes(0, 1)
+    coverage = float(np.mean([name in vectors for name in benchmark.names])) if vectors else 1.0
+    return CompletionScores(method, "", {}, coverage, gold_rules, by_seed)
+
+
+def rank_ontology(
+    ontology: Path, vectors: WordVectors | None, settings: Mapping[str, Any]
+) -> Iterator[CompletionScores]:
+    """The ranker's scores with these vectors, or without any those of the controls."""
+    benchmark = Benchmark.load(ontology)
+    phrases = {name: phrase_of(name) for name in benchmark.names}
+    rows: dict[str, dict[str, Features] | None]
+    if vectors is None:
+        noise = np.random.default_rng(settings["seeds"][0]).standard_normal((len(phrases), 300), np.float32)
+        rows = {
+            ranker_with("no vectors"): {},
+            ranker_with(RANDOM): dict(zip(phrases, noise, strict=True)),
+            EVERYTHING: None,
+        }
+    else:
+        terms = terms_behind(phrases.values(), vectors.words, back_off=True)
+        matrix = next(variant.vectors for variant in vectors.variants if variant.setting == settings["variant"])
+        by_phrase = dict(zip(terms, phrase_vectors(terms, vectors.words, matrix), strict=True))
+        rows = {
+            settings["method"]: {name: by_phrase[phrase] for name, phrase in phrases.items() if phrase in by_phrase}
+        }
+    for method, by_name in rows.items():
+        if scores := score_ranker(method, benchmark, by_name, settings["parts"], settings["seeds"]):
+            yield scores

@@ -1,0 +1,1 @@
+"""Reading and editing ontologies, with a file for each syntax."""
