@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -50,6 +51,11 @@ class EncoderTest(unittest.TestCase):
         for precision, bound in (("fp32", 0.9999), ("fp16", 0.9999), ("bf16", 0.999)):
             self.check(Encoder(self.model, "auto", precision, cache=self.folder / "cache").encode(MENTIONS), bound)
 
+    def test_auto_is_sixteen_bits_on_a_gpu(self):
+        encoder = Encoder(self.model, precision="auto")
+        assert encoder.arguments["precision"] in (("int8", "fp32") if DEVICE.type == "cpu" else ("bf16", "fp16"))
+        self.check(encoder.encode(MENTIONS), 0.995)
+
     def test_unmasked_encodings_equal_plain_transformers(self):
         tokenizer, plain = AutoTokenizer.from_pretrained(self.model), AutoModel.from_pretrained(self.model).eval()
         expected = {"LAST": [], "AVG": []}
@@ -67,7 +73,7 @@ class EncoderTest(unittest.TestCase):
             )
 
     def test_the_padded_path(self):
-        with mock.patch("mentionvec.encoding.encoder.can_pack", return_value=False):
+        with mock.patch("mentionvec.encoding.description.can_pack", return_value=False):
             self.check(Encoder(self.model).encode(MENTIONS))
 
     def test_variable_length_attention_gets_the_right_boundaries(self):
@@ -86,17 +92,20 @@ class EncoderTest(unittest.TestCase):
 
         with (
             mock.patch("torch.nn.attention.varlen.varlen_attn", stand_in),
-            mock.patch("mentionvec.encoding.packed.choose_attention", return_value=attention.attend_variable_length),
+            mock.patch(
+                "mentionvec.encoding.torch_network.choose_attention",
+                return_value=partial(attention.attend_variable_length, 4),
+            ),
         ):
             self.check(Encoder(self.model, "cpu").encode(MENTIONS))
 
     def test_batches_shrink_when_memory_runs_out(self):
         forward = PackedBert.__call__
 
-        def cramped(network, batch):
+        def cramped(network, batch, **options):
             if len(batch.ids) > 300:
                 raise torch.OutOfMemoryError
-            return forward(network, batch)
+            return forward(network, batch, **options)
 
         encoder = Encoder(self.model)
         with mock.patch.object(PackedBert, "__call__", cramped), self.assertLogs("mentionvec", "WARNING"):

@@ -55,7 +55,7 @@ def unit(rows):
 
 def test_model2vec_gives_each_word_its_own_vector_and_distils_once(tmp_path, monkeypatch):
     owl, again, cream = distilled(Checkpoint.resolve(TINY_BERT), ["owl", "Owl", "ice_cream"], tmp_path)
-    monkeypatch.delattr(Checkpoint, "load")
+    monkeypatch.delattr(Checkpoint, "load_model")
     assert distilled(Checkpoint.resolve(TINY_BERT), ["owl"], tmp_path).tolist() == [owl.tolist()]
     assert owl.tolist() == again.tolist() != cream.tolist()
 

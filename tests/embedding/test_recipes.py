@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-import torch
 from transformers import AutoModel, AutoTokenizer
 
 from mentionvec import Encoder, InputError, Recipe, Sources, Space, View, embed
@@ -61,13 +60,6 @@ def test_a_prompt_equals_plain_transformers_and_its_word_stays_visible(plain):
     for mask_repeats in (False, True):
         vector = Encoder(TINY_BERT, mask_repeats=mask_repeats).encode([mention])[0]
         np.testing.assert_allclose(vector, at_mask(plain, "An owl is a kind of [MASK]."), atol=1e-4)
-
-
-def test_all_layers_equal_plain_transformers(plain, encoder):
-    ((mention,),) = prompts_of(["owl"], ["[MASK] like {words}."], {})
-    states = plain[0](**plain[1](mention.sentence, return_tensors="pt"), output_hidden_states=True).hidden_states
-    np.testing.assert_allclose(encoder.encode_layers([mention])[0], torch.stack(states)[1:, 0, 1], atol=1e-4)
-    assert encoder.count_tokens([mention]) == len(states[0][0])
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 from benchmarks.synthetic import random_mentions, save_random_bert
 from mentionvec import Encoder, Mention
 from mentionvec.encoding import encoder as encoder_module
+from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.packed import PackedBert
 
 MENTIONS = random_mentions(30)
@@ -19,9 +20,9 @@ def passages(monkeypatch):
     """The number of passages in each batch that reaches the model."""
     counts, forward = [], PackedBert.__call__
 
-    def counting(self, batch):
+    def counting(self, batch, **options):
         counts.append(len(batch.boundaries) - 1)
-        return forward(self, batch)
+        return forward(self, batch, **options)
 
     monkeypatch.setattr(PackedBert, "__call__", counting)
     return counts
@@ -62,10 +63,10 @@ def test_an_interrupted_job_keeps_its_finished_chunks(model, tmp_path, passages,
     monkeypatch.setitem(encoder_module._CHUNK_MENTIONS, "cpu", 10)
     counting = PackedBert.__call__
 
-    def failing(self, batch):
+    def failing(self, batch, **options):
         if sum(passages) == 20:
             raise KeyboardInterrupt
-        return counting(self, batch)
+        return counting(self, batch, **options)
 
     with monkeypatch.context() as patch:
         patch.setattr(PackedBert, "__call__", failing)
@@ -73,3 +74,9 @@ def test_an_interrupted_job_keeps_its_finished_chunks(model, tmp_path, passages,
             Encoder(model, "cpu", cache=tmp_path).encode(MENTIONS)
     Encoder(model, "cpu", cache=tmp_path).encode(MENTIONS)
     assert passages == [10, 10, 10]
+
+
+def test_no_model_is_loaded_when_all_is_cached(model, tmp_path, monkeypatch):
+    expected = Encoder(model, cache=tmp_path).encode(MENTIONS)
+    monkeypatch.delattr(Checkpoint, "_loading")
+    np.testing.assert_array_equal(Encoder(model, cache=tmp_path).encode(MENTIONS), expected)

@@ -7,8 +7,9 @@ import torch
 from mentionvec import Encoder, InputError, Mention
 from mentionvec.core import devices
 from mentionvec.core.linear import make_linear
+from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.packed import PackedBert
-from tests.support import TINY_BERT
+from tests.support import TINY_BERT, cosines
 
 MENTIONS = [Mention("plum", f"Ripe plums are sweet on day {day}.", 5, 10) for day in range(8)]
 without_cuda = pytest.mark.skipif(bool(torch.version.cuda), reason="needs a build of torch without CUDA")
@@ -34,11 +35,11 @@ def test_precision_follows_the_card(monkeypatch, capability, dtype):
 def test_tf32_is_off_while_encoding_and_a_full_memory_halves_the_batch(monkeypatch):
     expected, forward, seen = Encoder(TINY_BERT, "cpu").encode(MENTIONS), PackedBert.__call__, set()
 
-    def cramped(network, batch):
+    def cramped(network, batch, **options):
         seen.add(torch.backends.cuda.matmul.fp32_precision)
         if len(batch.ids) > 30:
             raise RuntimeError("DefaultCPUAllocator: can't allocate memory")
-        return forward(network, batch)
+        return forward(network, batch, **options)
 
     monkeypatch.setattr(PackedBert, "__call__", cramped)
     with devices.without_tf32():  # which puts the setting back afterwards
@@ -47,10 +48,29 @@ def test_tf32_is_off_while_encoding_and_a_full_memory_halves_the_batch(monkeypat
         assert (seen, torch.backends.cuda.matmul.fp32_precision) == ({"ieee"}, "tf32")
 
 
+def test_fp32_through_onednn_as_on_amds_wider_processors(monkeypatch):
+    expected = Encoder(TINY_BERT, "cpu").encode(MENTIONS)
+    monkeypatch.setattr("mentionvec.core.linear.instruction_sets", lambda: {"sse4a", "avx512f"})
+    np.testing.assert_allclose(Encoder(TINY_BERT, "cpu").encode(MENTIONS), expected, atol=1e-4)
+
+
 def test_a_torch_without_its_private_operators(monkeypatch):
+    monkeypatch.setattr("mentionvec.core.linear.instruction_sets", lambda: {"sse4a", "avx512f"})
     for library in ("mkldnn", "onednn"):
         monkeypatch.setattr(torch.ops, library, object())
     inputs, weight = torch.rand(3, 8), torch.rand(4, 8)
     torch.testing.assert_close(make_linear(weight)(inputs), inputs @ weight.T)
+    monkeypatch.setattr("mentionvec.encoding.networks.best_library", lambda: None)
     with pytest.raises(InputError, match="int8 needs"):
         Encoder(TINY_BERT, "cpu", "int8")
+    assert Encoder(TINY_BERT, "cpu", "auto").arguments["precision"] == "fp32"
+
+
+@pytest.mark.skipif(not devices.has_onednn(torch.device("cpu")), reason="int8 needs an x86 processor")
+def test_int8_without_our_kernels_runs_on_onednn_and_is_cached_too(monkeypatch, tmp_path):
+    monkeypatch.setattr("mentionvec.encoding.kernel_network.best_library", lambda: None)
+    Encoder(TINY_BERT, "cpu", "int8", cache=tmp_path).encode(MENTIONS[:1])
+    expected = Encoder(TINY_BERT, "cpu").encode(MENTIONS)
+    monkeypatch.delattr(Checkpoint, "load_model")
+    assert cosines(Encoder(TINY_BERT, "cpu", "int8", cache=tmp_path).encode(MENTIONS), expected).min() > 0.995
+    assert len(list(tmp_path.glob("*/int8-onednn-*.h5"))) == 1

@@ -7,9 +7,7 @@ from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 from mentionvec import Encoder, InputError, Mention
 from mentionvec.core.devices import has_onednn
-from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.encoding.predictions import top_predictions
-from tests.support import TINY_BERT, cosines
+from tests.support import MINILM, TINY_BERT, cosines
 
 MODELS = [TINY_BERT, "FacebookAI/roberta-base", "distilbert/distilbert-base-uncased", "answerdotai/ModernBERT-base"]
 
@@ -104,10 +102,10 @@ def test_static_reads_an_underscore_as_a_space():
 
 
 @pytest.mark.skipif(not has_onednn(torch.device("cpu")), reason="int8 needs an x86 processor")
-@pytest.mark.parametrize("model", MODELS[:2])
+@pytest.mark.parametrize("model", [*MODELS[:2], MINILM, "sentence-transformers/all-mpnet-base-v2"])
 def test_int8_stays_close_whatever_the_batch(model):
     exact, quantised = Encoder(model, "cpu"), Encoder(model, "cpu", "int8")
-    for encoding in ("MASK", "LAST", "AVG"):
+    for encoding in ("POOLED",) if exact.pooling else ("MASK", "LAST", "AVG"):
         together = quantised.encode(MENTIONS, encoding)
         assert cosines(together, exact.encode(MENTIONS, encoding)).mean() >= 0.995
         assert cosines(together[5:6], quantised.encode(MENTIONS[5:6], encoding)) >= 0.9995
@@ -140,9 +138,14 @@ def test_bad_input_gets_a_clear_error(attempt, cause):
         attempt()
 
 
-def test_predictions_equal_plain_transformers():
-    tokenizer, model = AutoTokenizer.from_pretrained(TINY_BERT), AutoModelForMaskedLM.from_pretrained(TINY_BERT)
-    with torch.no_grad():
-        logits = model(**tokenizer("She ate [MASK] today.", return_tensors="pt")).logits[0, 3]
-    ours = top_predictions(Checkpoint.resolve(TINY_BERT), [Mention("ice_cream", "She ate ice cream today.", 8, 17)], 5)
-    assert ours == [tokenizer.convert_ids_to_tokens(logits.topk(5).indices.tolist())]
+def test_predictions_equal_plain_transformers(pair):
+    encoder, reference = pair
+    model = AutoModelForMaskedLM.from_pretrained(encoder.arguments["model"]).requires_grad_(False)
+    inputs = reference.tokenizer(f"She ate {reference.mask} today.", return_tensors="pt")
+    (logits,) = model(**inputs).logits[inputs.input_ids == reference.tokenizer.mask_token_id]
+    expected = [reference.tokenizer.decode([piece]).strip() for piece in logits.topk(5).indices]
+    assert encoder.predict([mention("She ate *ice cream* today.")], 5) == [expected]
+
+
+def test_auto_is_fp32_for_a_model_without_int8():
+    assert Encoder(MODELS[2], "cpu", "auto").arguments["precision"] == "fp32"

@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import h5py
 import numpy as np
 import pytest
+import torch
+from transformers import AutoModel
 
 from benchmarks.synthetic import random_mentions, save_random_bert
 from mentionvec import Encoder, InputError
@@ -13,6 +15,7 @@ from mentionvec.encoding import encoder as encoder_module
 from mentionvec.io import store
 from mentionvec.vectors.variants import WordVectors
 from tests.faults import damaged, room_for
+from tests.support import TINY_BERT
 
 VECTORS = np.random.default_rng(0).normal(size=(500, 32)).astype(np.float32)
 WORDS = [f"w{number}" for number in range(len(VECTORS))]
@@ -48,10 +51,10 @@ def test_a_full_disk_leaves_the_cache_usable(encoder, model):
 def test_a_damaged_chunk_never_gives_a_wrong_vector(encoder, tmp_path):
     expected, chance = encoder.encode(MENTIONS), random.Random(0)
     for _ in range(30):
-        chunk = chance.choice(sorted(tmp_path.glob("*/*.h5")))
+        chunk = chance.choice(sorted(tmp_path.glob("*-masked-*/*.h5")))
         chunk.write_bytes(damaged(chunk.read_bytes(), chance))
         np.testing.assert_allclose(encoder.encode(MENTIONS), expected, atol=1e-4)
-    assert list(tmp_path.glob("*/*.damaged"))
+    assert list(tmp_path.glob("*-masked-*/*.damaged"))
 
 
 def test_a_newer_releases_chunks_are_refused_and_kept(encoder, tmp_path, monkeypatch):
@@ -60,7 +63,7 @@ def test_a_newer_releases_chunks_are_refused_and_kept(encoder, tmp_path, monkeyp
         encoder.encode(MENTIONS)
     with pytest.raises(InputError, match=r"\.h5: has version 99 .*upgrade"):
         encoder.encode(MENTIONS)
-    assert [path.suffix for path in tmp_path.glob("*/*")] == [".h5"] * 3
+    assert [path.suffix for path in tmp_path.glob("*-masked-*/*")] == [".h5"] * 3
 
 
 def test_encoders_share_a_cache_at_once(encoder, model, tmp_path):
@@ -76,7 +79,7 @@ def test_vectors_that_are_not_finite_are_neither_stored_nor_read(stored, encoder
     with pytest.raises(InputError, match=r"'fig' .* not a finite number"):
         WordVectors.plain(["fig"], np.full((1, 2), value, np.float32)).save(stored, [], {})
     encoder.encode(MENTIONS)
-    for path, name in ((stored, "vectors/0"), (next(tmp_path.glob("*/*.h5")), "MASK")):
+    for path, name in ((stored, "vectors/0"), (next(tmp_path.glob("*-masked-*/*.h5")), "MASK")):
         with h5py.File(path, "r+") as file:
             file[name][3, 0] = value
     with pytest.raises(InputError, match=r"words\.h5: .*'w3' .* not a finite number"):
@@ -85,8 +88,29 @@ def test_vectors_that_are_not_finite_are_neither_stored_nor_read(stored, encoder
         encoder.encode(MENTIONS)
 
 
-def test_a_model_that_overflows_caches_nothing(encoder, tmp_path):
-    encoder._input_embeddings[:] = np.inf
+def test_a_model_that_overflows_caches_no_vector(tmp_path):
+    folder = save_random_bert(tmp_path / "model", "tiny")
+    broken = AutoModel.from_pretrained(folder).requires_grad_(False)
+    broken.embeddings.LayerNorm.bias.data = torch.full((64,), torch.inf)
+    broken.save_pretrained(folder)
     with pytest.raises(InputError, match="overflows"):
-        encoder.encode(MENTIONS)
-    assert not list(tmp_path.glob("*/*"))
+        Encoder(folder, cache=tmp_path).encode(MENTIONS)
+    assert not list(tmp_path.glob("*-masked-*/*"))
+
+
+def test_a_damaged_or_half_written_part_of_a_model_is_made_again(tmp_path):
+    def results():
+        for chunk in tmp_path.glob("*-masked-*/*"):
+            chunk.unlink()
+        encoder = Encoder(TINY_BERT, "cpu", "auto", cache=tmp_path)
+        return encoder.encode(MENTIONS[:3]).tolist(), encoder.predict(MENTIONS[:3], 5)
+
+    expected, chance = results(), random.Random(0)
+    parts = sorted(tmp_path.glob("*-model-*/*.h5"))
+    assert {"description", "head"} < {part.stem for part in parts}
+    for part in parts * 2:
+        part.write_bytes(damaged(part.read_bytes(), chance))
+        assert results() == expected
+    for part in parts:
+        part.rename(part.with_name(f".{part.name}.0.part"))  # as a kill leaves it
+    assert results() == expected

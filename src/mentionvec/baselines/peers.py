@@ -34,7 +34,9 @@ def distilled(checkpoint: Checkpoint, words: Sequence[str], cache: Path) -> NDAr
     if not (folder := cache / "distilled" / digest(asdict(checkpoint), __version__)).exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.parent) as scratch:
-            distill_from_model(*checkpoint.load(), device="cpu").save_pretrained(saved := Path(scratch, "model"))
+            saved = Path(scratch, "model")
+            model = distill_from_model(checkpoint.load_model(), checkpoint.load_tokenizer(), device="cpu")
+            model.save_pretrained(saved)
             with suppress(OSError):  # another job was quicker
                 saved.rename(folder)
     return np.asarray(StaticModel.from_pretrained(folder).encode(list(map(spelling, words))), np.float32)

@@ -169,7 +169,10 @@ def fetch_model(settings: Settings, output: File) -> None:
     from mentionvec.encoding.checkpoint import Checkpoint
 
     checkpoint = Checkpoint.resolve(**settings)
-    _ = checkpoint.load(), checkpoint.pooling  # downloads it once, here: a cluster's other nodes may have no network
+    # These download its files, here: a cluster's other nodes may have no network.
+    checkpoint.load_model()
+    checkpoint.load_tokenizer()
+    _ = checkpoint.pooling
     checkpoint.save_pin(output)
 
 
@@ -195,11 +198,10 @@ def encode(
     checkpoint = Checkpoint.read_pin(model)
 
     def load_encoder() -> "Encoder":
-        from mentionvec.encoding.encoder import Encoder  # torch is slow to import, and the cache may hold everything
+        from mentionvec.encoding.encoder import Encoder
 
-        return Encoder(
-            **asdict(checkpoint), **settings, device=device, batch_tokens=batch_tokens or None, progress=True
-        )
+        options: dict[str, Any] = {"device": device, "batch_tokens": batch_tokens or None, "progress": True}
+        return Encoder(**asdict(checkpoint), **settings, **options, cache=cache)
 
     encode_shard(
         shard_of(selections, shard, shards),

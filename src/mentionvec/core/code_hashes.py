@@ -11,7 +11,17 @@ from pathlib import Path
 from mentionvec.core.bundled import PACKAGE
 
 # They change no result, and every stage uses them.
-_PLUMBING = ("io.store", "io.seals", "core.errors", "core.progress", "core.parallel", "core.devices", "core.version")
+_PLUMBING = (
+    "io.store",
+    "io.seals",
+    "core.errors",
+    "core.progress",
+    "core.parallel",
+    "core.devices",
+    "core.version",
+    "core.processor",
+    "core.memory",
+)
 _DATA_SUFFIXES = (".txt", ".html")
 _Name = tuple[str, str]  # a module within the package, and a name in it
 _EVERYTHING = "*"

@@ -3,7 +3,6 @@
 import ctypes
 import mmap
 import os
-import platform
 import re
 import sys
 import tempfile
@@ -87,7 +86,7 @@ def claim_gpu(count: int) -> int:
 
 
 def has_onednn(device: torch.device) -> bool:
-    """Whether oneDNN's x86 kernels apply. They beat torch's default matrix product, above all on AMD processors."""
+    """Whether oneDNN's x86 kernels apply."""
     return (
         device.type == "cpu"
         and torch.backends.mkldnn.is_available()
@@ -106,18 +105,3 @@ def discard(tensor: torch.Tensor) -> None:
         start = -(-tensor.data_ptr() // mmap.PAGESIZE) * mmap.PAGESIZE
         size = (tensor.data_ptr() + tensor.nbytes - start) // mmap.PAGESIZE * mmap.PAGESIZE
         ctypes.CDLL(None).madvise(ctypes.c_void_p(start), ctypes.c_size_t(max(size, 0)), mmap.MADV_DONTNEED)
-
-
-def keep_freed_memory() -> None:
-    """Stop glibc from returning each layer's buffers to the system, only to fault them in again for the next."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3  # from malloc.h
-        libc = ctypes.CDLL(None)
-        libc.mallopt(mmap_threshold, 32 << 20)
-        libc.mallopt(trim_threshold, 256 << 20)
-
-
-def release_freed_memory() -> None:
-    """Have glibc return the holes in its heap, which passing buffers leave between lasting ones."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)

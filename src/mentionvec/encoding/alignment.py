@@ -2,14 +2,15 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tokenizers import Tokenizer
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import PLACEHOLDER, Mention, spelling
+from mentionvec.encoding.description import Description
 from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.vocabulary import Vocabulary
 
@@ -31,28 +32,24 @@ class Passage(NamedTuple):
 class Aligner:
     """Turns mentions into the model's input, and finds each target's pieces there."""
 
-    def __init__(self, tokenizer: Any, max_length: int, mask_repeats: bool) -> None:
-        self._tokenizer = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+    def __init__(self, model: Description, max_length: int, mask_repeats: bool) -> None:
+        self._tokenizer = Tokenizer.from_str(model.tokenizer)
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True  # "[MASK]" in a sentence is text
-        self._mask_id: int = tokenizer.mask_token_id
+        self._mask_id = model.mask_id
         self._mask_repeats = mask_repeats
-        self.has_mask = tokenizer.mask_token_id is not None
-        self.unknown_id: int | None = tokenizer.unk_token_id
         probe = self._tokenizer.encode("a")
         text = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
         self._prefix, self._suffix = probe.ids[: text[0]], probe.ids[text[-1] + 1 :]
         self._room = max_length - len(self._prefix) - len(self._suffix)
         if self._room < 1:
             raise InputError(f"max_length {max_length} leaves no room beside the model's special tokens")
-        self._is_space: Callable[[int], bool] = lru_cache(maxsize=None)(
-            lambda piece: not self._tokenizer.decode([piece], skip_special_tokens=False).strip()
-        )
+        self._is_space: Callable[[int], bool] = cache(lambda piece: not self.text_of(piece))
 
     def passages(self, mentions: Sequence[Mention], *, masked: bool) -> list[Passage]:
         """The distinct model inputs. Mentions with the same input share a passage."""
-        if masked and not self.has_mask:
+        if masked and self._mask_id is None:
             raise InputError("the model has no mask token; use the encoding POOLED")
         sentences = list(dict.fromkeys(mention.sentence for mention in mentions))
         encodings = self._tokenizer.encode_batch(sentences, add_special_tokens=False)
@@ -68,7 +65,8 @@ class Aligner:
                 start = self._mask(ids, (start, stop), self._repeats(mention, offsets, (start, stop)))
                 stop = start + 1
             # Keep a window around the target.
-            first = max(min(start - max(self._room - (stop - start), 0) // 2, len(ids) - self._room), 0)
+            margin = max(self._room - (stop - start), 0) // 2
+            first = max(min(start - margin, len(ids) - self._room), 0)
             shift = len(self._prefix) - first
             passage = (*self._prefix, *ids[first : first + self._room], *self._suffix)
             targets.setdefault(passage, []).append(Target(row, start + shift, min(stop, first + self._room) + shift))
@@ -87,6 +85,9 @@ class Aligner:
         spaced = [" " + spelling(word) for word in words]  # RoBERTa's pieces include the space before them
         return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(spaced, add_special_tokens=False)]
 
+    def text_of(self, piece: int) -> str:
+        return str(self._tokenizer.decode([piece], skip_special_tokens=False)).strip()
+
     def _repeats(self, mention: Mention, offsets: list[Span], target: Span) -> list[Span]:
         if not self._mask_repeats or mention.sentence[mention.start : mention.end] == PLACEHOLDER:
             return []
@@ -95,6 +96,7 @@ class Aligner:
 
     def _mask(self, ids: list[int], target: Span, repeats: list[Span]) -> int:
         """Turn each span of `ids` into one mask, and return the position of the target's."""
+        assert self._mask_id is not None
         after_target = 0
         for span in sorted([target, *repeats], reverse=True):
             start, stop = span

@@ -1,70 +1,76 @@
 """Passages packed into batches of similar length, with no padding."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch import Tensor
 
-from mentionvec.encoding.alignment import Passage
+if TYPE_CHECKING:
+    from mentionvec.encoding.alignment import Passage
+
+Array: TypeAlias = Any  # numpy's, or a tensor
 
 
 @dataclass(frozen=True)
 class Batch:
-    ids: Tensor  # all passages' tokens, back to back
-    positions: Tensor  # of each token within its passage
-    boundaries: Tensor  # where each passage starts, and then the number of tokens
+    ids: Array  # all passages' tokens, back to back
+    positions: Array  # of each token within its passage
+    boundaries: Array  # where each passage starts, and then the number of tokens
+    pieces: Array  # the tokens that belong to a target, target by target
+    piece_targets: Array  # the number of each one's target
+    piece_weights: Array  # 1 / the number of pieces of its target
     runs: list[tuple[int, int]]  # (passages, length) for each run of equally long passages, longest first
-    pieces: Tensor  # the tokens that belong to a target
-    piece_rows: Tensor  # the output row that each of those adds to
-    piece_weights: Tensor  # 1 / the number of pieces of its target
+    rows: NDArray[np.intp]  # each target's row in the output
+
+    @property
+    def longest(self) -> int:
+        return self.runs[0][1]
+
+    def converted(self, convert: Callable[[NDArray[Any]], Array]) -> "Batch":
+        """The same, with the arrays that a model reads turned into tensors."""
+        names = ("ids", "positions", "boundaries", "pieces", "piece_targets", "piece_weights")
+        return replace(self, **{name: convert(getattr(self, name)) for name in names})
 
 
-def split_batches(passages: Sequence[Passage], max_tokens: int) -> Iterator[list[Passage]]:
+def split_batches(passages: Sequence["Passage"], max_tokens: int) -> Iterator[list["Passage"]]:
     """Batches of at most `max_tokens`, with the longest passages first, so that a lack of memory shows at once."""
     batch: list[Passage] = []
     tokens = 0
     for passage in sorted(passages, key=lambda passage: -len(passage.ids)):
         if batch and tokens + len(passage.ids) > max_tokens:
             yield batch
-            batch, tokens = [], 0
+            batch = []
+            tokens = 0
         batch.append(passage)
         tokens += len(passage.ids)
     if batch:
         yield batch
 
 
-def pack(passages: Sequence[Passage], device: torch.device) -> Batch:
-    def to_device(values: NDArray[Any]) -> Tensor:
-        tensor = torch.from_numpy(values)
-        # From pinned memory, a copy doesn't wait for the batches that the GPU is still working on.
-        return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
-
+def pack(passages: Sequence["Passage"]) -> Batch:
     lengths = [len(passage.ids) for passage in passages]
     boundaries = np.cumsum([0, *lengths])
-    rows, starts, stops = np.array(
-        [
-            (row, first + start, first + stop)
-            for passage, first in zip(passages, boundaries.tolist(), strict=False)
-            for row, start, stop in passage.targets
-        ]
-    ).T
-    sizes = stops - starts
+    targets = [
+        (row, first + start, stop - start)
+        for passage, first in zip(passages, boundaries.tolist(), strict=False)
+        for row, start, stop in passage.targets
+    ]
+    rows, starts, sizes = np.array(targets).T
     return Batch(
-        ids=to_device(np.fromiter(chain.from_iterable(passage.ids for passage in passages), np.int64)),
-        positions=to_device(_count_up(np.array(lengths))),
-        boundaries=to_device(boundaries.astype(np.int32)),
+        ids=np.fromiter(chain.from_iterable(passage.ids for passage in passages), np.int64),
+        positions=count_up(np.array(lengths)),
+        boundaries=boundaries.astype(np.int32),
+        pieces=np.repeat(starts, sizes) + count_up(sizes),
+        piece_targets=np.repeat(np.arange(len(rows)), sizes),
+        piece_weights=np.repeat(1 / sizes, sizes).astype(np.float32),
         runs=[(len(list(run)), length) for length, run in groupby(lengths)],
-        pieces=to_device(np.repeat(starts, sizes) + _count_up(sizes)),
-        piece_rows=to_device(np.repeat(rows, sizes)),
-        piece_weights=to_device(np.repeat(1 / sizes, sizes).astype(np.float32)),
+        rows=rows,
     )
 
 
-def _count_up(sizes: NDArray[np.int64]) -> NDArray[np.int64]:
+def count_up(sizes: NDArray[np.int64]) -> NDArray[np.int64]:
     """The ranges of these sizes, back to back: [2, 3] gives [0, 1, 0, 1, 2]."""
     return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)

@@ -7,7 +7,6 @@ mentions are encoded again.
 
 import json
 import logging
-import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -21,6 +20,7 @@ from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Mention
+from mentionvec.encoding.batching import count_up
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.settings import ENCODER_VERSION, EncoderSettings
 from mentionvec.io import store
@@ -45,8 +45,7 @@ class VectorCache:
         identity = asdict(settings) | {"revision": checkpoint.revision, "encoder": ENCODER_VERSION, "pass": pass_name}
         identity["mask_repeats"] = settings.mask_repeats and pass_name == "masked"
         digest = blake2b(json.dumps(identity, sort_keys=True).encode(), digest_size=8).hexdigest()
-        name = re.sub(r"[^\w.-]", "_", Path(checkpoint.model).name)
-        return cls(root / f"{name}-{settings.precision}-{pass_name}-{digest}", identity)
+        return cls(root / checkpoint.folder_name(settings.precision, pass_name, digest), identity)
 
     @property
     def pass_name(self) -> str:
@@ -128,7 +127,7 @@ class _Search:
                     hits, places = self._match(reader.array("keys"))
                     self._found[places[hits]] = True
                     starts, counts = self._starts[places[hits]], self._counts[places[hits]]
-                    rows = self._order[np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())]
+                    rows = self._order[np.repeat(starts, counts) + count_up(counts)]
                     ascending = np.argsort(rows)
                     yield reader, rows[ascending], np.repeat(hits, counts)[ascending]
 

@@ -2,7 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +17,7 @@ from mentionvec.io.files import sha256
 
 _WEIGHTS = {"model.safetensors", "pytorch_model.bin"}
 _VOCABULARIES = {"tokenizer.json", "vocab.txt"}
+_LOADING = threading.Lock()  # transformers patches its own classes while it loads, which threads would leave patched
 
 
 @dataclass(frozen=True)
@@ -24,20 +28,21 @@ class Checkpoint:
     @classmethod
     def resolve(cls, model: str, revision: str | None = None) -> Self:
         """A model that is already downloaded is taken as it is, without asking the hub."""
-        if (folder := Path(model).expanduser()).is_dir():
+        folder = Path(model).expanduser()
+        if folder.is_dir():
             files = sorted(path for path in folder.iterdir() if path.is_file())
-            model = str(folder) if model.startswith("~") else model
-            return cls(model, hashlib.sha256(" ".join(map(sha256, files)).encode()).hexdigest())
-        from huggingface_hub import try_to_load_from_cache
-        from transformers.utils.hub import cached_file
-
+            content = hashlib.sha256(" ".join(map(sha256, files)).encode()).hexdigest()
+            return cls(str(folder) if model.startswith("~") else model, content)
         try:
-            config = try_to_load_from_cache(model, "config.json", revision=revision)
-            config = config if isinstance(config, str) else cached_file(model, "config.json", revision=revision)
+            config = _config_file(model, revision)
         except (OSError, ValueError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise InputError(f"{model}: neither a folder nor a model that the hub can supply ({cause})") from error
-        return cls(model, Path(str(config)).parent.name)
+        return cls(model, config.parent.name)
+
+    def folder_name(self, *parts: str) -> str:
+        """A name for a folder of the cache, by which users can tell the model."""
+        return "-".join([re.sub(r"[^\w.-]", "_", Path(self.model).name), *parts])
 
     @cached_property
     def pooling(self) -> str | None:
@@ -79,49 +84,68 @@ class Checkpoint:
         is_sentence_model = self.model.startswith("sentence-transformers/")
         return isinstance(config, str) and "ForMaskedLM" in Path(config).read_text("utf-8") and not is_sentence_model
 
-    def load(self, *, with_head: bool = False) -> tuple[Any, Any]:
-        """The encoder in float32, bare or with its prediction head, and its tokenizer."""
+    def load_model(self, *, with_head: bool = False) -> Any:
+        """The transformers model in float32, bare or with its prediction head."""
         import torch
-        from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
-        from transformers.utils import logging
+        from transformers import AutoModel, AutoModelForMaskedLM
 
-        # Left alone, transformers lists the unused prediction head on every load.
-        verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        source = self._source()
-        try:
-            tokenizer = AutoTokenizer.from_pretrained(source, revision=self.revision)
-            model, report = (AutoModelForMaskedLM if with_head else AutoModel).from_pretrained(
+        loader = AutoModelForMaskedLM if with_head else AutoModel
+        with self._loading() as source:
+            model, report = loader.from_pretrained(
                 source, revision=self.revision, dtype=torch.float32, output_loading_info=True
             )
-        except Exception as error:  # each of the readers of weights and vocabularies has errors of its own
-            cause = " ".join(str(error).split())[:200]
-            remedy = (
-                "copy its files again" if source == self.model else f"delete {Path(source).parents[1]} to get it again"
-            )
-            raise InputError(
-                f"{self.model}: the model can't be loaded ({cause}); if it is damaged, {remedy}"
-            ) from error
-        finally:
-            logging.set_verbosity(verbosity)
-            if bars:
-                logging.enable_progress_bar()
-        if missing := sorted(name for name in report["missing_keys"] if "pooler" not in name):
+        missing = sorted(name for name in report["missing_keys"] if "pooler" not in name)
+        if missing:
             raise InputError(f"{self.model}: the checkpoint lacks {len(missing)} weights, such as {missing[0]}")
+        return model.eval().requires_grad_(False)
+
+    def load_config(self) -> Any:
+        from transformers import AutoConfig
+
+        with self._loading() as source:
+            return AutoConfig.from_pretrained(source, revision=self.revision)
+
+    def load_tokenizer(self) -> Any:
+        from transformers import AutoTokenizer
+
+        with self._loading() as source:
+            tokenizer = AutoTokenizer.from_pretrained(source, revision=self.revision)
         if len(tokenizer) <= len(tokenizer.all_special_ids):
             raise InputError(f"{self.model}: its tokenizer is missing; the folder needs tokenizer.json or vocab.txt")
         if tokenizer.mask_token_id is None and not self.pooling:
             raise InputError(f"{self.model}: it has no mask token; need a masked language model, such as BERT")
         if not tokenizer.is_fast:
             raise InputError(f"{self.model}: need a masked language model whose tokenizer gives character offsets")
-        return model.eval().requires_grad_(False), tokenizer
+        return tokenizer
+
+    @contextmanager
+    def _loading(self) -> Iterator[str]:
+        """Gives the name or folder to load from, and turns any failure into an error that says what to do."""
+        from transformers.utils import logging
+
+        # Left alone, transformers lists the unused prediction head on every load.
+        verbosity = logging.get_verbosity()
+        shows_bars = logging.is_progress_bar_enabled()
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        source = self._source()
+        try:
+            with _LOADING:
+                yield source
+        except Exception as error:  # each of the readers of weights and vocabularies has errors of its own
+            cause = " ".join(str(error).split())[:200]
+            is_download = source != self.model
+            remedy = f"delete {Path(source).parents[1]} to get it again" if is_download else "copy its files again"
+            message = f"{self.model}: the model can't be loaded ({cause}); if it is damaged, {remedy}"
+            raise InputError(message) from error
+        finally:
+            logging.set_verbosity(verbosity)
+            if shows_bars:
+                logging.enable_progress_bar()
 
     def whole_words(self, words: Iterable[str]) -> set[str]:
         """Those of the words that the model's vocabulary has as one piece."""
-        from transformers import AutoTokenizer
-
-        tokenizer = AutoTokenizer.from_pretrained(self._source(), revision=self.revision)
+        tokenizer = self.load_tokenizer()
         listed = [word for word in words if word.isalpha()]
         pieces = tokenizer([f" {word}" for word in listed], add_special_tokens=False)["input_ids"] if listed else []
         return {
@@ -148,3 +172,14 @@ class Checkpoint:
     def read_pin(cls, path: Path) -> Self:
         with store.read(path, "model") as reader:
             return cls(**reader.facts)
+
+
+def _config_file(model: str, revision: str | None) -> Path:
+    from huggingface_hub import try_to_load_from_cache
+
+    downloaded = try_to_load_from_cache(model, "config.json", revision=revision)
+    if isinstance(downloaded, str):
+        return Path(downloaded)
+    from transformers.utils.hub import cached_file  # slow to import
+
+    return Path(str(cached_file(model, "config.json", revision=revision)))

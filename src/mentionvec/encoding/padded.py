@@ -13,13 +13,14 @@ class PaddedModel:
         self._model = model
         self._padding_id = padding_id
 
-    def __call__(self, batch: Batch) -> list[Tensor]:
-        """The hidden states h1..hL at the targets' pieces."""
+    def __call__(self, batch: Batch, *, all_layers: bool) -> list[Tensor]:
+        """The hidden states at the targets' pieces: h1 to hL, or hL alone."""
         lengths = batch.boundaries.diff()
-        real = torch.arange(batch.runs[0][1], device=lengths.device) < lengths[:, None]
+        real = torch.arange(batch.longest, device=lengths.device) < lengths[:, None]
         ids = torch.full_like(real, self._padding_id, dtype=torch.long).masked_scatter_(real, batch.ids)
-        output = self._model(input_ids=ids, attention_mask=real.long(), output_hidden_states=True)
+        output = self._model(input_ids=ids, attention_mask=real.long(), output_hidden_states=all_layers)
         passages = torch.searchsorted(batch.boundaries.long(), batch.pieces, right=True) - 1
         positions = batch.positions[batch.pieces]
+        earlier = output.hidden_states[1:-1] if all_layers else ()
         # Models that end with a normalisation apply it to `last_hidden_state`.
-        return [state[passages, positions] for state in (*output.hidden_states[1:-1], output.last_hidden_state)]
+        return [state[passages, positions] for state in (*earlier, output.last_hidden_state)]

@@ -1,23 +1,69 @@
 """What a masked language model expects in a mention's place."""
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
-import torch
+import numpy as np
+from numpy.typing import NDArray
 
+from mentionvec.core.blocks import blocks_of
+from mentionvec.core.errors import InputError
 from mentionvec.core.records import Mention
 from mentionvec.encoding.alignment import Aligner
 from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.description import Description
+from mentionvec.encoding.model_cache import Arrays, ModelCache
+from mentionvec.vectors.nearness import top_of_rows
+
+_BLOCK = 256  # masks, each with a score for every piece of the vocabulary
+
+
+def likeliest_pieces(model: ModelCache, at_masks: NDArray[np.float32], count: int) -> list[list[int]]:
+    """For a model that can be packed, from the last layer's states. The head is small enough to run in numpy."""
+    assert model.description.packing
+    head = model.part("head", partial(_read_head, model.checkpoint))
+    likeliest = []
+    for block in blocks_of(len(at_masks), _BLOCK):
+        hidden = _gelu(at_masks[block] @ head["dense/weight"].T + head["dense/bias"])
+        hidden -= hidden.mean(1, keepdims=True)
+        hidden /= np.sqrt(hidden.var(1, keepdims=True) + model.description.packing.epsilon)
+        hidden = hidden * head["norm/weight"] + head["norm/bias"]
+        likeliest += top_of_rows(hidden @ head["decoder/weight"].T + head["decoder/bias"], count).tolist()
+    return likeliest
+
+
+def cache_head(model: ModelCache) -> None:
+    """Put the prediction head in the cache, if the model has one."""
+    if not model.checkpoint.pooling:
+        with suppress(InputError):
+            model.part("head", partial(_read_head, model.checkpoint))
 
 
 def top_predictions(
     checkpoint: Checkpoint, mentions: Sequence[Mention], count: int, max_length: int = 128
 ) -> list[list[str]]:
-    """The likeliest pieces for each mention. This is for a few sentences: it runs them one by one, on the CPU."""
-    model, tokenizer = checkpoint.load(with_head=True)
+    """For any model, by transformers in float32. This is for a few sentences: it runs them one by one, on the CPU."""
+    import torch
+
+    model = checkpoint.load_model(with_head=True)
+    aligner = Aligner(Description.of(checkpoint), max_length, mask_repeats=False)
     predicted: list[list[str]] = [[] for _ in mentions]
-    for passage in Aligner(tokenizer, max_length, mask_repeats=False).passages(mentions, masked=True):
+    for passage in aligner.passages(mentions, masked=True):
         (logits,) = model(input_ids=torch.tensor([passage.ids])).logits
         for target in passage.targets:
             pieces = logits[target.start].topk(count).indices.tolist()
-            predicted[target.row] = [tokenizer.decode([piece]).strip() for piece in pieces]
+            predicted[target.row] = list(map(aligner.text_of, pieces))
     return predicted
+
+
+def _read_head(checkpoint: Checkpoint) -> Arrays:
+    from mentionvec.encoding.weights import head_weights
+
+    return {name: values.numpy() for name, values in head_weights(checkpoint.load_model(with_head=True)).items()}
+
+
+def _gelu(values: NDArray[np.float32]) -> NDArray[np.float32]:
+    erf = np.vectorize(math.erf, otypes=[np.float32])
+    return np.asarray(values * (1 + erf(values / math.sqrt(2))) / 2)

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from mentionvec.core.errors import require_choice
 
-# Raise this with any change that alters vectors beyond rounding, so that cached ones are not mixed with new ones.
+# Raise this with any change that alters vectors beyond rounding, so that nothing cached is mixed with new ones.
 ENCODER_VERSION = 1
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 PRECISIONS = ("fp32", "bf16", "fp16", "int8")
+AUTO = "auto"  # in the place of a precision or a device: the fastest that suits
 HALF_PRECISIONS = ("bf16", "fp16")
 POOLED = "POOLED"  # a sentence encoder's vector of the whole text
-# The encodings that one pass over a sentence yields.
+# The encodings that one pass over a sentence yields: from the last layer, and then from all.
 PASSES = {"masked": ("MASK",), "unmasked": ("LAST", "AVG"), "pooled": (POOLED,)}
 PASS_OF = {encoding: name for name, encodings in PASSES.items() for encoding in encodings}
 ENCODINGS = (*PASS_OF, "STATIC")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mentionvec.core.errors import InputError
 
-_VECTOR_FOLDER = re.compile(r".+-(masked|unmasked|pooled)-[0-9a-f]{16}")
+_MODEL_FOLDER = re.compile(r".+-(model|masked|unmasked|pooled)-[0-9a-f]{16}")
 _DAY = 86_400
 
 
@@ -23,7 +23,7 @@ def parts_of(cache: Path) -> list[Part]:
     """The parts that mentionvec put in a cache. Nothing else is listed, so pruning the wrong folder costs nothing."""
     if not cache.is_dir():
         raise InputError(f"{cache}: no such folder")
-    own = [path for path in cache.iterdir() if _VECTOR_FOLDER.fullmatch(path.name)]
+    own = [path for path in cache.iterdir() if _MODEL_FOLDER.fullmatch(path.name)]
     for kind in ("corpora", "selections", "dictionaries", "distilled"):
         own += [path for path in (cache / kind).glob("*") if re.fullmatch(r"[0-9a-f]{32}(\.h5|\.sqlite)?", path.name)]
     parts = []

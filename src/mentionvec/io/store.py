@@ -35,6 +35,7 @@ FORMAT_VERSIONS = {
     "candidates": 1,
     "selection": 1,
     "model": 1,
+    "model-part": 1,
     "cache-chunk": 1,
     "cache-receipt": 1,
     "mention-vectors": 1,

@@ -62,6 +62,6 @@ static void apply_to_group(const Layer *layer, const float *inputs, float *outpu
     }
 }
 
-void apply(const Layer *layer, const float *inputs, float *outputs, int64_t count, int threads) {
-    apply_by_groups(layer, inputs, outputs, count, threads, TILES * ROWS);
+void apply(const Layer *layer, const float *inputs, float *outputs, int64_t count) {
+    apply_by_groups(layer, inputs, outputs, count, TILES * ROWS);
 }

@@ -1,4 +1,4 @@
-/* What the int8 linear layers share. */
+/* What the int8 linear layers share, and the normalisation that follows them. */
 
 enum { BLOCK = 64 }; /* a row's bytes are stored this many at a time */
 
@@ -22,10 +22,31 @@ static inline Floats gelu(Floats values) {
 
 static void apply_to_group(const Layer *layer, const float *inputs, float *outputs, int count);
 
-static void apply_by_groups(const Layer *layer, const float *inputs, float *outputs, int64_t count, int threads,
-                            int group) {
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
+static void apply_by_groups(const Layer *layer, const float *inputs, float *outputs, int64_t count, int group) {
+#pragma omp parallel for schedule(dynamic)
     for (int64_t first = 0; first < count; first += group)
         apply_to_group(layer, inputs + first * layer->inputs, outputs + first * layer->outputs,
                        MIN(group, count - first));
+}
+
+static inline float sum_of_lanes(Floats values) {
+    float total = 0;
+    for (int lane = 0; lane < LANES; lane++) total += values[lane];
+    return total;
+}
+
+/* Layer normalisation of values + residuals, written over the values. */
+void add_and_normalise(Unaligned *values, const Unaligned *residuals, const Unaligned *weight, const Unaligned *bias,
+                       int64_t count, int64_t width, double epsilon) {
+    const int64_t vectors = width / LANES;
+#pragma omp parallel for
+    for (int64_t first = 0; first < count * vectors; first += vectors) {
+        Unaligned *row = values + first;
+        Floats sums = {0}, squares = {0};
+        for (int64_t at = 0; at < vectors; at++) sums += row[at] += residuals[first + at];
+        const float mean = sum_of_lanes(sums) / width;
+        for (int64_t at = 0; at < vectors; at++) squares += (row[at] - mean) * (row[at] - mean);
+        const float scale = 1 / sqrt(sum_of_lanes(squares) / width + epsilon);
+        for (int64_t at = 0; at < vectors; at++) row[at] = (row[at] - mean) * scale * weight[at] + bias[at];
+    }
 }

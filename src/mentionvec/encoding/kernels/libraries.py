@@ -1,12 +1,14 @@
 """The compiled kernels, one library for each instruction set."""
 
 import ctypes
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-import torch
-from torch import Tensor
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.core.processor import instruction_sets
 
 
 @cache
@@ -16,22 +18,34 @@ def library(name: str) -> ctypes.CDLL | None:
     return ctypes.CDLL(str(path)) if path.exists() else None
 
 
-def call(name: str, function: str, *arguments: Tensor | int) -> None:
-    """Call a kernel on contiguous tensors and 64-bit integers, with torch's number of threads."""
-    words = (ctypes.c_int64(value.data_ptr() if isinstance(value, Tensor) else value) for value in arguments)
-    getattr(library(name), function)(*words, torch.get_num_threads())
+def call(name: str, function: str, *arguments: NDArray[Any] | int | float) -> None:
+    """Call a kernel on contiguous arrays, 64-bit integers and doubles. It takes OpenMP's number of threads."""
+    getattr(library(name), function)(*map(_as_c, arguments))
 
 
+def _as_c(value: NDArray[Any] | int | float) -> object:
+    if isinstance(value, np.ndarray):
+        assert value.flags.c_contiguous
+        return ctypes.c_void_p(value.ctypes.data)
+    return ctypes.c_double(value) if isinstance(value, float) else ctypes.c_int64(value)
+
+
+@cache
 def best_library() -> str | None:
-    """The name of the library for this processor. None where torch has wider instructions than those that would run."""
-    has: Mapping[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
-    match torch.backends.cpu.get_cpu_capability():
-        case "AVX512" if has.get("amx_int8") and (amx := library("amx")) and amx.request_registers():
+    """The name of the library for this processor. None where torch has better instructions than ours would use."""
+    has = instruction_sets()
+    if not {"avx2", "fma"} <= has:
+        return None
+    if "amx_int8" in has:
+        amx = library("amx")
+        if amx and amx.request_registers():
             return "amx"
-        case "AVX512" if has.get("avx512_vnni") and library("vnni"):
-            return "vnni"
-        case "AVX512" if has.get("avx512_bw") and not has.get("avx512_vnni") and library("avx512"):
-            return "avx512"
-        case "AVX2" if not has.get("avx_vnni") and library("avx2"):
-            return "avx2"
-    return None
+    if "avx512_vnni" in has:
+        name = "vnni"
+    elif "avx512bw" in has:
+        name = "avx512"
+    elif "avx_vnni" in has:
+        return None
+    else:
+        name = "avx2"
+    return name if library(name) else None

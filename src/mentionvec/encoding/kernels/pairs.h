@@ -1,4 +1,4 @@
-/* Products without VNNI, from pairs of bytes summed in 16 bits. products.py packs the weights, and says why sums fit.
+/* Products without VNNI, from pairs of bytes summed in 16 bits. packing.py packs the weights, and says why sums fit.
    Each instruction set first defines ROWS, its vector `Integers`, and `WIDE`, which names its intrinsics. */
 
 enum {
@@ -105,6 +105,6 @@ static void apply_to_group(const Layer *layer, const float *inputs, float *outpu
     }
 }
 
-void apply(const Layer *layer, const float *inputs, float *outputs, int64_t count, int threads) {
-    apply_by_groups(layer, inputs, outputs, count, threads, TILES * ROWS);
+void apply(const Layer *layer, const float *inputs, float *outputs, int64_t count) {
+    apply_by_groups(layer, inputs, outputs, count, TILES * ROWS);
 }

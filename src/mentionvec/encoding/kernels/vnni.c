@@ -1,4 +1,4 @@
-/* The kernels for processors with AVX-512 VNNI. products.py packs the weights. */
+/* The kernels for processors with AVX-512 VNNI. packing.py packs the weights. */
 
 #include <immintrin.h>
 

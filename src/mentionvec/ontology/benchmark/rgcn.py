@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import softplus
 
-from mentionvec.core.devices import keep_freed_memory, resolve_device
+from mentionvec.core.devices import resolve_device
 from mentionvec.core.errors import InputError
 from mentionvec.ontology.benchmark.graph import Graph
 from mentionvec.ontology.benchmark.layers import BasisLayer, Inboxes, TypedLayer
@@ -35,7 +35,6 @@ class Rgcn:
     ) -> NDArray[np.float32]:
         """The logits of the epoch with the least validation loss; without `patience`, those of the last."""
         device = resolve_device(self.device)
-        keep_freed_memory()
         network = self._network(Inboxes.of(graph.edges, len(graph.nodes), device), features.shape[1], graph, seed)
         optimiser = torch.optim.Adam(network.to(device).parameters(), self.learning_rate, fused=True)
         inputs, objective = torch.tensor(features, device=device), Objective(graph, validating, self.smoothness, device)

@@ -1,0 +1,62 @@
+"""All that an encoder must know of a model besides its weights. Once cached, it needs no transformers."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from mentionvec.encoding.checkpoint import Checkpoint
+
+_NUMBERED_PAST_PADDING = ("roberta", "xlm-roberta", "camembert", "mpnet")
+
+
+@dataclass(frozen=True)
+class Packing:
+    """The further sizes of a model that `PackedBert` can run."""
+
+    heads: int
+    inner_dimension: int  # of the feed-forward layers
+    epsilon: float  # of the layer normalisations
+
+
+@dataclass(frozen=True)
+class Description:
+    tokenizer: str  # in the JSON of the library tokenizers
+    mask_id: int | None
+    unknown_id: int | None
+    padding_id: int
+    most_pieces: int | None  # in an input
+    dimension: int
+    layers: int
+    packing: Packing | None
+
+    @classmethod
+    def of(cls, checkpoint: Checkpoint) -> Self:
+        tokenizer = checkpoint.load_tokenizer()
+        config = checkpoint.load_config()
+        positions = getattr(config, "max_position_embeddings", None)
+        packing = None
+        if can_pack(config):
+            packing = Packing(config.num_attention_heads, config.intermediate_size, config.layer_norm_eps)
+        return cls(
+            tokenizer=tokenizer.backend_tokenizer.to_str(),
+            mask_id=tokenizer.mask_token_id,
+            unknown_id=tokenizer.unk_token_id,
+            padding_id=tokenizer.pad_token_id or 0,
+            most_pieces=positions - first_position(config) if positions else None,
+            dimension=config.hidden_size,
+            layers=config.num_hidden_layers,
+            packing=packing,
+        )
+
+
+def can_pack(config: Any) -> bool:
+    return (
+        config.model_type in ("bert", *_NUMBERED_PAST_PADDING)
+        and config.hidden_act == "gelu"
+        and getattr(config, "position_embedding_type", "absolute") == "absolute"
+        and not getattr(config, "is_decoder", False)
+    )
+
+
+def first_position(config: Any) -> int:
+    """The number of a model's first position. RoBERTa and MPNet count from just past the padding id."""
+    return int(config.pad_token_id) + 1 if config.model_type in _NUMBERED_PAST_PADDING else 0
