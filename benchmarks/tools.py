@@ -14,7 +14,7 @@ from sklearn.metrics import average_precision_score
 
 import mentionvec
 from mentionvec import Vectors
-from mentionvec.baselines.peers import distilled, sentence_embeddings
+from mentionvec.baselines.peers import distilled
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.settings import DEFAULT_MODEL
 from mentionvec.io.locating import default_cache
@@ -44,7 +44,7 @@ def all_vectors(data: Path, words: list[str]) -> Iterator[tuple[str, Vectors]]:
     made = mentionvec.embed(words, mentionvec.Sources(data_dir=data))
     yield "mentionvec", Vectors(made.words, made.matrix)
     for name, model in SENTENCE_MODELS.items():
-        yield name, Vectors(words, sentence_embeddings(Checkpoint.resolve(model), words))
+        yield name, Vectors(words, mentionvec.embed(words, recipe="bare-word", encoder=model, precision="fp32").matrix)
     yield "model2vec", Vectors(words, distilled(Checkpoint.resolve(DEFAULT_MODEL), words, default_cache()))
     glove = Vectors.load(next((data / "vectors").glob("glove*")))
     yield "GloVe 50", Vectors(words, np.array([glove[w] if w in glove else glove.matrix.mean(0) for w in words]))

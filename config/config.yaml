@@ -151,12 +151,6 @@ best:
   ablation:
     datasets: []
     sentences: [1, 2, 5, 10]
-  comparison:
-    datasets: []
-    models: []
-    precision: {}
-    sentence_models: []
-    distilled_models: []
   peers:
     datasets: []
     subsamples: {}

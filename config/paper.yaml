@@ -68,6 +68,9 @@ best:
       no-dictionary: {dictionaries: []}
       fast: {recipe: fast}
       best-1: {recipe: best-1}
+      bert-base: {model: google-bert/bert-base-uncased}
+      roberta-large: {model: FacebookAI/roberta-large}
+      ModernBERT: {model: answerdotai/ModernBERT-base}
       MiniLM-glosses: {recipe: joined-glosses, model: sentence-transformers/all-MiniLM-L6-v2}
       MiniLM-word: {recipe: bare-word, model: sentence-transformers/all-MiniLM-L6-v2}
       mpnet-glosses: {recipe: joined-glosses, model: sentence-transformers/all-mpnet-base-v2}
@@ -76,11 +79,6 @@ best:
   ablation:
     datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
     sentences: [1, 5, 20, 100, 500]
-  comparison:
-    datasets: [X-McRae]
-    models: [google-bert/bert-base-uncased, FacebookAI/roberta-large, answerdotai/ModernBERT-base]
-    sentence_models: [sentence-transformers/all-mpnet-base-v2]
-    distilled_models: [google-bert/bert-large-uncased]
 
 wang2022:
   model: google-bert/bert-base-uncased

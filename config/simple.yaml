@@ -84,6 +84,9 @@ best:
       no-dictionary: {dictionaries: []}
       fast: {recipe: fast}
       best-1: {recipe: best-1}
+      bert-large: {model: google-bert/bert-large-uncased}
+      roberta-large: {model: FacebookAI/roberta-large}
+      ModernBERT: {model: answerdotai/ModernBERT-base, precision: fp32}
       MiniLM-glosses: {recipe: joined-glosses, model: sentence-transformers/all-MiniLM-L6-v2}
       MiniLM-word: {recipe: bare-word, model: sentence-transformers/all-MiniLM-L6-v2}
       mpnet-glosses: {recipe: joined-glosses, model: sentence-transformers/all-mpnet-base-v2}
@@ -91,12 +94,6 @@ best:
       model2vec: {distilled: true}
   ablation:
     datasets: [X-McRae]
-  comparison:
-    datasets: [X-McRae]
-    models: [google-bert/bert-large-uncased, FacebookAI/roberta-large, answerdotai/ModernBERT-base]
-    precision: {answerdotai/ModernBERT-base: fp32}
-    sentence_models: [sentence-transformers/all-mpnet-base-v2]
-    distilled_models: [google-bert/bert-base-uncased]
 
 wang2022:
   model: google-bert/bert-base-uncased

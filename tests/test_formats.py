@@ -1,5 +1,6 @@
 """Files that released versions stored must open, whole, for good. Add archives; never change one."""
 
+import pickle
 import tarfile
 
 import h5py
@@ -13,8 +14,10 @@ from mentionvec.datasets.classes import Dataset
 from mentionvec.datasets.pairs import Pairs
 from mentionvec.datasets.ratings import Ratings
 from mentionvec.embedding.explain import Record
+from mentionvec.embedding.means import read_views
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.jobs import gather_vectors
+from mentionvec.encoding.model_cache import read_part
 from mentionvec.evaluation.scores import read_scores
 from mentionvec.experiments import provenance
 from mentionvec.filtering.pool import open_pool
@@ -23,7 +26,6 @@ from mentionvec.io import store
 from mentionvec.ontology.benchmark import scores as ontology_scores
 from mentionvec.ontology.benchmark.folds import Benchmark
 from mentionvec.ontology.benchmark.templates import Rule
-from mentionvec.recipes.views import read_views
 from mentionvec.report.document import Document, Picture, Table, load_document
 from mentionvec.selection.pmi import Neighbours
 from mentionvec.selection.selections import read_filled, read_mentions, read_sources, select_mentions
@@ -121,3 +123,19 @@ def test_views_and_spaces_with_rarity_and_senses(stored):
     assert (words, space.recipe.remove_rarity, vectors.columns) == (["fig", "saw", "owl"], True, {"note": [*"abc"]})
     np.testing.assert_allclose(space.combine(views), vectors.matrix, atol=1e-6)
     np.testing.assert_allclose(Space.load(old / "vectors.npz").combine(views), vectors.matrix, atol=1e-6)
+
+
+def test_spaces_and_records_with_precisions_and_a_models_part(stored):
+    old = stored / "precisions"
+    views = View("DEF", "POOLED", senses=2, model="some/model"), View("PROMPT", prompts=["{word} is [MASK]."], weight=2)
+    for saved in (Space.load(old / "space.h5"), Record.load(old / "cache", None)):
+        assert (saved.recipe.views, saved.precisions) == (views, {"some/model": "int8"})
+    assert read_part(old / "model-part.h5")["dense/bias"].tolist() == [0, 1, 2]
+
+
+def test_a_pickled_vectorizer_gives_the_vectors_that_it_gave(stored):
+    old = stored / "pickled-vectorizer"
+    vectorizer = pickle.loads((old / "vectorizer.pickle").read_bytes())
+    assert vectorizer.recipe == Recipe.read("fast")
+    for copy in (vectorizer, pickle.loads(pickle.dumps(vectorizer))):
+        np.testing.assert_allclose(copy.transform(["crane", "owl"]), np.load(old / "crane-and-owl.npy"), atol=1e-5)

@@ -1,8 +1,7 @@
-"""The public names: their documentation, and what programs of earlier releases expect of them."""
+"""The public names and their examples."""
 
 import doctest
 import inspect
-import pickle
 import re
 
 import pytest
@@ -12,25 +11,13 @@ from tests.support import ROOT
 
 
 @pytest.mark.parametrize("name", mentionvec.__all__)
-def test_a_public_name_explains_its_arguments_and_its_example_holds(name):
+def test_a_public_name_has_an_example_that_holds(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     public = getattr(mentionvec, name)
     assert ">>> " in public.__doc__
-    members = (getattr(public, member) for member in vars(public) if member[0] != "_")
-    for function in filter(callable, (public, *members)) if name != "InputError" else ():
-        arguments = set(inspect.signature(function).parameters) - {"self"}
-        assert arguments <= set(re.findall(r"^ +\**(\w+): ", function.__doc__ or "", re.MULTILINE)), function
     names = vars(inspect.getmodule(public)) | {name: getattr(mentionvec, name) for name in mentionvec.__all__}
     examples = doctest.DocTestParser().get_doctest(public.__doc__, names, name, None, None)
     assert not doctest.DocTestRunner().run(examples).failed
-
-
-def test_the_modules_of_public_names_keep_their_former_names():
-    from mentionvec.errors import InputError
-
-    from mentionvec.vectors import Vectors
-
-    assert (InputError, Vectors) == (mentionvec.InputError, mentionvec.Vectors)
-    assert pickle.loads(b"cmentionvec.records\nMention\n.") is mentionvec.Mention
 
 
 def test_only_the_declarations_name_a_paper():

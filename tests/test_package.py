@@ -12,10 +12,12 @@ import numpy as np
 import pytest
 import yaml
 
-from mentionvec import Vectors, evaluate
+from mentionvec import Sources, Vectors, embed, evaluate
 from mentionvec.experiments.results_file import COLUMNS, read_table
+from mentionvec.vectors.reading import read_vectors
+from mentionvec.vectors.variants import WordVectors
 from tests.project import MEMBERS, Project
-from tests.support import ROOT, TINY_BERT
+from tests.support import ROOT, TINY_BERT, cosines
 
 
 def python(*arguments, path, folder):
@@ -59,7 +61,7 @@ def finished(installed, tmp_path_factory):
             "words": {"Mine": "words.txt"},
             "datasets": ["Things"],
             "ablation": {"datasets": ["Things"], "sentences": [1, 4]},
-            "comparison": {"datasets": ["Things"], "sentence_models": [TINY_BERT]},
+            "peers": {"datasets": ["Things"], "rows": {"word": {"recipe": "bare-word"}, "half": {"precision": "bf16"}}},
         },
     }
     (folder / "mini.yaml").write_text(yaml.safe_dump(config))
@@ -89,7 +91,7 @@ def test_the_recipes_tables(finished):
     for method, gain in values(finished, "best-ablation-vs-RAND", "MAP").items():
         assert gain == pytest.approx(ablation[method] - ablation["masked RAND 4"], abs=0.02)
     assert costs["BEST"] == pytest.approx(sum(cost for name, cost in costs.items() if name.startswith("only")), abs=0.2)
-    assert values(finished, "best-models", "MAP").keys() == {"BEST", "bare word"}
+    assert values(finished, "best-peers", "MAP").keys() == {"BEST", "word", "half"}
     (stored,) = finished.glob("results/mini/best/Things/NONE/*/RECIPE/words.h5")
     scored = evaluate(Vectors.load(stored), finished / "my data/things").set_index("metric")["value"]
     assert values(finished, "best", "F1")["BEST"] == scored["F1"]
@@ -100,13 +102,26 @@ def test_the_recipes_tables(finished):
     assert f"| PROMPT | 5 | {f1:.1f} · " in (finished / "reports/mini/wang2022-poster1.md").read_text()
 
 
-def test_embed_gives_the_workflows_vectors(installed, finished):
+@pytest.mark.parametrize(
+    "stored", ["vectors/Mine.txt", "best/Things/NONE/*/RECIPE/words.h5", "best-ablation/Things/NONE/*/RECIPE/words.h5"]
+)
+def test_embed_gives_the_vectors_that_the_workflow_exports_and_scores(finished, tmp_path, stored):
+    """tests/embedding has those of `embed` beside plain transformers."""
+    (path,) = finished.glob(f"results/mini/{stored}")
+    by_workflow = read_vectors(path) if path.suffix == ".txt" else WordVectors.load(path)
+    sources = Sources(definitions=ROOT / "resources/demo/definitions.tsv", dictionary=False)
+    by_embed = embed(by_workflow.words, sources, encoder=TINY_BERT, precision="fp32", cache=tmp_path)
+    assert "passion_fruit" in by_workflow.words
+    np.testing.assert_allclose(by_workflow.variants[0].vectors, by_embed.matrix, atol=1e-4)
+
+
+def test_the_installed_command_embeds_in_the_same_space(installed, finished):
     inputs = ("--no-dictionary", "--definitions", ROOT / "resources/demo/definitions.tsv")
     arguments = ("embed", *inputs, "--words", "words.txt", "--model", TINY_BERT, "-o", "v.bin", "--threads", 1)
     python(installed / "bin/mentionvec", *arguments, path=installed, folder=finished)
     by_command, by_workflow = (Vectors.load(finished / name) for name in ("v.bin", "results/mini/vectors/Mine.txt"))
     assert by_command.words == by_workflow.words == ["saw", "passion_fruit", "null"]
-    np.testing.assert_allclose(by_command.matrix, by_workflow.matrix, atol=1e-4)
+    assert cosines(by_command.matrix, by_workflow.matrix).min() > 0.98  # its precision is auto, and the demo's fp32
 
 
 def test_the_example_of_a_new_strategy(installed, tmp_path):

@@ -1,27 +1,26 @@
 """Static word vectors that know what things are."""
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mentionvec.core import errors, records
 from mentionvec.core.errors import InputError as InputError
 from mentionvec.core.records import Mention as Mention
 from mentionvec.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from mentionvec.embedding.embed import Embedding as Embedding
     from mentionvec.embedding.embed import embed as embed
+    from mentionvec.embedding.embedder import Embedder as Embedder
+    from mentionvec.embedding.recipe import Recipe as Recipe
+    from mentionvec.embedding.result import Embedding as Embedding
     from mentionvec.embedding.sources import Sources as Sources
+    from mentionvec.embedding.space import Space as Space
+    from mentionvec.embedding.views import View as View
     from mentionvec.encoding.encoder import Encoder as Encoder
     from mentionvec.evaluation.comparison import evaluate as evaluate
     from mentionvec.filtering.idiosyncrasy import idiosyncrasy as idiosyncrasy
     from mentionvec.ontology.curation.accepting import accept as accept
     from mentionvec.ontology.curation.completing import complete as complete
     from mentionvec.ontology.curation.placing import place as place
-    from mentionvec.recipes.recipe import Recipe as Recipe
-    from mentionvec.recipes.recipe import View as View
-    from mentionvec.recipes.space import Space as Space
     from mentionvec.tools.clustering import cluster as cluster
     from mentionvec.tools.expanding import expand as expand
     from mentionvec.tools.expanding import neighbours as neighbours
@@ -32,32 +31,35 @@ if TYPE_CHECKING:
 
     map = map_words
 
-# These import numpy or torch, so they load on first use.
+# Each name's module. These import numpy or more, so they load on first use.
 _LAZY = {
-    "embedding.embed": ("Embedding", "embed"),
-    "embedding.sources": ("Sources",),
-    "encoding.encoder": ("Encoder",),
-    "evaluation.comparison": ("evaluate",),
-    "filtering.idiosyncrasy": ("idiosyncrasy",),
-    "recipes.recipe": ("Recipe", "View"),
-    "recipes.space": ("Space",),
-    "ontology.curation.accepting": ("accept",),
-    "tools.clustering": ("cluster",),
-    "ontology.curation.completing": ("complete",),
-    "tools.expanding": ("expand", "neighbours"),
-    "tools.labelling": ("label",),
-    "tools.mapping": ("map_words",),
-    "ontology.curation.placing": ("place",),
-    "tools.vectorizer": ("WordVectorizer",),
-    "vectors": ("Vectors",),
+    "embed": "embedding.embed",
+    "Embedder": "embedding.embedder",
+    "Embedding": "embedding.result",
+    "Sources": "embedding.sources",
+    "Recipe": "embedding.recipe",
+    "View": "embedding.views",
+    "Space": "embedding.space",
+    "Encoder": "encoding.encoder",
+    "idiosyncrasy": "filtering.idiosyncrasy",
+    "Vectors": "vectors",
+    "evaluate": "evaluation.comparison",
+    "expand": "tools.expanding",
+    "neighbours": "tools.expanding",
+    "label": "tools.labelling",
+    "cluster": "tools.clustering",
+    "map_words": "tools.mapping",
+    "WordVectorizer": "tools.vectorizer",
+    "complete": "ontology.curation.completing",
+    "place": "ontology.curation.placing",
+    "accept": "ontology.curation.accepting",
 }
-__all__ = ["InputError", "Mention", *(name for names in _LAZY.values() for name in names)]
-# Programs and pickles of release 0.2 know these modules by their former names.
-sys.modules.update({f"{__name__}.errors": errors, f"{__name__}.records": records})
+__all__ = ["InputError", "Mention", *_LAZY]
 
 
 def __getattr__(name: str) -> Any:
-    name = "map_words" if name == "map" else name  # not in `__all__`, where it would hide the built-in
-    if module := next((module for module, names in _LAZY.items() if name in names), None):
-        return getattr(import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "map":  # not in `__all__`, where it would hide the built-in
+        name = "map_words"
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

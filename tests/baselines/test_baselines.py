@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 from gensim.models import Word2Vec
 from scipy.spatial.distance import cosine
-from transformers import AutoModel, AutoTokenizer
 
 from mentionvec import InputError
-from mentionvec.baselines.peers import distilled, sentence_embeddings
+from mentionvec.baselines.peers import distilled
 from mentionvec.baselines.skipgram import train_skipgram
 from mentionvec.corpus.shards import parse_corpus
 from mentionvec.encoding.checkpoint import Checkpoint
@@ -44,23 +43,8 @@ def test_skipgram_reads_each_sentence_once_and_both_sources_throughout(tmp_path,
     assert ["".join(tenth).count("first") for tenth in np.split(np.array(read), 10)] == [100] * 10
 
 
-@pytest.fixture(scope="module")
-def plain():
-    return AutoModel.from_pretrained(TINY_BERT).requires_grad_(False), AutoTokenizer.from_pretrained(TINY_BERT)
-
-
-def unit(rows):
-    return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-30)
-
-
 def test_model2vec_gives_each_word_its_own_vector_and_distils_once(tmp_path, monkeypatch):
     owl, again, cream = distilled(Checkpoint.resolve(TINY_BERT), ["owl", "Owl", "ice_cream"], tmp_path)
     monkeypatch.delattr(Checkpoint, "load_model")
     assert distilled(Checkpoint.resolve(TINY_BERT), ["owl"], tmp_path).tolist() == [owl.tolist()]
     assert owl.tolist() == again.tolist() != cream.tolist()
-
-
-def test_sentence_embeddings_ignore_padding(plain):
-    vectors = sentence_embeddings(Checkpoint.resolve(TINY_BERT), ["owl", "vanilla_ice_cream"])
-    alone = plain[0](**plain[1]("owl", return_tensors="pt")).last_hidden_state.mean(1).numpy()
-    np.testing.assert_allclose(vectors[:1], unit(alone), atol=1e-5)

@@ -38,7 +38,7 @@ def test_pruning_a_cache_takes_only_what_is_asked_for(run, tmp_path):
     command = f"embed corpus.txt --words words.txt --model {TINY_BERT} -n 2 -o"
     run(f"{command} a.h5")
     (tmp_path / "cache/corpora/mine.txt").write_text("not the cache's")
-    assert len(run("cache")[0].splitlines()) == 4
+    assert len(run("cache")[0].splitlines()) == 5
     assert "nothing cached fits" in run("cache --older-than 1 --prune", status=1)[1]
     run("cache --match 'bert*' --prune")
     assert re.findall(r"days +(\w+)", run("cache")[0]) == ["corpora", "selections"]
@@ -126,7 +126,7 @@ def test_the_readmes_examples(run, tmp_path):
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
     (code,) = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("mentionvec.embedding.setup.DEFAULT_MODEL", TINY_BERT)
+        patch.setattr("mentionvec.embedding.models.DEFAULT_MODEL", TINY_BERT)
         exec(code, names := {})
     assert names["table"]["word"].tolist() == names["vectors"].words
 

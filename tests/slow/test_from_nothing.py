@@ -39,10 +39,10 @@ SMALL = {
         "datasets": ["Morrow"],
         "peers": {
             "datasets": ["X-McRae"],
-            "rows": dict.fromkeys(["300-dimensions", "mpnet-glosses", "mpnet-word", "MiniLM-glosses", "MiniLM-word"]),
+            "rows": dict.fromkeys(["300-dimensions", "mpnet-glosses", "mpnet-word", "MiniLM-glosses", "MiniLM-word"])
+            | dict.fromkeys(["bert-base", "bert-large", "roberta-large", "ModernBERT"]),
         },
         "ablation": {"datasets": ["Morrow"], "sentences": [1]},
-        "comparison": {"datasets": ["Morrow"], "models": [], "sentence_models": [], "distilled_models": []},
     },
     "wang2022": {
         "model": TINY_BERT,

@@ -8,7 +8,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tests.project import LI2021, Project, copy_of_suite, jobs
-from tests.support import TINY_BERT
 
 DATA = b"apple 1 0\n"
 
@@ -51,12 +50,12 @@ def test_two_downloads_run_at_once(server, tmp_path):
 
 def test_after_fetch_no_job_needs_the_network(server, tmp_path, monkeypatch):
     project = project_that_downloads(tmp_path, server.url, files=1)
-    peers = {"datasets": ["Things"], "sentence_models": [TINY_BERT], "distilled_models": [TINY_BERT]}
-    project.config["best"] = {"datasets": ["Things"], "comparison": peers}
+    peers = {"datasets": ["Things"], "rows": {"model2vec": {"distilled": True}}}
+    project.config["best"] = {"datasets": ["Things"], "peers": peers}
     monkeypatch.setenv("HF_HOME", str(tmp_path / "empty hub cache"))
     assert jobs(project.run("fetch")) == {"download", "fetch_model", "fetch"}
     server.loads.clear()
     for name in ("HF_ENDPOINT", "http_proxy", "https_proxy"):
         monkeypatch.setenv(name, server.url)
-    assert {"encode", "encode_views", "peer_vectors", "tabulate_examples"} <= jobs(project.run())
+    assert {"encode", "embed_words", "peer_vectors", "tabulate_examples"} <= jobs(project.run())
     assert not server.loads

@@ -12,7 +12,7 @@ from tests.slow.support import keeping_date
 from tests.support import TINY_BERT
 
 SCORING = {"score_vectors"}
-RECIPE = {"encode_views", "combine_views"}
+RECIPE = {"embed_words"}
 AVERAGING = SCORING | RECIPE | {"gather_vectors", "rank_mentions", "average_mentions"}
 MODELLING = AVERAGING | {"fetch_model", "encode", "static_vectors"}
 

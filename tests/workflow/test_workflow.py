@@ -93,7 +93,7 @@ def test_a_named_target_plans_only_its_own_jobs(project):
 
 def test_the_recipe_needs_no_dictionary(project):
     planned = jobs(project.run("best", "--dry-run", name="other", definitions={"files": []}))
-    assert "encode_views" in planned
+    assert "embed_words" in planned
     assert "look_up" not in planned
 
 

@@ -5,14 +5,12 @@ from snakemake.settings.types import DeploymentMethod
 
 from mentionvec.encoding.settings import PASS_OF
 from mentionvec.experiments.experiment import (
-    BASELINE,
     CONCEPTS,
     CONTROLS,
-    EMBEDDED,
     NO_STRATEGY,
     ONTOLOGY,
-    RECIPE,
     Experiment,
+    Maker,
     Model,
     slug,
 )
@@ -122,7 +120,7 @@ def scored_dataset(wildcards):
 def scored_vectors(experiment):
     if experiment.model == CONTROLS:
         return []
-    if experiment.encoding != BASELINE:
+    if experiment.maker is not Maker.FILE:
         return str(VECTORS / "words.h5").format(**vars(experiment.pooled))
     imported = experiment.model in PLAN.vector_files
     return (rules.import_vectors if imported else rules.train_skipgram).output[0].format(name=experiment.model)
@@ -165,23 +163,40 @@ def of_folds(need):
     return lambda wildcards, input, attempt: need(wildcards, input.ontology, attempt)
 
 
+def embedding_of(wildcards):
+    return study_of(wildcards).embedding(wildcards.encoding)
+
+
+def embedded_selections(wildcards):
+    """A row with settings of its own reads no corpus."""
+    strategies = embedding_of(wildcards).selections if wildcards.encoding == Maker.RECIPE else ()
+    return expand(rules.select_mentions.output, strategy=strategies, **wildcards)
+
+
+def embedded_words(wildcards):
+    is_whole = study_of(wildcards).whole_datasets or wildcards.encoding != Maker.RECIPE
+    return DATASET / ("vocabulary.h5" if is_whole else "RAND/selection.h5")
+
+
 def recipe_inputs(study, encoding):
-    """The files that a recipe reads besides selections: its dictionaries, and the pins of the models that it names."""
-    recipe, names = study.embedding(encoding)
-    if not (recipe.senses or (encoding != RECIPE and "DEF" in recipe.sources)):
+    """The files that recipes read besides selections: their dictionaries, and the pins of the models they name."""
+    job = study.embedding(encoding)
+    reads_senses = any(recipe.senses for recipe in job.recipes.values())
+    selects_definitions = encoding != Maker.RECIPE and any("DEF" in recipe.sources for recipe in job.recipes.values())
+    if not (reads_senses or selects_definitions):
         dictionaries = []
-    elif names is None:
+    elif job.dictionaries is None:
         dictionaries = LOOKED_UP["DEF"]() if config["definitions"]["files"] or config["definitions"]["url"] else []
     else:
-        dictionaries = [SOURCES.locate(name) for name in names]
-    pins = expand(rules.fetch_model.output, model=[Model(name).folder for name in recipe.models])
+        dictionaries = [SOURCES.locate(name) for name in job.dictionaries]
+    pins = expand(rules.fetch_model.output, model=[Model(name).folder for name in job.models])
     return {"dictionaries": dictionaries, "models": pins}
 
 
 def word_list_inputs(wildcards):
     """A recipe without senses reads the config's own definitions, generics and corpus."""
     study = PLAN.word_lists[wildcards.dataset]
-    files = recipe_inputs(study, RECIPE)
+    files = recipe_inputs(study, Maker.RECIPE)
     sources = {source for strategy in study.recipe.selections for source in study.sources(strategy)}
     files["dictionaries"] = files["dictionaries"] or (LOOKED_UP["DEF"]() if "DEF" in sources else [])
     files["generics"] = LOOKED_UP["GENERIC"]() if "GENERIC" in sources else []

@@ -23,19 +23,21 @@ rule select_prompts:
         " --prompts {input.prompts:q} --sentences {params.sentences} --output {output:q} 2> {log:q}"
 
 
-rule encode_views:
-    """Encode and average each view of the recipe, through the cache."""
+rule embed_words:
+    """Make a dataset's vectors as `embed` does, for each recipe of a row or of an ablation."""
     input:
-        unpack(lambda wildcards: recipe_inputs(study_of(wildcards), RECIPE)),
-        selections=lambda w: expand(rules.select_mentions.output, strategy=study_of(w).encoded_recipe().selections, **w),
-        words=lambda w: DATASET / ("vocabulary.h5" if study_of(w).whole_datasets else "RAND/selection.h5"),
+        unpack(lambda wildcards: recipe_inputs(study_of(wildcards), wildcards.encoding)),
+        selections=embedded_selections,
+        words=embedded_words,
         model=rules.fetch_model.output,
     output:
-        DATASET / NO_STRATEGY / "{model}" / RECIPE / "views.h5",
+        DATASET / NO_STRATEGY / "{model}/{encoding}/words.h5",
     log:
-        LOGS / "encode_views/{study}/{dataset}/{model}.log",
+        LOGS / "embed_words/{study}/{dataset}/{model}/{encoding}.log",
     benchmark:
-        TIMES / "encode_views/{study}/{dataset}/{model}.tsv"
+        TIMES / "embed_words/{study}/{dataset}/{model}/{encoding}.tsv"
+    wildcard_constraints:
+        encoding=f"{Maker.RECIPE}|{Maker.ROW_RECIPE}[^/]+",
     conda:
         DEVICE_ENV
     threads: MANY_THREADS
@@ -45,57 +47,31 @@ rule encode_views:
         runtime=minutes(240, per_gb=ENCODING_MINUTES),
         batch_tokens=ENCODER["batch_tokens"] or 0,
     params:
-        recipe=lambda wildcards: settings(study_of(wildcards).encoded_recipe().facts()),
-        settings=lambda wildcards: settings(ENCODING, precision=study_of(wildcards).precision(wildcards.model)),
-        inputs=lambda wildcards: settings(recipe_inputs(study_of(wildcards), RECIPE)),
-        stamp=stamp_of(lambda wildcards: recipe_inputs(study_of(wildcards), RECIPE)["dictionaries"]),
+        recipes=lambda w: settings(rows=[(name, recipe.facts()) for name, recipe in embedding_of(w).recipes.items()]),
+        settings=lambda wildcards: settings(ENCODING, precision=embedding_of(wildcards).precision),
+        inputs=lambda wildcards: settings(recipe_inputs(study_of(wildcards), wildcards.encoding)),
+        tokens=lambda wildcards: "--no-weigh-tokens" if wildcards.encoding == Maker.RECIPE else "--weigh-tokens",
+        stamp=stamp_of(lambda wildcards: recipe_inputs(study_of(wildcards), wildcards.encoding)["dictionaries"]),
         cache=lambda _: CACHE,
-        code=code_of("encode-views"),
+        code=code_of("embed-words"),
     shell:
-        "python -m mentionvec stage encode-views {input.selections:q} --words {input.words:q} --model {input.model:q}"
-        " --recipe {params.recipe:q} --inputs {params.inputs:q} --settings {params.settings:q} --cache {params.cache:q}"
-        " --device {resources.device:q} --batch-tokens {resources.batch_tokens} --output {output:q}"
-        " 2>&1 | tee {log:q} >&2"
-
-
-rule combine_views:
-    """Join the views into the recipe's word vectors, and into those of its ablation."""
-    input:
-        rules.encode_views.output,
-    output:
-        DATASET / NO_STRATEGY / "{model}" / RECIPE / "words.h5",
-    log:
-        LOGS / "combine_views/{study}/{dataset}/{model}.log",
-    benchmark:
-        TIMES / "combine_views/{study}/{dataset}/{model}.tsv"
-    conda:
-        CPU_ENV
-    threads: 1
-    resources:
-        mem_mb=megabytes(1000, per_gb=8000),
-        runtime=minutes(10, per_gb=20),
-    params:
-        encoded=lambda wildcards: settings(study_of(wildcards).encoded_recipe().facts()),
-        recipe=lambda wildcards: settings(study_of(wildcards).recipe.facts()),
-        code=code_of("combine-views"),
-    shell:
-        "python -m mentionvec stage combine-views {input:q} --encoded {params.encoded:q} --recipe {params.recipe:q}"
-        " --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage embed-words {input.selections:q} --words {input.words:q} --model {input.model:q}"
+        " --recipes {params.recipes:q} --inputs {params.inputs:q} --settings {params.settings:q} {params.tokens}"
+        " --cache {params.cache:q} --device {resources.device:q} --batch-tokens {resources.batch_tokens}"
+        " --output {output:q} 2>&1 | tee {log:q} >&2"
 
 
 rule peer_vectors:
-    """Embed the bare words with a sentence model, or with model2vec."""
+    """Embed the bare words with model2vec."""
     input:
         vocabulary=rules.read_dataset.output.vocabulary,
         model=rules.fetch_model.output,
     output:
-        DATASET / NO_STRATEGY / "{model}/{peer}/words.h5",
+        DATASET / NO_STRATEGY / "{model}" / Maker.DISTILLED / "words.h5",
     log:
-        LOGS / "peer_vectors/{study}/{dataset}/{model}/{peer}.log",
+        LOGS / "peer_vectors/{study}/{dataset}/{model}.log",
     benchmark:
-        TIMES / "peer_vectors/{study}/{dataset}/{model}/{peer}.tsv"
-    wildcard_constraints:
-        peer="SENTENCE|DISTILLED",
+        TIMES / "peer_vectors/{study}/{dataset}/{model}.tsv"
     conda:
         CPU_ENV
     threads: MANY_THREADS
@@ -106,5 +82,5 @@ rule peer_vectors:
         cache=lambda _: CACHE,
         code=code_of("peer-vectors"),
     shell:
-        "python -m mentionvec stage peer-vectors {wildcards.peer} --vocabulary {input.vocabulary:q}"
+        "python -m mentionvec stage peer-vectors --vocabulary {input.vocabulary:q}"
         " --model {input.model:q} --cache {params.cache:q} --output {output:q} 2> {log:q}"

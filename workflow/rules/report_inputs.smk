@@ -47,7 +47,8 @@ def input_files(experiments):
     files = [SOURCES.locate(name) for name in PLAN.input_names(experiments)]
     for study, encoding in PLAN.embeddings(experiments):
         files += recipe_inputs(study, encoding)["dictionaries"]
-        used.update(*map(study.sources, study.encoded_recipe().selections if encoding == RECIPE else ()))
+        if encoding == Maker.RECIPE:
+            used.update(*map(study.sources, study.embedding().selections))
     files += corpus_files() if used - {"DEF", "GENERIC"} else []
     return files + [file for source in ("DEF", "GENERIC") if source in used for file in LOOKED_UP[source]()]
 
@@ -66,7 +67,9 @@ def provenance_of_run():
         "other_studies": sorted(PLAN.studies.keys() - {e.study for e in experiments}),
         "models": expand(
             rules.fetch_model.output,
-            model=sorted({e.model for e in experiments if e.encoding != BASELINE} | {*PLAN.view_models(experiments)}),
+            model=sorted(
+                {e.model for e in experiments if e.maker is not Maker.FILE} | {*PLAN.view_models(experiments)}
+            ),
         ),
         "sources": inputs.shown_names(files, SOURCES),
         "receipts": sorted(set(flatten(receipts))),

@@ -302,6 +302,7 @@ properties:
                 model: {$ref: "#/$defs/text"}
                 dictionaries: {$ref: "#/$defs/texts"}
                 dimension: {$ref: "#/$defs/count"}
+                precision: {$ref: "#/$defs/precision"}
                 distilled: {type: boolean}
       words:
         type: object
@@ -314,15 +315,6 @@ properties:
         properties:
           datasets: {$ref: "#/$defs/names"}
           sentences: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/$defs/count"}}
-      comparison:
-        type: object
-        additionalProperties: false
-        properties:
-          datasets: {$ref: "#/$defs/names"}
-          models: {$ref: "#/$defs/texts"}
-          precision: {type: object, additionalProperties: {$ref: "#/$defs/precision"}}
-          sentence_models: {$ref: "#/$defs/texts"}
-          distilled_models: {$ref: "#/$defs/texts"}
 
   wang2022:
     type: object

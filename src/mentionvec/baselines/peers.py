@@ -1,4 +1,4 @@
-"""What a user might pick instead of a recipe. Both kinds see only the bare word."""
+"""model2vec, which a user might pick instead of a recipe. It sees only the bare word."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,18 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError
-from mentionvec.core.records import Mention, spelling
+from mentionvec.core.records import spelling
 from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.encoding.encoder import Encoder
-from mentionvec.encoding.settings import POOLED
 from mentionvec.io.files import digest
-from mentionvec.vectors.variants import unit_length
-
-
-def sentence_embeddings(checkpoint: Checkpoint, words: Sequence[str]) -> NDArray[np.float32]:
-    """A sentence encoder's vectors, at unit length. A model with no pooling of its own gives its tokens' mean."""
-    texts = [Mention(word, text, 0, len(text)) for word, text in zip(words, map(spelling, words), strict=True)]
-    return unit_length(Encoder(**asdict(checkpoint), device="cpu").encode(texts, POOLED))
 
 
 def distilled(checkpoint: Checkpoint, words: Sequence[str], cache: Path) -> NDArray[np.float32]:

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from mentionvec.cli import options
-from mentionvec.cli.embedder import Embedder, with_embedder
+from mentionvec.cli.embedder_options import EmbedderOptions, with_embedder_options
 from mentionvec.core.errors import InputError
+from mentionvec.encoding.settings import AUTO
 
 app = typer.Typer()
 OntologyFile = Annotated[Path, typer.Argument(help="OWL, OBO or SKOS, or a table of parents and children.")]
@@ -17,19 +18,19 @@ Imports = Annotated[
 Ready = Annotated[Path | None, typer.Option(help="Word vectors to use, in place of making them.")]
 
 
-def _vectors(vectors: Path | None, embedder: Embedder, corpus: list[Path] | None, seed: int) -> dict[str, Any]:
+def _vectors(vectors: Path | None, embedder: EmbedderOptions, corpus: list[Path] | None, seed: int) -> dict[str, Any]:
     from dataclasses import replace
 
     if not vectors:
         return {"sources": replace(embedder.sources(corpus), seed=seed), **embedder.arguments()}
     if corpus or embedder.definitions or embedder.model:
         raise InputError("--vectors can't be combined with a corpus, --definitions or --model")
-    options.warn_of_idle("with --vectors", {"--recipe": embedder.recipe, "--precision": embedder.precision})
+    options.warn_of_idle("with --vectors", {"--recipe": embedder.recipe, "--precision": embedder.precision != AUTO})
     return {"vectors": vectors}
 
 
 @app.command()
-@with_embedder
+@with_embedder_options
 def complete(
     ontology: OntologyFile,
     corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
@@ -42,7 +43,7 @@ def complete(
     imports: Imports = None,
     seed: options.Seed = 0,
     *,
-    embedder: Embedder,
+    embedder: EmbedderOptions,
 ) -> None:
     """Suggest the axioms that an ontology lacks, best first."""
     from mentionvec.ontology.curation import completing
@@ -57,7 +58,7 @@ def complete(
 
 
 @app.command()
-@with_embedder
+@with_embedder_options
 def place(
     ontology: OntologyFile,
     words: Annotated[Path, typer.Option(help=options.WORDS_HELP)],
@@ -67,7 +68,7 @@ def place(
     imports: Imports = None,
     seed: options.Seed = 0,
     *,
-    embedder: Embedder,
+    embedder: EmbedderOptions,
 ) -> None:
     """Find the best parents for new terms: term, rank, parent, parent_label, score, evidence."""
     from mentionvec.io.word_lists import terms_of

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mentionvec.cli import options
-from mentionvec.cli.embedder import Embedder, with_embedder
+from mentionvec.cli.embedder_options import EmbedderOptions, with_embedder_options
 from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.encoding.settings import ENCODINGS
@@ -17,8 +17,8 @@ from mentionvec.io.locating import default_cache
 from mentionvec.selection.strategies import PROMPT, STRATEGIES
 
 if TYPE_CHECKING:
-    from mentionvec.embedding.embed import Embedding
-    from mentionvec.recipes.recipe import View
+    from mentionvec.embedding.result import Embedding
+    from mentionvec.embedding.views import View
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -28,7 +28,7 @@ _FEW = 5  # sentences
 
 
 @app.command()
-@with_embedder
+@with_embedder_options
 def embed(
     corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
     *,
@@ -55,7 +55,7 @@ def embed(
     avoid_names: options.AvoidNames = False,
     accept_truncated: options.AcceptTruncated = False,
     seed: options.Seed = 0,
-    embedder: Embedder,
+    embedder: EmbedderOptions,
 ) -> None:
     """Make vectors for your own words. Dictionaries and models are downloaded once, and no corpus is needed."""
     from mentionvec.io.word_lists import terms_of
@@ -74,11 +74,10 @@ def embed(
     for path in filter(None, inputs):
         path.stat()  # a misspelt name should not wait for the model to load
     settings = {"--seed": seed, "--avoid-names": avoid_names, "--accept-truncated": accept_truncated}
-    options.warn_of_idle("without a corpus", {} if corpus else settings)
-    options.warn_of_idle(
-        "without PMI",
-        {"--pmi-min-count": pmi_min_count != 10 and not embedder.recipe and (strategy or "").upper() != "PMI"},
-    )
+    if not corpus:
+        options.warn_of_idle("without a corpus", settings)
+    if not embedder.recipe and (strategy or "").upper() != "PMI":
+        options.warn_of_idle("without PMI", {"--pmi-min-count": pmi_min_count != 10})
 
     from mentionvec.embedding import embed as embedding
 
@@ -101,14 +100,14 @@ def embed(
 def _view(
     strategy: str | None, n: int | None, encoding: str | None, k: int | None, prompts: Path | None
 ) -> "View | None":
-    from mentionvec.recipes.recipe import View
+    from mentionvec.embedding.views import view_of
     from mentionvec.selection.templates import read_templates
 
     if not any((strategy, n, encoding, k, prompts)):
         return None
     strategy = (strategy or (PROMPT if prompts else "RAND")).upper()
     templates = read_templates(prompts or bundled.PROMPTS) if prompts or strategy == PROMPT else {}
-    return View(strategy, (encoding or "MASK").upper(), n, k, prompts=tuple(templates.values()))
+    return view_of(strategy, (encoding or "MASK").upper(), n, k, prompts=tuple(templates.values()))
 
 
 def _summarise(vectors: "Embedding", output: Path) -> None:
@@ -119,7 +118,8 @@ def _summarise(vectors: "Embedding", output: Path) -> None:
     if vectors.missing:
         log.warning("no vector (%d): %s", len(vectors.missing), some_of(vectors.missing, _NAMED_WORDS))
     enough = min(max(vectors.space.recipe.selections.values(), default=0), _FEW) or 1
-    if few := [f"{word} ({count})" for word in vectors if (count := vectors.sentences.get(word, enough)) < enough]:
+    few = [f"{word} ({vectors.sentences[word]})" for word in vectors if vectors.sentences.get(word, enough) < enough]
+    if few:
         fault = f"under {enough} sentences" if enough > 1 else "no sentence or definition"
         log.warning("%s (%d): %s", fault, len(few), some_of(few, _NAMED_WORDS))
 

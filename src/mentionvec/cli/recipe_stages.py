@@ -27,34 +27,42 @@ def select_prompts(covered: File, definitions: File, prompts: File, sentences: N
 
 
 @app.command()
-def encode_views(
+def embed_words(
     *,
     selections: OptionalFiles = None,
     words: File,
     model: File,
-    recipe: Settings,
+    recipes: Settings,
     inputs: Settings,
     settings: Settings,
     cache: File,
     device: Text,
     batch_tokens: Number,
     output: File,
+    weigh_tokens: bool = False,
 ) -> None:
     """`words` is a vocabulary, or a selection whose covered words are wanted. A selection's folder is its strategy."""
-    from mentionvec.recipes import views
-    from mentionvec.recipes.recipe import Recipe
-    from mentionvec.selection.definitions.senses import senses_of
+    from mentionvec.embedding.embedder import Embedder
+    from mentionvec.embedding.recipe import Recipe
+    from mentionvec.embedding.result import as_variants
+    from mentionvec.embedding.sources import SelectedSources, Sources
+    from mentionvec.io import store
 
-    listed, wanted = _words_in(words), Recipe.of_facts(recipe)
+    with store.read(words, store.kind_of(words)) as reader:
+        listed = reader.texts("words")
+    sources = Sources(definitions=dumps_by_folder(inputs["dictionaries"]), dictionary=False)
+    if selections:
+        sources = SelectedSources(**vars(sources), selections={path.parent.name: path for path in selections})
     encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens)
-    senses = senses_of(listed, dumps_by_folder(inputs["dictionaries"]), wanted.senses, cache)
-    material = views.Material(listed, senses, {path.parent.name: path for path in selections or ()})
-    means, _ = views.encode_views(wanted, material, encoders, views.context_of(wanted, listed, senses, encoders))
-    views.save_views(output, listed, means, [words, *(selections or ())], encoders.main | {"recipe": recipe})
+    rows = {}
+    for name, facts in recipes["rows"]:
+        embedder = Embedder(Recipe.of_facts(facts), sources, encoder=encoders, cache=cache, keep_case=True)
+        rows[name] = embedder.fit_transform(listed)
+    as_variants(rows, weigh_tokens=weigh_tokens).save(output, [words, *(selections or ())], settings | recipes)
 
 
 @app.command()
-def embed_words(
+def export_vectors(
     *,
     words: File,
     model: File,
@@ -66,37 +74,22 @@ def embed_words(
     batch_tokens: Number,
     output: File,
 ) -> None:
-    """As `embed` does it, for a dataset's vocabulary or a user's word list."""
-    from mentionvec.embedding.embed import embed
+    from mentionvec.embedding.embedder import Embedder
+    from mentionvec.embedding.recipe import Recipe
     from mentionvec.embedding.sources import Sources
-    from mentionvec.io.store import is_hdf5
-    from mentionvec.recipes.recipe import Recipe
-    from mentionvec.vectors.variants import Variant, WordVectors
 
-    is_dataset, wanted = is_hdf5(words), Recipe.of_facts(recipe)
-    corpus, dictionaries, generics = (dumps_by_folder(inputs[key]) for key in ("corpus", "dictionaries", "generics"))
-    made = embed(
-        _words_in(words) if is_dataset else words,
-        Sources(corpus, dictionaries, generics, dictionary=False, **inputs["selection"]),
-        recipe=wanted,
-        encoder=_encoders(model, inputs["models"], settings, cache, device, batch_tokens),
-        cache=cache,
-        keep_case=is_dataset,
+    sources = Sources(
+        corpus=dumps_by_folder(inputs["corpus"]),
+        definitions=dumps_by_folder(inputs["dictionaries"]),
+        generics=dumps_by_folder(inputs["generics"]),
+        dictionary=False,
+        **inputs["selection"],
     )
-    if made.missing:
-        log.warning("no vector (%d): %s", len(made.missing), ", ".join(made.missing))
-    if is_dataset:
-        variant = Variant("all", "", made.matrix, sentences=sum(view.size for view in wanted.views), tokens=made.cost)
-        WordVectors(made.words, [variant]).save(output, [words], settings | {"recipe": recipe})
-    else:
-        made.save(output)
-
-
-def _words_in(path: Path) -> list[str]:
-    from mentionvec.io import store
-
-    with store.read(path, store.kind_of(path)) as reader:
-        return reader.texts("words")
+    encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens)
+    vectors = Embedder(Recipe.of_facts(recipe), sources, encoder=encoders, cache=cache).fit_transform(words)
+    if vectors.missing:
+        log.warning("no vector (%d): %s", len(vectors.missing), ", ".join(vectors.missing))
+    vectors.save(output)
 
 
 def _encoders(
@@ -105,31 +98,18 @@ def _encoders(
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.encoding.encoders import Encoders
 
-    others = (Checkpoint.read_pin(Path(pin)) for pin in pins)
+    others = [Checkpoint.read_pin(Path(pin)) for pin in pins]
     options = {"device": device, "batch_tokens": batch_tokens or None, "cache": cache, "progress": True}
-    return Encoders(settings | asdict(Checkpoint.read_pin(main)), options, {pin.model: pin.revision for pin in others})
+    return Encoders(settings | asdict(Checkpoint.read_pin(main)), options, {pin.model: asdict(pin) for pin in others})
 
 
 @app.command()
-def combine_views(views: Path, encoded: Settings, recipe: Settings, output: File) -> None:
-    """`encoded` has the recipe's views, and then any baselines."""
-    from mentionvec.recipes.ablation import rows_of, word_vectors
-    from mentionvec.recipes.recipe import Recipe
-    from mentionvec.recipes.views import read_views
-
-    (words, means), best = read_views(views), Recipe.of_facts(recipe)
-    listed = [*best.views, *Recipe.of_facts(encoded).views[len(best.views) :]]
-    rows = dict(rows_of(best, listed[len(best.views) :]))
-    word_vectors(words, dict(zip(listed, means, strict=True)), rows).save(output, [views], recipe)
-
-
-@app.command()
-def peer_vectors(encoding: str, vocabulary: File, model: File, cache: File, output: File) -> None:
-    from mentionvec.baselines.peers import distilled, sentence_embeddings
+def peer_vectors(vocabulary: File, model: File, cache: File, output: File) -> None:
+    from mentionvec.baselines.peers import distilled
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.selection.vocabulary import Vocabulary
     from mentionvec.vectors.variants import WordVectors
 
-    checkpoint, words = Checkpoint.read_pin(model), Vocabulary.load(vocabulary).words
-    vectors = distilled(checkpoint, words, cache) if encoding == "DISTILLED" else sentence_embeddings(checkpoint, words)
-    WordVectors.plain(words, vectors).save(output, [vocabulary], asdict(checkpoint))
+    checkpoint = Checkpoint.read_pin(model)
+    words = Vocabulary.load(vocabulary).words
+    WordVectors.plain(words, distilled(checkpoint, words, cache)).save(output, [vocabulary], asdict(checkpoint))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from mentionvec.cli import options
-from mentionvec.cli.embedder import Embedder, with_embedder
+from mentionvec.cli.embedder_options import EmbedderOptions, with_embedder_options
 from mentionvec.core.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -20,9 +20,9 @@ Names = Annotated[bool, typer.Option(help="Let the language model name the clust
 
 
 def _inputs(
-    words: Path | None, vectors: Path | None, embedder: Embedder, output: Path | None, *more: Path | None
+    words: Path | None, vectors: Path | None, embedder: EmbedderOptions, output: Path | None, *more: Path | None
 ) -> dict[str, Any]:
-    """A tool's keywords. Ready vectors need no model, and so no torch, unless a further word has to be embedded."""
+    """A tool's keywords. With ready vectors, a model serves only further words and the names of groups."""
     from mentionvec.io.word_lists import terms_of
 
     if bool(words) == bool(vectors):
@@ -33,22 +33,17 @@ def _inputs(
         terms = terms_of(words, keep_case=embedder.keep_case, columns=embedder.columns)
         return {"words": terms, "sources": embedder.sources(), **embedder.arguments()}
     options.warn_of_idle("with --vectors", {"--recipe": embedder.recipe, "--keep-case": embedder.keep_case})
-    if embedder.only_reads:
-        return {"vectors": vectors}
-    encoder = (
-        embedder.arguments()["encoder"] if embedder.model or embedder.precision or embedder.device != "auto" else None
-    )
-    return {"vectors": vectors, "sources": embedder.sources(), "encoder": encoder, "cache": embedder.cache}
+    return {"vectors": vectors, "sources": embedder.sources(), **embedder.model_arguments()}
 
 
 @app.command()
-@with_embedder
+@with_embedder_options
 def neighbours(
     vectors: Annotated[Path, typer.Argument(help="Any file of word vectors.")],
     words: Annotated[list[str], typer.Argument(help="One that `embed`'s .h5 or .npz file lacks is embedded.")],
     count: Count = 10,
     *,
-    embedder: Embedder,
+    embedder: EmbedderOptions,
 ) -> None:
     """Print each word's nearest words, with their cosines. With several, a line starts with the word asked for."""
     from mentionvec.io.tsv import as_text
@@ -61,11 +56,12 @@ def neighbours(
     except InputError as error:
         raise InputError(f"{vectors}: {error}") from error
     for query, word, cosine in table.itertuples(index=False):
-        print(*[as_text(query)] * (len(words) > 1), as_text(word), f"{cosine:.3f}", sep="\t")
+        line = f"{as_text(word)}\t{cosine:.3f}"
+        print(f"{as_text(query)}\t{line}" if len(words) > 1 else line)
 
 
 @app.command()
-@with_embedder
+@with_embedder_options
 def expand(
     seeds: Annotated[list[str], typer.Argument(help="A few words of the wanted kind.")],
     words: Words = None,
@@ -76,7 +72,7 @@ def expand(
     count: Count = 20,
     output: options.TableOutput = None,
     *,
-    embedder: Embedder,
+    embedder: EmbedderOptions,
 ) -> None:
     """Find more words like the seeds: rank, word, score."""
     from mentionvec.tools import expanding
@@ -86,7 +82,7 @@ def expand(
 
 
 @app.command()
-@with_embedder
+@with_embedder_options
 def label(
     examples: Annotated[Path | None, typer.Option(help="A word and its label a row, or just a label a line.")] = None,
     names: Annotated[
@@ -97,7 +93,7 @@ def label(
     multi: Annotated[bool, typer.Option("--multi", help="Allow several labels a word.")] = False,
     output: options.TableOutput = None,
     *,
-    embedder: Embedder,
+    embedder: EmbedderOptions,
 ) -> None:
     """Label words from a few examples, or from the labels' names: word, label, confidence, runner-up."""
     from mentionvec.tools import labelling
@@ -112,7 +108,7 @@ def label(
 
 
 @app.command()
-@with_embedder
+@with_embedder_options
 def cluster(
     words: Words = None,
     vectors: Ready = None,
@@ -120,7 +116,7 @@ def cluster(
     names: Names = True,
     output: options.TableOutput = None,
     *,
-    embedder: Embedder,
+    embedder: EmbedderOptions,
 ) -> None:
     """Sort words into named groups, most typical members first: word, cluster, name, typicality."""
     from mentionvec.tools import clustering
@@ -129,7 +125,7 @@ def cluster(
 
 
 @app.command("map")
-@with_embedder
+@with_embedder_options
 def map_words(
     output: Annotated[Path, typer.Option("--output", "-o", help="An interactive .html page, or an .svg or .png.")],
     words: Words = None,
@@ -140,7 +136,7 @@ def map_words(
     k: Groups = None,
     names: Names = True,
     *,
-    embedder: Embedder,
+    embedder: EmbedderOptions,
 ) -> None:
     """Draw the words as a map, coloured by cluster or by label."""
     from mentionvec.tools import mapping

@@ -25,3 +25,8 @@ def some_of(words: Sequence[str], most: int = 5) -> str:
 def require_count(name: str, value: object) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
         raise InputError(f"{name} must be a whole number above 0, not {value!r}")
+
+
+def require_flag(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise InputError(f"{name} must be true or false, not {value!r}")

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mentionvec.core.processor import instruction_sets
 from mentionvec.core.devices import has_onednn, has_operators
+from mentionvec.core.processor import instruction_sets
 
 Linear = Callable[[Tensor], Tensor]
 _TYPICAL_ROWS = 1024
@@ -18,7 +18,7 @@ def make_linear(weight: Tensor, bias: Tensor | None = None, *, gelu: bool = Fals
     if weight.dtype == torch.float32 and _onednn_is_faster(weight.device):
         # The operators that torch.compile emits on a CPU, without its need for a compiler.
         packed = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), _TYPICAL_ROWS)
-        activation = ("gelu", [], "none") if gelu else ("none", [], "")
+        activation: tuple[object, ...] = ("gelu", [], "none") if gelu else ("none", [], "")
         return lambda inputs: torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, *activation)
     if gelu:
         return lambda inputs: torch.ops.aten.gelu_(functional.linear(inputs, weight, bias))

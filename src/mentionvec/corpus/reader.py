@@ -17,6 +17,8 @@ from mentionvec.corpus.formats import FORMATS, detect_format
 from mentionvec.io.text import MAX_LINE
 
 log = logging.getLogger(__name__)
+# Raise this with any change to the sentences that a corpus gives, so that the commands parse cached ones again.
+PARSER_VERSION = 1
 # What lies beside the dump files in a download folder.
 _NOT_CORPUS = re.compile(r"\..*|(?:SHA256|SHA1|MD5)SUMS|_SUCCESS|.*-index\d*\.txt.*")
 

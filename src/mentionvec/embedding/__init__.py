@@ -1,1 +1,1 @@
-"""Vectors for a list of words, from the same stages as the workflow."""
+"""From words to their vectors: recipes, their views, and the `Embedder` that fits and applies them."""

@@ -9,21 +9,21 @@ import numpy as np
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import WORD_BEHIND_ID, Mention
-from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.embedding.means import pool_of, ranks_in
+from mentionvec.embedding.models import choose_encoders
+from mentionvec.embedding.recipe import Recipe
+from mentionvec.embedding.texts import Material, Senses, mentions_of
+from mentionvec.embedding.views import GlossView, View
 from mentionvec.encoding.encoder import Encoder
-from mentionvec.encoding.encoders import Encoders
-from mentionvec.encoding.predictions import top_predictions
-from mentionvec.encoding.settings import POOLED
+from mentionvec.encoding.settings import AUTO, POOLED
 from mentionvec.filtering.pool import Pool
-from mentionvec.io.files import digest, write_text
+from mentionvec.io.files import digest
 from mentionvec.io.json_files import load_json, save_json
-from mentionvec.recipes.glosses import Senses
-from mentionvec.recipes.recipe import Recipe, View
-from mentionvec.recipes.views import Material, mentions_of, pool_of, ranks_in
 from mentionvec.selection.definitions.senses import Sense
 from mentionvec.vectors import Vectors
 from mentionvec.vectors.variants import unit_length
 
+_FORMAT_VERSION = 2
 _PREDICTIONS = 5
 
 
@@ -46,11 +46,13 @@ class Record:
     selections: dict[str, str]
     cache: str
     senses: Senses = field(default_factory=list)  # of each word, as they were weighed
-    revisions: dict[str, str] = field(default_factory=dict)
+    revisions: dict[str, str] = field(default_factory=dict)  # of the models that the views name
+    precisions: dict[str, str] | None = None  # of the same
 
     def save(self, output: Path) -> None:
-        save_json(path := _path(Path(self.cache), output), vars(self) | {"recipe": self.recipe.facts()}, indent=None)
-        write_text(_path(Path(self.cache), None), path.read_text("utf-8"))
+        content = vars(self) | {"recipe": self.recipe.facts()}
+        for path in (_path(Path(self.cache), output), _path(Path(self.cache), None)):
+            save_json(path, content, indent=None, version=_FORMAT_VERSION)
 
     @classmethod
     def load(cls, cache: Path, output: Path | None) -> Self:
@@ -58,45 +60,63 @@ class Record:
         if not (path := _path(cache, output)).exists():
             run = f"no record of the run that wrote {output}" if output else "no run"
             raise InputError(f"{cache}: the cache has {run}; run `mentionvec embed` first, with the same --cache")
-        content = load_json(path)
+        content = load_json(path, newest=_FORMAT_VERSION)
         senses = [[Sense(*sense) for sense in listed] for listed in content.pop("senses", ())]
         return cls(recipe=Recipe.of_facts(content.pop("recipe")), senses=senses, **content)
 
     def explain(self, word: str) -> list[Explanation]:
         aliases = {WORD_BEHIND_ID: self.words[: len(self.listed)]}
-        place = Vectors(self.listed, np.empty((len(self.listed), 0), np.float32), columns=aliases).index(word)
-        if gone := [path for path in self.selections.values() if not Path(path).exists()]:
-            raise InputError(f"{gone[0]}: gone from the cache; run `mentionvec embed` again")
-        encoders = Encoders(self.encoder, {"cache": self.cache}, self.revisions)
-        if not (rows := [row for view in self.recipe.views for row in self._rows(view, place, encoders[view.model])]):
+        row = Vectors(self.listed, np.empty((len(self.listed), 0), np.float32), columns=aliases).index(word)
+        selections = {strategy: Path(path) for strategy, path in self.selections.items()}
+        for path in selections.values():
+            if not path.exists():
+                raise InputError(f"{path}: gone from the cache; run `mentionvec embed` again")
+        material = Material(self.words, len(self.listed), self.senses or [[]] * len(self.words), selections)
+        encoders = choose_encoders(None, AUTO, Path(self.cache), saved=self)
+        explanations: list[Explanation] = []
+        for view in self.recipe.views:
+            explanations += self._of_view(view, material, row, encoders[view.model])
+        if not explanations:
             raise InputError(f"{word!r} has no sentences")
-        return rows
+        return explanations
 
-    def _rows(self, view: View, place: int, encoder: Encoder) -> Iterator[Explanation]:
-        senses, selections = self.senses or [[]] * len(self.words), {s: Path(p) for s, p in self.selections.items()}
-        lists = mentions_of(view, Material(self.words, senses, selections))
-        if not (mentions := lists[place]):
+    def _of_view(self, view: View, material: Material, row: int, encoder: Encoder) -> Iterator[Explanation]:
+        by_word = mentions_of(view, material)
+        mentions = by_word[row]
+        if not mentions:
             return
-        owners = [name for name, listed in zip(self.listed, lists, strict=False) if listed]
-        with pool_of(lists, encoder, view.encoding) as pool:
-            owner = owners.index(self.listed[place])
-            own = slice(*pool.bounds[owner : owner + 2])
-            ranks, dropped = ranks_in(pool, view, encoder), np.zeros(len(mentions), np.bool_)
-            if ranks is not None and view.filter_k and (ranks[own] < view.filter_k).any():
-                dropped = ranks[own] >= view.filter_k
-            nearest = [None if other == owner else owners[other] for other in _nearest_owners(pool, owner, len(owners))]
-        predicted: list[list[str]] = [[] for _ in mentions]
-        if view.encoding != POOLED and not encoder.pooling:
-            checkpoint = Checkpoint(encoder.arguments["model"], encoder.arguments["revision"])
-            predicted = top_predictions(checkpoint, mentions, _PREDICTIONS, encoder.arguments["max_length"])
-        weights = [sense.weight for sense in senses[place][: len(mentions)]] if view.pools_senses else []
-        for row, mention in enumerate(mentions):
-            share = weights[row] / sum(weights) if len(weights) > 1 else None
-            yield Explanation(view.title, mention, bool(dropped[row]), nearest[row], predicted[row], share)
+        owners = [name for name, listed in zip(self.listed, by_word, strict=False) if listed]
+        owner = owners.index(self.listed[row])
+        with pool_of(by_word, encoder, view.encoding) as pool:
+            dropped = _dropped(pool, owner, view, encoder)
+            nearest = _nearest_owners(pool, owner, len(owners))
+        predicts = view.encoding != POOLED and not encoder.pooling
+        predictions = encoder.predict(mentions, _PREDICTIONS) if predicts else [[] for _ in mentions]
+        weights = [sense.weight for sense in material.senses[row][: len(mentions)]]
+        has_shares = isinstance(view, GlossView) and len(weights) > 1
+        for index, mention in enumerate(mentions):
+            yield Explanation(
+                view=view.title,
+                mention=mention,
+                dropped=dropped[index],
+                nearest_word=None if nearest[index] == owner else owners[nearest[index]],
+                predictions=predictions[index],
+                share=weights[index] / sum(weights) if has_shares else None,
+            )
+
+
+def _dropped(pool: Pool, owner: int, view: View, encoder: Encoder) -> list[bool]:
+    """Whether the filter drops each of a word's mentions. If it would drop them all, it drops none."""
+    ranks = ranks_in(pool, view, encoder)
+    if ranks is not None and view.filter_k:
+        own = ranks[pool.bounds[owner] : pool.bounds[owner + 1]]
+        if own.min() < view.filter_k:
+            return [bool(rank >= view.filter_k) for rank in own]
+    return [False] * pool.counts[owner].item()
 
 
 def _nearest_owners(pool: Pool, owner: int, among: int) -> list[int]:
-    """For each of a word's mentions, among the pool's first few words. `owner` itself only if there is no other."""
+    """For each of a word's mentions, the other word with the nearest one, or else `owner`. The first `among` count."""
     queries = unit_length(pool.rows(slice(*pool.bounds[owner : owner + 2])))
     best, owners = np.full(len(queries), -np.inf), np.full(len(queries), owner)
     for slab, _ in pool.slabs():

@@ -1,20 +1,26 @@
-"""The keywords of `embed`, as a type."""
+"""The types of `embed`'s arguments, which the tools pass on. Naming them imports no model's code."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
-    from mentionvec.embedding.setup import Method
+    from mentionvec.embedding.recipe import Recipe
     from mentionvec.embedding.sources import Paths, Sources
+    from mentionvec.embedding.space import Space
+    from mentionvec.embedding.views import View
     from mentionvec.encoding.encoder import Encoder
     from mentionvec.encoding.encoders import Encoders
+
+GivenRecipe: TypeAlias = "Recipe | View | Space | str | Path | None"
+GivenEncoder: TypeAlias = "Encoder | Encoders | str | Path | None"
 
 
 class EmbedOptions(TypedDict, total=False):
     """The keywords of `embed`, which every tool takes for the words that it has to embed."""
 
     sources: "Sources | Paths"
-    recipe: "Method | None"
-    encoder: "Encoder | Encoders | str | Path | None"
+    recipe: GivenRecipe
+    encoder: GivenEncoder
+    precision: str
     cache: str | Path | None
     keep_case: bool

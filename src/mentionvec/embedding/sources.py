@@ -2,20 +2,18 @@
 
 import logging
 import shutil
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mentionvec.core.code_hashes import code_hash
 from mentionvec.core.errors import InputError
-from mentionvec.corpus.reader import corpus_files
+from mentionvec.corpus.reader import PARSER_VERSION, corpus_files
+from mentionvec.embedding.recipe import Recipe
 from mentionvec.io import store
 from mentionvec.io.files import digest, stamps
-from mentionvec.recipes.recipe import Recipe
-from mentionvec.selection.pipeline import select_from_corpus
 from mentionvec.selection.selections import NoSentences
-from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.settings import SELECTION_VERSION, SelectionSettings
 from mentionvec.selection.strategies import sources_of
 from mentionvec.selection.vocabulary import Vocabulary
 
@@ -57,38 +55,22 @@ class Sources:
     data_dir: str | Path | None = None
 
     def files_of(self, source: str) -> list[Path]:
-        """List the given files.
-
-        Args:
-            source: DEF for the dictionaries, GENERIC for the generics, and anything else for the corpus.
-
-        Returns:
-            Their paths.
-        """
+        """The dictionaries for DEF, the generics for GENERIC, and the corpus for any other source of sentences."""
         paths = {"DEF": self.definitions, "GENERIC": self.generics}.get(source, self.corpus)
         return [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | Path) else paths)]
 
+    def supplies(self, source: str) -> bool:
+        return bool(self.files_of(source))
+
     def select(self, recipe: Recipe, words: Sequence[str], cache: Path) -> dict[str, Path]:
-        """Select the sentences that a recipe reads, unless the cache has them.
-
-        Args:
-            recipe: the recipe.
-            words: the words to find.
-            cache: the cache's folder.
-
-        Returns:
-            A file for each of the recipe's strategies that gives any sentence.
-
-        Raises:
-            InputError: if a file can't be read.
-        """
+        """A cached file of selected sentences for each of the recipe's strategies that finds any."""
         selections = {}
         for strategy, size in recipe.selections.items():
-            given = {s: files for s in sources_of(strategy) if s in recipe.sources and (files := self.files_of(s))}
+            wanted = (source for source in sources_of(strategy) if source in recipe.sources)
+            given = {source: self.files_of(source) for source in wanted if self.supplies(source)}
             settings = SelectionSettings(size, self.seed, avoid_names=self.avoid_names)
             changes = {source: stamps(corpus_files(files)) for source, files in given.items()}
-            code = code_hash("selection.pipeline", "select_from_corpus")
-            inputs = (changes, self.accept_truncated, self.pmi_min_count, code)
+            inputs = (changes, self.accept_truncated, self.pmi_min_count, PARSER_VERSION, SELECTION_VERSION)
             path = cache / "selections" / f"{digest(words, strategy, asdict(settings), inputs)}.h5"
             if given and not _is_whole(path):
                 self._select(strategy, given, words, settings, path)
@@ -99,9 +81,12 @@ class Sources:
     def _select(
         self, strategy: str, given: dict[str, list[Path]], words: Sequence[str], settings: SelectionSettings, path: Path
     ) -> None:
+        from mentionvec.selection.pipeline import select_from_corpus  # slow to import, and the default needs none
+
         corpus = self.files_of("RAND") if given.keys() - _DICTIONARIES else []
-        code = code_hash("corpus.shards", "parse_corpus")
-        parsed = path.parents[1] / "corpora" / digest(stamps(corpus_files(corpus)), self.accept_truncated, code)
+        parsed = (
+            path.parents[1] / "corpora" / digest(stamps(corpus_files(corpus)), self.accept_truncated, PARSER_VERSION)
+        )
         log.info("selecting sentences by %s", strategy)
         path.parent.mkdir(parents=True, exist_ok=True)
         files = {source: paths for source, paths in given.items() if source in _DICTIONARIES}
@@ -130,6 +115,19 @@ class Sources:
                 attempt()
         except NoSentences:
             log.warning("%s finds no sentence for any word", strategy)
+
+
+@dataclass(frozen=True)
+class SelectedSources(Sources):
+    """Sources whose sentences the workflow's own rules have selected already, shard by shard."""
+
+    selections: Mapping[str, Path] = field(default_factory=dict)  # by strategy
+
+    def supplies(self, source: str) -> bool:
+        return any(source in sources_of(strategy) for strategy in self.selections)
+
+    def select(self, recipe: Recipe, words: Sequence[str], cache: Path) -> dict[str, Path]:
+        return {strategy: self.selections[strategy] for strategy in recipe.selections}
 
 
 def _is_whole(selection: Path) -> bool:

@@ -1,28 +1,37 @@
 """The encoders of a recipe whose views name several models."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
 
-from mentionvec.encoding.encoder import Encoder
+if TYPE_CHECKING:
+    from mentionvec.encoding.encoder import Encoder
+
+Arguments = Mapping[str, Any]  # of an `Encoder`
 
 
 class Encoders:
-    """A main model and any others, each loaded on first use. They share the main one's settings, device and cache."""
+    """A main model and any others, each made on first use.
 
-    def __init__(self, main: Mapping[str, Any], options: Mapping[str, Any], revisions: Mapping[str, str] = {}) -> None:
-        """`main` and `options` are an `Encoder`'s arguments and options. `revisions` pins other models, by name."""
-        self.main, self.options, self.revisions = dict(main), dict(options), dict(revisions)
-        self.loaded: dict[str | None, Encoder] = {}
+    Args:
+        main: the main one's arguments.
+        options: the device, cache and the like, which all share.
+        others: by a model's name, the arguments in which it differs from the main one.
+        made: the main one itself, if it exists already.
+    """
 
-    @classmethod
-    def around(cls, encoder: Encoder, revisions: Mapping[str, str] = {}) -> Self:
-        encoders = cls(encoder.arguments, encoder.options, revisions)
-        encoders.loaded[None] = encoder
-        return encoders
+    def __init__(
+        self, main: Arguments, options: Arguments, others: Mapping[str, Arguments] = {}, made: "Encoder | None" = None
+    ) -> None:
+        self.main = main
+        self.options = options
+        self.others = others
+        self._made: dict[str | None, Encoder] = {None: made} if made else {}
 
-    def __getitem__(self, model: str | None) -> Encoder:
+    def __getitem__(self, model: str | None) -> "Encoder":
         """The encoder of a model, or for None the main one."""
-        if model not in self.loaded:
-            other: dict[str, Any] = {"model": model, "revision": self.revisions.get(model)} if model else {}
-            self.loaded[model] = Encoder(**self.main | other, **self.options)
-        return self.loaded[model]
+        from mentionvec.encoding.encoder import Encoder
+
+        if model not in self._made:
+            differences = {"model": model, "revision": None, **self.others.get(model, {})} if model else {}
+            self._made[model] = Encoder(**{**self.main, **differences}, **self.options)
+        return self._made[model]

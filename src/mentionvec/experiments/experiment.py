@@ -2,21 +2,36 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import NamedTuple
 
-# In the place of a strategy, an encoding or a model, in the workflow's paths.
+# In the place of a strategy or a model, in the workflow's paths.
 NO_STRATEGY = "NONE"  # vectors that need no sentences
-BASELINE = "FILE"  # vectors that need no language model
-RECIPE = "RECIPE"  # vectors that a recipe makes
-EMBEDDED = "EMBED-"  # and then a row's name: vectors that `embed` makes, with that row's own settings
 SKIPGRAM = "SG"
 CONTROLS = "_controls"  # rows that use no vectors
 # The study of ontology completion, in which the concepts of all ontologies are one dataset.
-ONTOLOGY, CONCEPTS = "ontology", "concepts"
+ONTOLOGY = "ontology"
+CONCEPTS = "concepts"
 
 
-def is_embedded(encoding: str) -> bool:
-    return encoding.startswith(EMBEDDED)
+class Maker(StrEnum):
+    """What makes a row's vectors. But for ENCODER, its value takes the place of an encoding in the workflow's paths."""
+
+    ENCODER = ""  # the papers' way, in one of the encodings
+    FILE = "FILE"  # skip-gram or a given file, which need no language model
+    RECIPE = "RECIPE"  # the study's recipe
+    ROW_RECIPE = "EMBED-"  # and then a row's name: a recipe with that row's own settings, and no corpus
+    DISTILLED = "DISTILLED"  # model2vec
+
+    @classmethod
+    def of(cls, encoding: str) -> "Maker":
+        if encoding.startswith(cls.ROW_RECIPE):
+            return cls.ROW_RECIPE
+        return cls(encoding) if encoding in list(cls) else cls.ENCODER
+
+    @property
+    def is_recipe(self) -> bool:
+        return self in (Maker.RECIPE, Maker.ROW_RECIPE)
 
 
 def slug(name: str) -> str:
@@ -38,8 +53,12 @@ class Method(NamedTuple):
 
     name: str = ""  # in `results.tsv`; empty if the table's `results` names the row
     strategy: str = NO_STRATEGY
-    encoding: str = BASELINE
+    encoding: str = Maker.FILE.value
     model: Model | None = None  # by default the study's
+
+    @property
+    def maker(self) -> Maker:
+        return Maker.of(self.encoding)
 
 
 @dataclass(frozen=True)
@@ -52,6 +71,10 @@ class Experiment:
     strategy: str
     model: str  # a model's folder, or a baseline's name
     encoding: str
+
+    @property
+    def maker(self) -> Maker:
+        return Maker.of(self.encoding)
 
     @property
     def pooled(self) -> "Experiment":

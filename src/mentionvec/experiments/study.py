@@ -1,29 +1,48 @@
 """A study: the settings under which some tables' vectors are made. Each has a folder of the workflow to itself."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
 from mentionvec.datasets.formats import DatasetSource
+from mentionvec.embedding.recipe import BEST, NAMED, Recipe
+from mentionvec.embedding.views import PromptView, View
 from mentionvec.encoding.settings import DEFAULT_MODEL
 from mentionvec.experiments.experiment import (
-    BASELINE,
     CONTROLS,
     NO_STRATEGY,
-    RECIPE,
     Experiment,
+    Maker,
     Method,
     Model,
-    is_embedded,
 )
 from mentionvec.io.locating import Locator
-from mentionvec.recipes.recipe import NAMED, Recipe
 from mentionvec.selection.strategies import SAMPLED, sources_of
 
 Config = Mapping[str, Any]
 _DEFAULTS: dict[str, Any] = {"model": DEFAULT_MODEL, "revision": None, "sentences": 20, "min_sentences": 1}
+
+
+@dataclass(frozen=True)
+class EmbeddingJob:
+    """What one job of the rule `embed_words` makes."""
+
+    recipes: Mapping[str, Recipe]  # by the names of their rows
+    dictionaries: list[str] | None  # of senses, by name; None for the config's `definitions`
+    precision: str
+
+    @property
+    def models(self) -> list[str]:
+        """Those that the views name, beside the main one."""
+        return sorted({model for recipe in self.recipes.values() for model in recipe.models})
+
+    @property
+    def selections(self) -> dict[str, int]:
+        """The most sentences a word that are needed from each strategy."""
+        needs = [need for recipe in self.recipes.values() for need in recipe.selections.items()]
+        return dict(sorted(needs))
 
 
 class Study:
@@ -98,23 +117,13 @@ class Study:
     def read_recipe(self, name: str) -> Recipe:
         """A view of senses reads no corpus here, so that a table has what plain `embed` gives."""
         recipe = Recipe.read(name if name in NAMED else self.locator.locate(name))
-        return replace(recipe, views=tuple(replace(v, fill=False) if v.senses is not None else v for v in recipe.views))
+        return replace(recipe, views=tuple(map(_without_stand_ins, recipe.views)))
 
-    def embedding(self, encoding: str) -> tuple[Recipe, list[str] | None]:
-        """The recipe that an encoding in the workflow's paths stands for, and the names of its dictionaries of senses.
-
-        The names are None for the config's `definitions`.
-        """
-        return self.encoded_recipe(), self.config["best"]["dictionaries"]
-
-    def encoded_recipe(self) -> Recipe:
-        """The recipe, with any further views that are encoded beside its own."""
-        return self.recipe
-
-    def precision(self, model: str) -> str:
-        """The precision in which a recipe uses the model with this folder."""
-        own = {Model(name).folder: value for name, value in self.config["best"]["comparison"]["precision"].items()}
-        return str(own.get(model, self.config["encoder"]["precision"]))
+    def embedding(self, encoding: str = Maker.RECIPE) -> EmbeddingJob:
+        """The job that an encoding in the workflow's paths stands for, if a recipe makes its vectors."""
+        return EmbeddingJob(
+            {BEST: self.recipe}, self.config["best"]["dictionaries"], self.config["encoder"]["precision"]
+        )
 
     def labels(self, experiment: Experiment, method: Method) -> dict[str, str]:
         """The cells of `results.tsv` that name an experiment."""
@@ -127,8 +136,13 @@ class Study:
             "strategy": "-" if method.strategy == NO_STRATEGY else method.strategy,
             "note": f"subsample of {sizes}, seed {self.config['seed']}" if sizes else "",
         } | ({"method": method.name} if method.name else {})
-        if method.encoding != BASELINE:
+        if method.maker is not Maker.FILE:
             model = Path((method.model or self.model).model).name
-            return labels | {"model": model, "encoding": RECIPE if is_embedded(method.encoding) else method.encoding}
+            encoding = Maker.RECIPE.value if method.maker.is_recipe else method.encoding
+            return labels | {"model": model, "encoding": encoding}
         origin = self.vector_files.get(method.name, f"skipgram-{self.config['skipgram']['dimension']}")
         return labels | {"model": "-" if method.name == CONTROLS else Path(origin).name, "encoding": "-"}
+
+
+def _without_stand_ins(view: View) -> View:
+    return replace(view, fill=False) if isinstance(view, PromptView) and view.senses is not None else view

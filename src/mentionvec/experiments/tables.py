@@ -7,7 +7,7 @@ from typing import Any
 
 from mentionvec.experiments import layouts
 from mentionvec.experiments.claims import Claim
-from mentionvec.experiments.experiment import BASELINE, Experiment, Method
+from mentionvec.experiments.experiment import Experiment, Maker, Method
 from mentionvec.experiments.results import Result, Run
 from mentionvec.experiments.study import Config, Study
 from mentionvec.experiments.summaries import Scored, paired_results
@@ -51,7 +51,7 @@ class Grid:
     def experiments(self, study: Study) -> Iterator[tuple[Experiment, Method]]:
         for dataset in self.columns(study):
             for method in self.rows(study):
-                model = method.name if method.encoding == BASELINE else (method.model or study.model).folder
+                model = method.name if method.maker is Maker.FILE else (method.model or study.model).folder
                 yield Experiment(study.folder, self.id, dataset, method.strategy, model, method.encoding), method
 
     def variants(self, config: Config) -> Sequence["Grid"]:

@@ -25,6 +25,15 @@ def default_cache() -> Path:
     return Path(os.environ.get("MENTIONVEC_CACHE") or Path(root, "mentionvec")).expanduser()
 
 
+def writable_cache(given: str | Path | None) -> Path:
+    """The given cache, or else the default one. It need not exist yet."""
+    cache = Path(given or default_cache()).expanduser().resolve()
+    nearest = next(folder for folder in (cache, *cache.parents) if folder.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"{cache}: the cache is not a folder that can be written to; name another with --cache")
+    return cache
+
+
 def default_data_dir() -> Path:
     """The folder in which the commands look for dictionaries and datasets, before they download any."""
     return Path(os.environ.get("MENTIONVEC_DATA") or "data").expanduser()

@@ -43,7 +43,7 @@ FORMAT_VERSIONS = {
     "word-vectors": 2,
     "scores": 2,
     "views": 2,
-    "space": 2,
+    "space": 3,
     "ontology": 1,
     "ontology-scores": 1,
 }

@@ -127,15 +127,6 @@ def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
     return list(map(Term, words))
 
 
-def distinct_words(words: Iterable[str]) -> list[str]:
-    """The words without blanks and repeats. Of spellings that differ in case, `_` or Unicode form, the first stays."""
-    first: dict[str, str] = {}
-    for word in words:
-        if tidy := _tidy(word):
-            first.setdefault(word_key(tidy), tidy)
-    return list(first.values())
-
-
 def without_styling(words: list[str]) -> list[str]:
     """The words in lower case, if every one has a capital. Otherwise capitals mark names, and stay."""
     if len(words) < 2 or any(word[0].islower() for word in words) or not any(word[0].isupper() for word in words):
@@ -144,8 +135,10 @@ def without_styling(words: list[str]) -> list[str]:
     return [word.lower() for word in words]
 
 
-def with_reference_nouns(words: list[str]) -> list[str]:
-    """A short list, padded with common nouns: the mean of a few words is no centre to measure them from."""
+def reference_nouns_for(words: Sequence[str]) -> list[str]:
+    """The common nouns that join a short list: the mean of a few words is no centre to measure them from."""
     reference = read_word_list(RESOURCES / "reference-nouns.txt")
+    if len(words) >= len(reference):
+        return []
     keys = set(map(word_key, words))
-    return words if len(words) >= len(reference) else [*words, *(noun for noun in reference if noun not in keys)]
+    return [noun for noun in reference if noun not in keys]

@@ -1,7 +1,9 @@
 """English plurals and articles. inflect makes them, and is helped with compounds, abbreviations and numbers."""
 
 import re
+import sys
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 # The head of "passer-by" and "mother-in-law" comes first; that of "stand-by" and "jack-in-the-box" doesn't count.
@@ -15,10 +17,24 @@ _NAMES = frozenset(
 )
 
 
+def _import_inflect() -> Any:
+    """inflect without its type checks, which take seconds to compile on import. Others still get the checked one."""
+    if "inflect" in sys.modules:
+        return sys.modules["inflect"]
+    import typeguard
+
+    checking = typeguard.typechecked
+    typeguard.typechecked = lambda function: function  # type: ignore[assignment]
+    try:
+        return import_module("inflect")
+    finally:
+        typeguard.typechecked = checking
+        sys.modules.pop("inflect", None)
+
+
 @cache
 def _engines() -> tuple[Any, Any]:
-    import inflect  # takes seconds to import
-
+    inflect = _import_inflect()
     modern, classical = inflect.engine(), inflect.engine()
     classical.classical(ancient=True, persons=True)
     return modern, classical

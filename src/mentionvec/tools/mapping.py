@@ -58,7 +58,8 @@ def map_words(
         InputError: if there are no words, no word has a label, or the output has another ending.
 
     Example:
-        >>> map_words(["owl", "hawk", "hammer", "saw"], "map.html")  # doctest: +SKIP
+        >>> map_words(["owl", "hawk", "hammer", "saw"], "map.html").columns.tolist()
+        ['word', 'x', 'y', 'cluster', 'name']
     """
     path = None if output is None else Path(output).expanduser()
     if path and path.suffix.lower() not in FORMATS:

@@ -11,10 +11,13 @@ from sklearn.utils.validation import check_is_fitted
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term
-from mentionvec.embedding.embed import Embedding, embed
-from mentionvec.embedding.setup import Method
+from mentionvec.embedding.embedder import Embedder
+from mentionvec.embedding.options import GivenRecipe
+from mentionvec.embedding.pickles import register_stored_names
 from mentionvec.embedding.sources import Sources
 from mentionvec.encoding.encoder import Encoder
+
+register_stored_names()  # pickle imports this module before it reads what a vectorizer holds
 
 
 class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -27,13 +30,16 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         cache: as for `embed`.
 
     Example:
-        >>> model = make_pipeline(WordVectorizer(), LogisticRegression())  # doctest: +SKIP
-        >>> model.fit(["owl", "saw", "axe"], ["bird", "tool", "tool"]).predict(["crow"])  # doctest: +SKIP
+        >>> from sklearn.linear_model import LogisticRegression
+        >>> from sklearn.pipeline import make_pipeline
+        >>> model = make_pipeline(WordVectorizer(), LogisticRegression())
+        >>> model.fit(["owl", "saw"], ["bird", "tool"]).predict(["crow"]).tolist()
+        ['bird']
     """
 
     def __init__(
         self,
-        recipe: Method | None = None,
+        recipe: GivenRecipe = None,
         encoder: Encoder | str | Path | None = None,
         sources: Sources | None = None,
         cache: str | Path | None = None,
@@ -41,34 +47,19 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.recipe, self.encoder, self.sources, self.cache = recipe, encoder, sources, cache
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        """Fit the recipe to some words.
-
-        Args:
-            X: words, as a list, a Series or one column; or a DataFrame with the columns `word` and `definition`.
-            y: ignored.
-
-        Returns:
-            The transformer.
-
-        Raises:
-            InputError: if there are no words, or one is blank or no string.
-        """
-        made = self._embed(_terms(X), self.recipe)
-        self.space_, self.dimension_ = made.space, made.matrix.shape[1]
+        """Fit the recipe to a list or a column of words, or to the columns `word` and `definition`. `y` is ignored."""
+        embedder = self._embedder(self.recipe)
+        terms = _terms(X)
+        made = embedder.transform(terms) if embedder.space else embedder.fit_transform(terms)
+        self.space_ = made.space
+        self.dimension_ = made.matrix.shape[1]
         return self
 
     def transform(self, X: Any) -> NDArray[np.float32]:
-        """Embed words in the fitted space.
-
-        Args:
-            X: as for `fit`.
-
-        Returns:
-            A row for each, repeats included. A word that gets no vector has zeros.
-        """
+        """A row for each word, repeats included, in the fitted space. A word that gets no vector has zeros."""
         check_is_fitted(self)
         terms, matrix = _terms(X), np.zeros((len(X), self.dimension_), np.float32)
-        made = self._embed(terms, self.space_)
+        made = self._embedder(self.space_).transform(terms)
         rows = {name: row for row, name in enumerate(made.words)}
         for row, term in enumerate(terms):
             if term.name in rows:
@@ -76,19 +67,13 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return matrix
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[Any]:
-        """Name the output's columns.
-
-        Args:
-            input_features: ignored.
-
-        Returns:
-            A name for each dimension.
-        """
+        """A name for each dimension."""
         check_is_fitted(self)
         return np.array([f"wordvectorizer{number}" for number in range(self.dimension_)], object)
 
-    def _embed(self, terms: list[Term], recipe: Method | None) -> Embedding:
-        return embed(terms, self.sources or (), recipe=recipe, encoder=self.encoder, cache=self.cache, keep_case=True)
+    def _embedder(self, recipe: GivenRecipe) -> Embedder:
+        """Made anew for each call, so that the vectorizer holds no model, and pickles small."""
+        return Embedder(recipe, self.sources or (), encoder=self.encoder, cache=self.cache, keep_case=True)
 
 
 def _terms(given: Any) -> list[Term]:

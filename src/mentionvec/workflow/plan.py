@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mentionvec.core.errors import InputError
 from mentionvec.encoding.settings import PASS_OF
-from mentionvec.experiments.experiment import BASELINE, RECIPE, Experiment, Method, Model, is_embedded
+from mentionvec.experiments.experiment import Experiment, Maker, Method, Model
 from mentionvec.experiments.study import Config, Study
 from mentionvec.experiments.tables import Exhibit, Grid, Paper, ScoreTable, targets_of
 from mentionvec.io.locating import Locator
@@ -39,7 +39,7 @@ class Plan:
         models += [
             Model(name)
             for study, encoding in self.embeddings(self.experiments)
-            for name in study.embedding(encoding)[0].models
+            for name in study.embedding(encoding).models
         ]
         self.models: dict[str, Model] = {model.folder: model for model in models if model}
         self.vector_files = {name: path for study in self.studies.values() for name, path in study.vector_files.items()}
@@ -74,22 +74,20 @@ class Plan:
 
     def used_models(self) -> list[str]:
         """The folder names of the models that some experiment or word list uses."""
-        used = {experiment.model for experiment in self.experiments if experiment.encoding != BASELINE}
+        used = {experiment.model for experiment in self.experiments if experiment.maker is not Maker.FILE}
         return sorted(
             used | {study.model.folder for study in self.word_lists.values()} | {*self.view_models(self.experiments)}
         )
 
     def embeddings(self, experiments: Iterable[Experiment]) -> set[tuple[Study, str]]:
         """The study and the encoding of each recipe that the experiments, or the word lists, use."""
-        used = {
-            (self.studies[e.study], e.encoding) for e in experiments if e.encoding == RECIPE or is_embedded(e.encoding)
-        }
-        return used | {(study, RECIPE) for study in self.word_lists.values()}
+        used = {(self.studies[e.study], e.encoding) for e in experiments if e.maker.is_recipe}
+        return used | {(study, Maker.RECIPE.value) for study in self.word_lists.values()}
 
     def view_models(self, experiments: Iterable[Experiment]) -> list[str]:
         """The folder names of the models that those recipes' views name."""
-        recipes = (study.embedding(encoding)[0] for study, encoding in self.embeddings(experiments))
-        return sorted({Model(name).folder for recipe in recipes for name in recipe.models})
+        jobs = (study.embedding(encoding) for study, encoding in self.embeddings(experiments))
+        return sorted({Model(name).folder for job in jobs for name in job.models})
 
     def strategies(self, study: str, dataset: str, model: str, pass_name: str) -> list[str]:
         """The strategies whose mentions one job of `encode` encodes."""
@@ -114,6 +112,6 @@ class Plan:
             names |= {*source.files, source.nouns}
             if source.members and self.is_in_domain(experiment):
                 names |= {*source.members.files}
-            if experiment.encoding == BASELINE:
+            if experiment.maker is Maker.FILE:
                 names.add(self.vector_files.get(experiment.model))
         return sorted(filter(None, names))

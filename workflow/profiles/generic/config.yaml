@@ -12,7 +12,6 @@ default-resources:
   gpu: 0
 set-threads:
   encode: 4
-  encode_views: 4
   embed_words: 4
 group-components:
   average_mentions: 4

@@ -8,14 +8,10 @@ resources:
   gpu: 1
 set-threads:
   encode: 4
-  encode_views: 4
   embed_words: 4
   rank_mentions: 4
 set-resources:
   encode:
-    gpu: 1
-    device: cuda
-  encode_views:
     gpu: 1
     device: cuda
   embed_words:

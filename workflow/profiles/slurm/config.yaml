@@ -12,7 +12,6 @@ latency-wait: 60
 slurm-pass-command-as-script: true
 set-threads:
   encode: 4
-  encode_views: 4
   embed_words: 4
 group-components:
   average_mentions: 4

@@ -6,15 +6,15 @@ from functools import partial
 from typing import Any
 
 from mentionvec.core.errors import InputError, require_choice
+from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments.claims import Claim
-from mentionvec.experiments.experiment import CONTROLS, NO_STRATEGY, ONTOLOGY, RECIPE, SKIPGRAM, Experiment, Method
+from mentionvec.experiments.experiment import CONTROLS, NO_STRATEGY, ONTOLOGY, SKIPGRAM, Experiment, Maker, Method
 from mentionvec.experiments.results import Result
 from mentionvec.experiments.study import Config
 from mentionvec.experiments.summaries import Scored
 from mentionvec.experiments.tables import Grid
 from mentionvec.ontology.benchmark.methods import EVERYTHING, RANDOM, without_graph
 from mentionvec.papers.li2021.studies import Li2021Datasets
-from mentionvec.recipes.recipe import BEST
 
 # A grid's id holds the R-GCN's restricted scores. These end the ids of the others.
 OPEN, BASELINES = "-open", "-baselines"
@@ -24,7 +24,7 @@ _ENCODED = {
     "BERT_static": Method(encoding="STATIC"),
     **dict.fromkeys(("NM_all", "NM_filter"), Method("", "RAND", "LAST")),
     **dict.fromkeys(("AVG_all", "AVG_filter"), Method("", "RAND", "MASK")),
-    BEST: Method(encoding=RECIPE),
+    BEST: Method(encoding=Maker.RECIPE.value),
 }
 
 

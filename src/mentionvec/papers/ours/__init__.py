@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from mentionvec.experiments.experiment import RECIPE, Method
+from mentionvec.experiments.experiment import Maker, Method
 from mentionvec.experiments.tables import Grid, Paper, Protocol, ScoreTable, cosines, svm
 from mentionvec.papers.ours import documents, plot, ranker
-from mentionvec.papers.ours.studies import ABLATION, COMPARISON, PEERS, Ablation, Peers, RecipeStudy, recipe_results
+from mentionvec.papers.ours.studies import ABLATION, PEERS, Ablation, Peers, RecipeStudy, recipe_results
 
 _OurTable = partial(ScoreTable, results=recipe_results, section="Beyond the papers")
 
 
 def _the_recipe(_: object) -> list[Method]:
-    return [Method(encoding=RECIPE)]
+    return [Method(encoding=Maker.RECIPE.value)]
 
 
 def _whole(id: str, kind: str, protocol: Protocol) -> Grid:
@@ -42,20 +42,9 @@ PARTS = _OurTable(
     document=documents.ablation,
     plot=plot.plot_costs,
 )
-MODELS = _OurTable(
-    "best_models",
-    "Ours, other models: and what else one might use",
-    (
-        Grid(
-            COMPARISON, RecipeStudy, RecipeStudy.compared_rows, lambda s: s.own["comparison"]["datasets"], svm("linear")
-        ),
-    ),
-    document=documents.models,
-    finding=documents.highest_model,
-)
 PAPER = Paper(
     "ours",
     "BEST is in neither paper. It is mentionvec's own recipe, which reads dictionaries instead of a corpus.",
-    (SCORES, RIVALS, PARTS, MODELS, ranker.TABLE),
+    (SCORES, RIVALS, PARTS, ranker.TABLE),
     findings=documents.findings,
 )

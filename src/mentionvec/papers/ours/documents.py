@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 
+from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments import captions, layouts
 from mentionvec.experiments.captions import grid
 from mentionvec.experiments.cells import coverage, difference, interval, scored
@@ -20,8 +21,7 @@ from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import Paper, ScoreTable
 from mentionvec.ontology.benchmark.methods import without_graph
 from mentionvec.papers.li2021.completion import BASELINES, OPEN, variants_in
-from mentionvec.papers.ours.studies import ABLATION, COMPARISON, MEAN, PEERS
-from mentionvec.recipes.recipe import BEST
+from mentionvec.papers.ours.studies import ABLATION, MEAN, PEERS
 from mentionvec.report.document import Block, Cell, Document, Picture, Table
 
 VERSUS_RAND, VERSUS_BEST = f"{VERSUS}RAND", VERSUS + BEST
@@ -119,35 +119,6 @@ def peers(declared: ScoreTable, run: Run) -> Document | None:
         of(PEERS + VERSUS_BEST, f"MAP, less that of {BEST}, paired by class", difference),
     ]
     return Document(declared.title, [*_setup(rows, run.config), *lines, *notes], [legend, *blocks])
-
-
-def models(declared: ScoreTable, run: Run) -> Document | None:
-    if not (compared := run.ours.of(COMPARISON)):
-        return None
-    config, rows, blocks = run.config, [*compared, *run.ours.of(COMPARISON + VERSUS_BEST)], []
-    cells = {(row["table"], row["dataset"], row["model"], row["method"], row["metric"]): row for row in rows}
-    for dataset in distinct(compared, "dataset"):
-        names = [(r["model"], r["method"]) for r in compared if (r["dataset"], r["metric"]) == (dataset, "MAP")]
-        body: list[list[Cell]] = [
-            [
-                *name,
-                *(scored(cells[COMPARISON, dataset, *name, metric]) for metric in ("MAP", "F1")),
-                difference(cells.get((COMPARISON + VERSUS_BEST, dataset, *name, "MAP"))),
-            ]
-            for name in names
-        ]
-        blocks.append(Table(dataset, ["Model", "Method", "MAP", "F1", "MAP, less the first row's"], body, 2))
-    own = [f"{model} runs in {precision}." for model, precision in config["best"]["comparison"]["precision"].items()]
-    legend = (
-        f"{_INTERVALS}. The differences are paired by class. The recipe is the same for all models. The other rows see "
-        "only the bare word, in fp32: through a sentence model, or through model2vec's default distillation of a model."
-    )
-    return Document(declared.title, [*_setup(compared[:1], config), *own], [legend, *blocks])
-
-
-def highest_model(_: ScoreTable, run: Run) -> str:
-    row = max(run.ours.of(COMPARISON, metric="MAP"), key=lambda row: float(row["value"]))
-    return f"Highest MAP: {row['method']} with {row['model']}, {float(row['value']):.1f} on {row['dataset']}."
 
 
 def nearest_peer(declared: ScoreTable, run: Run) -> str:

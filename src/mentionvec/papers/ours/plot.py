@@ -3,10 +3,10 @@
 from itertools import cycle
 from pathlib import Path
 
+from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments.results import COST, Run, distinct
 from mentionvec.papers.ours.documents import mean_of
 from mentionvec.papers.ours.studies import ABLATION
-from mentionvec.recipes.recipe import BEST
 from mentionvec.report.drawing import BLUE, GREEN, ORANGE, drawing
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments.cells import coverage, difference, scored
 from mentionvec.experiments.claims import Claim
-from mentionvec.experiments.experiment import CONTROLS, EMBEDDED, Experiment, Method
+from mentionvec.experiments.experiment import CONTROLS, Experiment, Maker, Method
 from mentionvec.experiments.results import VERSUS, Result, Run, distinct, in_published_order
 from mentionvec.experiments.summaries import Scored
 from mentionvec.experiments.tables import Grid, ScoreTable
 from mentionvec.ontology.benchmark.methods import EVERYTHING, RANKER, ranker_with
 from mentionvec.papers.li2021.completion import OPEN, Completion
-from mentionvec.recipes.recipe import BEST
 from mentionvec.report.document import Cell, Document, Table
 
 ID = "5-ours"
 _ROWS = {
-    BEST: Method(RANKER, encoding=EMBEDDED + BEST),
+    BEST: Method(RANKER, encoding=Maker.ROW_RECIPE + BEST),
     "AVG_filter": Method(ranker_with("AVG_filter"), "RAND", "MASK"),
 }
 
@@ -27,7 +27,7 @@ def _rows(study: Completion) -> list[Method]:
 
 
 def _protocol(study: Completion, experiment: Experiment) -> dict[str, Any]:
-    """A lesson hides as large a share of the rules as a fold does."""
+    """A training set hides as large a share of the rules as a fold does."""
     seed, source = study.config["seed"], study.source(experiment.dataset)
     is_filtered = experiment.encoding == "MASK"
     return {

@@ -5,19 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from mentionvec.core.errors import InputError
+from mentionvec.embedding.ablation import ablations
+from mentionvec.embedding.recipe import BEST
+from mentionvec.embedding.views import CorpusView
 from mentionvec.experiments.claims import Claim
-from mentionvec.experiments.experiment import EMBEDDED, RECIPE, Method, Model
+from mentionvec.experiments.experiment import Maker, Method, Model
 from mentionvec.experiments.results import COST, VERSUS, Result
-from mentionvec.experiments.study import Config
+from mentionvec.experiments.study import Config, EmbeddingJob
 from mentionvec.experiments.summaries import Scored, differences, summary
 from mentionvec.io.locating import Locator
 from mentionvec.papers.li2021.studies import Li2021, Li2021Datasets
-from mentionvec.recipes.recipe import BEST, Recipe, View
 
-ABLATION, COMPARISON, PEERS = "best-ablation", "best-models", "best-peers"
+ABLATION = "best-ablation"
+PEERS = "best-peers"
 MEAN = "mean"  # in the place of a dataset
-_PEERS = {"sentence_models": "SENTENCE", "distilled_models": "DISTILLED"}
-_PEER_NAMES = {"SENTENCE": "bare word", "DISTILLED": "model2vec"}
 
 
 class RecipeStudy(Li2021Datasets):
@@ -33,11 +34,7 @@ class RecipeStudy(Li2021Datasets):
     def check(self) -> None:
         if taken := sorted(self.word_lists.keys() & self.config["datasets"].keys()):
             raise InputError(f"best.words: {taken[0]} is the name of a dataset; give the list another")
-        of_classes = [
-            *self.own["ablation"]["datasets"],
-            *self.own["comparison"]["datasets"],
-            *self.own["peers"]["datasets"],
-        ]
+        of_classes = [*self.own["ablation"]["datasets"], *self.own["peers"]["datasets"]]
         for names, kinds in ((self.own["datasets"] or (), ("classes", "pairs", "ratings")), (of_classes, ("classes",))):
             if wrong := [name for name in names if self.source(name).kind not in kinds]:
                 raise InputError(f"best names the dataset {wrong[0]} where it needs one of {' or '.join(kinds)}")
@@ -46,19 +43,12 @@ class RecipeStudy(Li2021Datasets):
         listed = self.datasets("classes", "pairs") if self.own["datasets"] is None else self.own["datasets"]
         return [name for name in listed if self.source(name).kind == kind]
 
-    def compared_rows(self) -> Iterator[Method]:
-        comparison = self.own["comparison"]
-        yield from (Method(encoding=RECIPE, model=model) for model in (None, *map(Model, comparison["models"])))
-        yield from (
-            Method(encoding=kind, model=Model(peer)) for key, kind in _PEERS.items() for peer in comparison[key]
-        )
-
     def sources(self, strategy: str) -> list[str]:
         """The corpus is left out if it would fill nothing."""
         return [source for source in super().sources(strategy) if source in self.recipe.sources]
 
     def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
-        return [max(self.encoded_recipe().selections.values(), default=1)]
+        return [max(self.embedding().selections.values(), default=1)]
 
     def min_sentences(self, dataset: str) -> int:
         return 0
@@ -70,12 +60,14 @@ class Ablation(Li2021):
     folder = ABLATION
     sampled_sources = Li2021Datasets.sampled_sources
 
-    def encoded_recipe(self) -> Recipe:
+    def embedding(self, encoding: str = Maker.RECIPE) -> EmbeddingJob:
+        job = super().embedding(encoding)
         sizes = sorted(self.config["best"]["ablation"]["sentences"])
-        return Recipe((*self.recipe.views, *(View(n=n, name=f"masked RAND {n}") for n in sizes)))
+        baselines = [CorpusView(n=size, name=f"masked RAND {size}") for size in sizes]
+        return replace(job, recipes={**job.recipes, **ablations(self.recipe, baselines)})
 
     def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
-        return [max(self.encoded_recipe().selections.values())]
+        return [max(self.embedding().selections.values())]
 
 
 class Peers(Li2021):
@@ -90,15 +82,21 @@ class Peers(Li2021):
     def rows(self) -> list[Method]:
         def row(name: str, settings: dict[str, Any]) -> Method:
             model = Model(settings["model"]) if "model" in settings else None
-            return Method(name, encoding="DISTILLED" if settings.get("distilled") else EMBEDDED + name, model=model)
+            encoding = Maker.DISTILLED.value if settings.get("distilled") else Maker.ROW_RECIPE + name
+            return Method(name, encoding=encoding, model=model)
 
         return [row(name, settings) for name, settings in self._rows().items() if settings is not None]
 
-    def embedding(self, encoding: str) -> tuple[Recipe, list[str] | None]:
-        row = self._rows()[encoding.removeprefix(EMBEDDED)]
+    def embedding(self, encoding: str = Maker.ROW_RECIPE + BEST) -> EmbeddingJob:
+        name = encoding.removeprefix(Maker.ROW_RECIPE)
+        row = self._rows()[name]
+        usual = super().embedding(encoding)
         recipe = self.read_recipe(row["recipe"]) if "recipe" in row else self.recipe
-        dictionaries = row.get("dictionaries", self.config["best"]["dictionaries"])
-        return replace(recipe, dimension=row.get("dimension", recipe.dimension)), dictionaries
+        return EmbeddingJob(
+            recipes={name: replace(recipe, dimension=row.get("dimension", recipe.dimension))},
+            dictionaries=row.get("dictionaries", usual.dictionaries),
+            precision=row.get("precision", usual.precision),
+        )
 
     def _rows(self) -> dict[str, Any]:
         return {BEST: {}, **self.config["best"]["peers"]["rows"]}
@@ -108,17 +106,18 @@ def recipe_results(scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> I
     """A column's first row is the recipe with the main model. In an ablation, the last is the largest masked RAND."""
     columns: dict[tuple[str, str], list[Scored]] = {}
     for labels, scores in scored:
-        named = labels | {"method": labels.get("method") or _PEER_NAMES.get(labels["encoding"], scores.method)}
+        named = labels | {"method": labels.get("method") or scores.method}
         columns.setdefault((labels["table"], labels["dataset"]), []).append((named, scores))
     yield from _means_over_datasets([column for (table, _), column in columns.items() if table == PEERS], seed)
     for (table, _dataset), column in columns.items():
         rivals = {BEST: column[0][1]} | ({"RAND": column[-1][1]} if table == ABLATION else {})
         for labels, scores in column:
             yield from summary(labels, scores, seed)
-            if labels["encoding"] not in _PEER_NAMES:
+            if labels["encoding"] != Maker.DISTILLED:
                 yield labels | {"table": table + COST, "metric": "tokens", "value": f"{scores.tokens:.1f}", "note": ""}
             for name, rival in rivals.items():
-                yield from differences(labels, scores, rival, name, seed) if rival is not scores else ()
+                if rival is not scores:
+                    yield from differences(labels, scores, rival, name, seed)
 
 
 def _means_over_datasets(columns: Sequence[Sequence[Scored]], seed: int) -> Iterator[Result]:

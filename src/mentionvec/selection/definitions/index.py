@@ -7,7 +7,6 @@ from collections.abc import Collection
 from contextlib import closing, suppress
 from pathlib import Path
 
-from mentionvec.core.code_hashes import code_hash
 from mentionvec.core.records import spelling
 from mentionvec.corpus.reader import corpus_files
 from mentionvec.io.files import digest, replacing, stamps
@@ -15,7 +14,7 @@ from mentionvec.selection.definitions.readers import read_senses
 from mentionvec.selection.vocabulary import fold
 
 log = logging.getLogger(__name__)
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # raise this with any change to the tables, or to the senses that a dictionary gives
 _LOOK_UP = "SELECT key, headword, gloss FROM senses WHERE key IN (SELECT value FROM json_each(?)) ORDER BY rowid"
 
 
@@ -25,9 +24,7 @@ def key_of(word: str) -> str:
 
 def look_up(dictionary: Path, keys: Collection[str], cache: Path) -> dict[str, list[tuple[str, str]]]:
     """For each key that the dictionary has, its (headword, gloss) pairs in order. The first call indexes it."""
-    name = digest(
-        stamps(corpus_files([dictionary])), FORMAT_VERSION, code_hash("selection.definitions.index", "_build")
-    )
+    name = digest(stamps(corpus_files([dictionary])), FORMAT_VERSION)
     index = cache / "dictionaries" / f"{name}.sqlite"
     with suppress(sqlite3.DatabaseError):  # it is absent or damaged
         return _query(index, keys)

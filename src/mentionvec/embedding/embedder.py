@@ -1,0 +1,201 @@
+"""The one way from words to a recipe's vectors. `embed`, the tools, `WordVectorizer` and the workflow all take it."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+from pathlib import Path
+from typing import Any, Self
+
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Term
+from mentionvec.corpus.reader import corpus_files
+from mentionvec.embedding.doubts import warn_of_words
+from mentionvec.embedding.explain import Record
+from mentionvec.embedding.meanings import find_senses
+from mentionvec.embedding.means import Means, encode_views, has_vector
+from mentionvec.embedding.models import choose_encoders
+from mentionvec.embedding.options import GivenEncoder, GivenRecipe
+from mentionvec.embedding.recipe import Recipe
+from mentionvec.embedding.result import Embedding
+from mentionvec.embedding.senses import Context
+from mentionvec.embedding.sources import Paths, Sources
+from mentionvec.embedding.space import Space, read_recipe
+from mentionvec.embedding.suiting import suited_to_model, views_without_input, warn_of_unused_inputs
+from mentionvec.embedding.texts import Material, count_texts
+from mentionvec.encoding.settings import AUTO
+from mentionvec.io.files import sha256
+from mentionvec.io.locating import writable_cache
+from mentionvec.io.word_lists import Words, columns_of, reference_nouns_for, terms_of, without_styling
+
+log = logging.getLogger(__name__)
+
+
+class Embedder:
+    """Fits a recipe to some words, and then puts any words in that space. Its models stay loaded between calls.
+
+    Args:
+        recipe: a `Recipe` or its name or file; a `View`, for its plain mean; or a fitted `Space` or its file.
+        sources: a corpus's files or folders, or `Sources` with dictionaries and settings too.
+        encoder: an `Encoder`, or a model's name or folder. By default a space's own, or else BERT-base.
+        precision: as for `Encoder`. With auto, a space or an `Encoder` keeps its own.
+        cache: the folder for dictionaries, parsed corpora, selections and, unless `encoder` is an `Encoder`, vectors.
+        keep_case: take capitals to mark names even where every word has one, and keep `Turkey` apart from `turkey`.
+
+    Raises:
+        InputError: if there are no words, or a file, model or recipe is unusable.
+
+    Example:
+        >>> embedder = Embedder("fast").fit(["owl", "hawk", "hammer"])
+        >>> embedder.transform(["crow"]).matrix.shape
+        (1, 384)
+    """
+
+    def __init__(
+        self,
+        recipe: GivenRecipe = None,
+        sources: Sources | Paths = (),
+        *,
+        encoder: GivenEncoder = None,
+        precision: str = AUTO,
+        cache: str | Path | None = None,
+        keep_case: bool = False,
+    ) -> None:
+        given = read_recipe(recipe)
+        self.space = given if isinstance(given, Space) else None  # None until it is fitted
+        self._recipe = given.recipe if isinstance(given, Space) else given
+        self._sources = sources if isinstance(sources, Sources) else Sources(sources)
+        self._cache = writable_cache(cache)
+        self._encoders = choose_encoders(encoder, precision, self._cache, self.space)
+        self._keep_case = keep_case
+
+    @classmethod
+    def load(cls, path: str | Path, sources: Sources | Paths = (), **options: Any) -> Self:
+        """An embedder from the file that `save` wrote, or from `.h5` or `.npz` vectors. It needs the same sources."""
+        return cls(Space.load(path), sources, **options)
+
+    def save(self, path: str | Path) -> None:
+        """Write the fitted recipe, as HDF5."""
+        self._fitted().save(path)
+
+    def fit(self, words: Words) -> Self:
+        """Fit the centres, rarity, choice of senses and any reduction to some words. No label is involved."""
+        self.fit_transform(words)
+        return self
+
+    def fit_transform(self, words: Words) -> Embedding:
+        """Fit the recipe to the words, and return their vectors."""
+        terms = terms_of(words, keep_case=self._keep_case)
+        recipe = self._usable_recipe(terms)
+        material = self._gather(recipe, terms, self._sources, with_reference_nouns=recipe.centre)
+        context = None
+        if recipe.weighing_view:
+            context = Context.of(recipe.weighing_view, material, self._encoders[recipe.weighing_view.model])
+        means, material = self._encode(recipe, material, context)
+        uses_main_model = not all(view.model for view in recipe.views)
+        self.space = replace(
+            Space.fit(recipe, means),
+            encoder=self._encoders[None].arguments if uses_main_model else None,
+            context=context,
+            revisions=self._of_other_models(recipe, "revision"),
+            precisions=self._of_other_models(recipe, "precision"),
+            dictionaries=_hashes(material.dictionaries),
+        )
+        return self._embedding(terms, material, means)
+
+    def transform(self, words: Words) -> Embedding:
+        """The words' vectors in the fitted space."""
+        space = self._fitted()
+        terms = terms_of(words, keep_case=self._keep_case)
+        lacking = views_without_input(space.recipe, self._sources, has_definitions=_have_definitions(terms))
+        for view, needed in lacking.items():
+            log.info("without %s, the view %s will differ", needed, view.title)
+        warn_of_unused_inputs(space.recipe, self._sources)
+        if space.encoder:
+            space.require(self._encoders[None].arguments)
+        sources = self._sources if space.dictionaries else replace(self._sources, dictionary=False)
+        material = self._gather(space.recipe, terms, sources, with_reference_nouns=False)
+        if not set(_hashes(material.dictionaries).values()) <= set(space.dictionaries.values()):
+            log.warning("the recipe was saved with other dictionaries (%s)", ", ".join(space.dictionaries) or "none")
+        means, material = self._encode(space.recipe, material, space.context)
+        return self._embedding(terms, material, means)
+
+    def _fitted(self) -> Space:
+        if not self.space:
+            raise InputError("the Embedder is not fitted: call `fit` first, or `load` one")
+        return self.space
+
+    def _usable_recipe(self, terms: Sequence[Term]) -> Recipe:
+        recipe = suited_to_model(self._recipe, self._encoders)
+        lacking = views_without_input(recipe, self._sources, has_definitions=_have_definitions(terms))
+        for view, needed in lacking.items():
+            log.info("without %s, the view %s is left out", needed, view.title)
+        if "DEF" in recipe.sources and not (self._sources.supplies("DEF") or _have_definitions(terms)):
+            log.info("this recipe does better with a dictionary, and reads only those of --definitions")
+        warn_of_unused_inputs(recipe, self._sources)
+        return recipe.only([view for view in recipe.views if view not in lacking])
+
+    def _gather(
+        self, recipe: Recipe, terms: Sequence[Term], sources: Sources, *, with_reference_nouns: bool
+    ) -> Material:
+        """Look up the terms' senses and select their sentences."""
+        words = [term.word for term in terms]
+        if not self._keep_case:
+            words = without_styling(words)
+        listed = [replace(term, word=word) for term, word in zip(terms, words, strict=True)]
+        reference = reference_nouns_for(words) if with_reference_nouns else []
+        senses, dictionaries = find_senses([*listed, *map(Term, reference)], sources, recipe.senses, self._cache)
+        selections = sources.select(recipe, list(dict.fromkeys(words + reference)), self._cache)
+        warn_of_words(recipe, listed, senses, self._encoders[recipe.views[-1].model])
+        return Material(words + reference, len(listed), senses, selections, dictionaries)
+
+    def _encode(self, recipe: Recipe, material: Material, context: Context | None) -> tuple[list[Means], Material]:
+        means, material = encode_views(recipe, material, self._encoders, context)
+        if not has_vector(means)[: material.listed].any():
+            raise InputError(f"none of the {material.listed} words has a sentence in the given files")
+        return means, material
+
+    def _embedding(self, terms: Sequence[Term], material: Material, means: Sequence[Means]) -> Embedding:
+        space = self._fitted()
+        recipe = space.recipe
+        names = [term.name for term in terms]
+        found = has_vector(means)[: material.listed]
+        matrix = space.combine(means)[: material.listed]
+        embedded = list(compress(terms, found))
+        tokens = [of_view.tokens / len(material.words) for of_view in means]
+        costs = [self._encoders[view.model].relative_cost for view in recipe.views]
+        record = Record(
+            listed=names,
+            words=list(material.words),
+            recipe=recipe,
+            encoder=self._encoders[None].arguments if space.encoder else dict(self._encoders.main),
+            selections={strategy: str(path) for strategy, path in material.selections.items()},
+            cache=str(self._cache),
+            senses=material.senses,
+            revisions=self._of_other_models(recipe, "revision"),
+            precisions=self._of_other_models(recipe, "precision"),
+        )
+        return Embedding(
+            words=[term.name for term in embedded],
+            matrix=matrix if found.all() else matrix[found],
+            missing=list(compress(names, ~found)),
+            sentences=dict(zip(names, count_texts(recipe.views, material), strict=False)),
+            space=space,
+            record=record,
+            terms=embedded,
+            cost=sum(count * cost for count, cost in zip(tokens, costs, strict=True)),
+            tokens=sum(tokens),
+            origin=space.origin,
+            columns=columns_of(embedded),
+        )
+
+    def _of_other_models(self, recipe: Recipe, argument: str) -> dict[str, str]:
+        return {model: self._encoders[model].arguments[argument] for model in recipe.models}
+
+
+def _have_definitions(terms: Sequence[Term]) -> bool:
+    return any(term.definition for term in terms)
+
+
+def _hashes(dictionaries: Sequence[Path]) -> dict[str, str]:
+    return {file.name: sha256(file) for file in corpus_files(dictionaries)}

@@ -1,0 +1,125 @@
+"""From the texts that a view reads to each word's mean vector in it."""
+
+import logging
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.core.records import Mention
+from mentionvec.embedding.recipe import Recipe
+from mentionvec.embedding.senses import Context, pool_senses
+from mentionvec.embedding.texts import Material, mentions_of
+from mentionvec.embedding.views import GlossView, StaticView, View
+from mentionvec.filtering.averaging import average_variants
+from mentionvec.filtering.pool import Pool
+from mentionvec.io import store
+from mentionvec.selection.definitions.senses import OWN
+
+if TYPE_CHECKING:
+    from mentionvec.encoding.encoder import Encoder
+    from mentionvec.encoding.encoders import Encoders
+
+log = logging.getLogger(__name__)
+_MAX_VALUES_IN_MEMORY = 250_000_000
+
+
+@dataclass(frozen=True)
+class Means:
+    """A view of some words."""
+
+    vectors: NDArray[np.float32]  # zeros for a word that lacks the view
+    counts: NDArray[np.int64]  # of each word's mentions, before any filter
+    tokens: int  # that the model read for them
+    rarity: NDArray[np.float32] | None = None  # a row of features for each word
+
+
+def encode_views(
+    recipe: Recipe, material: Material, encoders: "Encoders", context: Context | None
+) -> tuple[list[Means], Material]:
+    """Each view's means, and the material with its senses weighed by the context.
+
+    The view that weighs the senses goes first, so that the others read them by those weights.
+    """
+    means: dict[View, Means] = {}
+    weighing = recipe.weighing_view
+    everyone = np.ones(len(material.words), np.int64)
+    for number, view in enumerate(sorted(recipe.views, key=lambda view: view is not weighing), 1):
+        log.info("view %d of %d: %s", number, len(recipe.views), view.title)
+        encoder = encoders[view.model]
+        match view:
+            case GlossView():
+                pooled = pool_senses(view, material, encoder, context if view is weighing else None)
+                if view is weighing:
+                    material = replace(material, senses=pooled.senses)
+                of_view = Means(pooled.vectors, everyone, pooled.tokens)
+            case StaticView():
+                of_view = Means(encoder.static(material.words), everyone, tokens=0)
+            case _:
+                of_view = _average_mentions(view, material, encoder)
+        means[view] = replace(of_view, rarity=_rarity(material, encoder))
+    return [means[view] for view in recipe.views], material
+
+
+def has_vector(views: Sequence[Means]) -> NDArray[np.bool_]:
+    return np.asarray(np.any([view.counts for view in views], axis=0))
+
+
+@contextmanager
+def pool_of(by_word: Sequence[Sequence[Mention]], encoder: "Encoder", encoding: str) -> Iterator[Pool]:
+    """The vectors of the words that have mentions. A large pool is kept in the temporary folder."""
+    mentions = [mention for listed in by_word for mention in listed]
+    shape = (len(mentions), encoder.dimension)
+    with TemporaryFile(prefix="mentionvec-") as file:
+        is_large = math.prod(shape) > _MAX_VALUES_IN_MEMORY
+        vectors = np.memmap(file, np.float32, "w+", shape=shape) if is_large else np.empty(shape, np.float32)
+        encoder.encode(mentions, encoding, out=vectors)
+        yield Pool(vectors, np.array([len(listed) for listed in by_word if listed]))
+
+
+def ranks_in(pool: Pool, view: View, encoder: "Encoder") -> NDArray[np.int32] | None:
+    """The mentions' idiosyncrasy ranks, or None if the view has no filter."""
+    if not view.filter_k or len(pool.counts) < 2:  # with one word, nothing would be left
+        return None
+    from mentionvec.filtering.idiosyncrasy import DEFAULT_MEMORY_MB, rank_pool  # imports torch
+
+    return rank_pool(pool, "auto", view.filter_k, device=encoder.device, memory_mb=DEFAULT_MEMORY_MB).ranks
+
+
+def read_views(path: Path) -> tuple[list[str], list[Means]]:
+    """The words and the means in a stored file of the kind `views`."""
+    with store.read(path, "views") as reader:
+        tokens = reader.facts["tokens"]
+        views = [Means(**reader.arrays(str(index)), tokens=count) for index, count in enumerate(tokens)]
+        return reader.texts("words"), views
+
+
+def _average_mentions(view: View, material: Material, encoder: "Encoder") -> Means:
+    by_word = mentions_of(view, material)
+    counts = np.array(list(map(len, by_word)))
+    vectors = np.zeros((len(by_word), encoder.dimension), np.float32)
+    if counts.any():
+        with pool_of(by_word, encoder, view.encoding) as pool:
+            ks = [view.filter_k] if view.filter_k else []
+            variants = average_variants(pool, view.size, ranks_in(pool, view, encoder), ks=ks)
+        vectors[counts > 0] = variants[-1].vectors
+    return Means(vectors, counts, tokens=sum(encoder.count_tokens(listed, view.encoding) for listed in by_word))
+
+
+def _rarity(material: Material, encoder: "Encoder") -> NDArray[np.float32]:
+    rows = []
+    for pieces, senses in zip(encoder.pieces(material.words), material.senses, strict=True):
+        dictionaries = {sense.dictionary for sense in senses}
+        is_one_piece = len(pieces) == 1
+        length = math.log(len(pieces) or 1)
+        rarest_piece = math.log(max([1, *pieces]))  # a vocabulary lists its commonest pieces first
+        in_first_dictionary = bool(dictionaries & {OWN, 0})
+        in_later_dictionary = bool(dictionaries - {0})
+        rows.append((is_one_piece, length, rarest_piece, in_first_dictionary, in_later_dictionary))
+    return np.array(rows, np.float32)

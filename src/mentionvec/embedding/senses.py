@@ -1,0 +1,88 @@
+"""A word as the weighted mean of its senses, in which those that fit the other listed words weigh most."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.core.blocks import blocks_of
+from mentionvec.embedding.texts import Material, gloss_texts
+from mentionvec.embedding.views import GlossView
+from mentionvec.encoding.settings import POOLED
+from mentionvec.selection.definitions.index import key_of
+from mentionvec.selection.definitions.senses import Sense
+from mentionvec.selection.sampling import text_hash
+from mentionvec.vectors.variants import unit_length
+
+if TYPE_CHECKING:
+    from mentionvec.encoding.encoder import Encoder
+
+_CONTEXT_WORDS = 1000  # a longer list is represented by a sample
+_NEIGHBOURS = 5
+# By the number of listed words. A short list usually has a topic, which a long one has not.
+_TEMPERATURES = {0: 0.05, 300: 0.1}
+_WORDS_PER_BLOCK = 8192
+
+
+@dataclass(frozen=True)
+class Context:
+    """The words that senses should fit, each with the mean of its own senses."""
+
+    keys: list[str]
+    vectors: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, view: GlossView, material: Material, encoder: "Encoder") -> Self:
+        """Of the listed words. The sample of a long list depends on their hashes, and so not on their order."""
+        keys = [key_of(word) for word in material.words[: material.listed]]
+        rows = sorted(range(len(keys)), key=lambda row: text_hash(keys[row]))[:_CONTEXT_WORDS]
+        sample = Material([material.words[row] for row in rows], len(rows), [material.senses[row] for row in rows], {})
+        return cls([keys[row] for row in rows], pool_senses(view, sample, encoder).vectors)
+
+    def factors(self, words: Sequence[str], vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+        """For senses of these words, how much better each fits: by its mean cosine to the nearest other words."""
+        numbers = {key: number for number, key in enumerate(self.keys)}
+        of_senses = np.array([numbers.get(key_of(word), -1) for word in words])
+        is_own_word = of_senses[:, None] == [numbers[key] for key in self.keys]
+        cosines = np.where(is_own_word, np.float32(0), vectors @ self.vectors.T)
+        count = min(_NEIGHBOURS, max(len(self.keys) - 1, 1))
+        nearness = np.partition(cosines, -count, axis=1)[:, -count:].mean(1)
+        temperature = np.interp(len(self.keys), list(_TEMPERATURES), list(_TEMPERATURES.values()))
+        return np.asarray(np.exp(nearness / temperature))
+
+
+class PooledSenses(NamedTuple):
+    vectors: NDArray[np.float32]  # of unit length, a row a word
+    senses: list[list[Sense]]  # each with its share as its weight
+    tokens: int  # that the model read
+
+
+def pool_senses(
+    view: GlossView, material: Material, encoder: "Encoder", context: Context | None = None
+) -> PooledSenses:
+    """Each word's mean of its senses. Any context weighs those of the listed words, but not of the reference nouns."""
+    means = np.empty((len(material.words), encoder.dimension), np.float32)
+    senses = [list(listed) for listed in material.senses]
+    tokens = 0
+    for block in blocks_of(len(material.words), _WORDS_PER_BLOCK):
+        rows = range(block.start, block.stop)
+        by_word = [gloss_texts(view, material.words[row], senses[row]) for row in rows]
+        texts = [text for listed in by_word for text in listed]
+        vectors = unit_length(encoder.encode(texts, POOLED))
+        tokens += encoder.count_tokens(texts, POOLED)
+        factors = context.factors([text.word for text in texts], vectors) if context else np.ones(len(texts))
+        bounds = np.cumsum([0, *map(len, by_word)])
+        for row, first, stop in zip(rows, bounds[:-1], bounds[1:], strict=True):
+            if stop - first == 1:
+                means[row] = vectors[first]
+                continue
+            read = senses[row][: stop - first]
+            weights = np.array([sense.weight for sense in read])
+            if row < material.listed:
+                weights *= factors[first:stop]
+            means[row] = weights @ vectors[first:stop]
+            shares = (weights / weights.sum()).tolist()
+            senses[row] = [sense._replace(weight=share) for sense, share in zip(read, shares, strict=True)]
+    return PooledSenses(unit_length(means), senses, tokens)

@@ -1,0 +1,190 @@
+"""A recipe that is fitted to some words, and so puts any others in the same space."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.core.blocks import blocks_of
+from mentionvec.core.errors import InputError
+from mentionvec.embedding.means import Means, has_vector
+from mentionvec.embedding.options import GivenRecipe
+from mentionvec.embedding.recipe import Recipe
+from mentionvec.embedding.senses import Context
+from mentionvec.embedding.views import View
+from mentionvec.io import store
+from mentionvec.vectors.reading import read_vectors
+from mentionvec.vectors.variants import Origin, principal_axes, unit_length
+
+Matrix = NDArray[np.float32]
+_RIDGE = 200  # in words; a short list, whose rare words may be one class, then loses little
+_WORDS_PER_BLOCK = 4096
+
+
+@dataclass(frozen=True)
+class Space:
+    """A fitted recipe. Give it to `embed` as the recipe, to get more words in the same space.
+
+    Args:
+        recipe: the recipe.
+        centres: what is subtracted from each view.
+        axes: the reduction to the recipe's `dimension`, if it has one.
+        encoder: the arguments of the main `Encoder`, if a view used it.
+        slopes: for each view, how it moves with each feature of a word's rarity.
+        context: the words that senses are chosen to fit.
+        revisions: those of the models that the views name.
+        dictionaries: the SHA-256 of each dictionary of senses that was used, by its file's name.
+        precisions: those of the models that the views name. Without them, the main one's holds, or else fp32.
+
+    Example:
+        >>> embed(["owl", "hawk"]).space.save("birds.h5")
+        >>> embed(["crane"], recipe="birds.h5").words
+        ['crane']
+    """
+
+    recipe: Recipe
+    centres: list[Matrix]
+    axes: Matrix | None = None
+    encoder: Mapping[str, Any] | None = None
+    slopes: list[Matrix] = field(default_factory=list)
+    context: Context | None = None
+    revisions: Mapping[str, str] = field(default_factory=dict)
+    dictionaries: Mapping[str, str] = field(default_factory=dict)
+    precisions: Mapping[str, str] | None = None
+
+    @classmethod
+    def fit(cls, recipe: Recipe, views: Sequence[Means], encoder: Mapping[str, Any] | None = None) -> Self:
+        """Fit the centres, the slopes and any reduction to some words' means in each view of the recipe."""
+        centres = []
+        slopes = []
+        for view in views:
+            centre = np.zeros(view.vectors.shape[1])
+            if recipe.centre:
+                centre = view.vectors.sum(0, np.float64) / max((view.counts > 0).sum(), 1)
+            if recipe.remove_rarity:
+                mean_rarity, slope = _regress_on_rarity(view)
+                centre -= mean_rarity @ slope
+                slopes.append(slope)
+            centres.append(centre.astype(np.float32))
+        space = cls(recipe, centres, encoder=encoder, slopes=slopes)
+        if not recipe.dimension:
+            return space
+        joined = space.combine(views)[has_vector(views)]
+        if recipe.dimension > min(joined.shape):
+            raise InputError(
+                f"{len(joined)} words with {joined.shape[1]} dimensions can't be reduced to {recipe.dimension}: "
+                "give more words, or a smaller dimension"
+            )
+        return replace(space, axes=principal_axes(joined, recipe.dimension))
+
+    def combine(self, views: Sequence[Means]) -> Matrix:
+        """Join the views into a row a word. A view that a word lacks has zeros, which stand for the average word."""
+        scale, count = unit_length if self.recipe.normalise else np.asarray, len(views[0].counts)
+        width = sum(map(len, self.centres)) if self.axes is None else self.axes.shape[1]
+        vectors = np.empty((count, width), np.float32)
+        for rows in blocks_of(count, _WORDS_PER_BLOCK):
+            parts = []
+            for index, (view, means) in enumerate(zip(self.recipe.views, views, strict=True)):
+                part = means.vectors[rows] - self.centres[index]
+                if self.slopes and means.rarity is not None:
+                    part -= means.rarity[rows] @ self.slopes[index]
+                part[means.counts[rows] == 0] = 0
+                parts.append(scale(part) * view.weight)
+            joined = scale(np.hstack(parts))
+            vectors[rows] = joined if self.axes is None else scale(joined @ self.axes)
+        return vectors
+
+    def require(self, encoder: Mapping[str, Any]) -> None:
+        """Refuse an `Encoder`'s arguments unless they give vectors in this space. Precision and name don't matter."""
+        for key in ("revision", "max_length", "mask_repeats"):
+            if self.encoder and self.encoder[key] != encoder[key]:
+                raise InputError(
+                    f"the recipe was saved with {self.encoder['model']} and {key} {self.encoder[key]}, but this is "
+                    f"{encoder['model']} with {encoder[key]}; their vectors are not in one space"
+                )
+
+    @property
+    def origin(self) -> Origin:
+        """The space as a file of vectors carries it."""
+        facts: dict[str, Any] = {
+            "format_version": store.FORMAT_VERSIONS["space"],
+            "recipe": self.recipe.facts(),
+            "encoder": self.encoder,
+            "revisions": self.revisions,
+            "precisions": self.precisions,
+            "dictionaries": self.dictionaries,
+        }
+        arrays = {f"centres/{index}": centre for index, centre in enumerate(self.centres)}
+        arrays |= {f"slopes/{index}": slope for index, slope in enumerate(self.slopes)}
+        if self.axes is not None:
+            arrays["axes"] = self.axes
+        if self.context:
+            facts["context"] = self.context.keys
+            arrays["context"] = self.context.vectors
+        return Origin(facts, arrays)
+
+    def save(self, path: str | Path) -> None:
+        """Write the space as HDF5."""
+        facts, arrays = self.origin
+        with store.write(Path(path).expanduser(), "space") as writer:
+            writer.set_facts(**facts)
+            for name, values in arrays.items():
+                writer.put(name, values)
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """Read a file that `save` wrote, or an `.h5` or `.npz` file of vectors that `embed` wrote."""
+        path = Path(path).expanduser()
+        if store.is_hdf5(path) and store.kind_of(path) == "space":
+            with store.read(path, "space") as reader:
+                return cls.of_origin(Origin(reader.facts, reader.arrays()))
+        origin = read_vectors(path).origin
+        if not origin:
+            raise InputError(f"{path}: these vectors carry no recipe; only `embed`'s .h5 and .npz files do")
+        return cls.of_origin(origin)
+
+    @classmethod
+    def of_origin(cls, origin: Origin) -> Self:
+        """The space that a file of vectors carries, in any version of the format up to this release's."""
+        facts, arrays = origin
+        if facts.get("format_version", 1) > store.FORMAT_VERSIONS["space"]:
+            raise InputError("the recipe in these vectors was stored by a newer release; upgrade mentionvec")
+        recipe = Recipe.of_facts(facts["recipe"])
+        indices = range(len(recipe.views))
+        return cls(
+            recipe,
+            centres=[arrays[f"centres/{index}"] for index in indices],
+            axes=arrays.get("axes"),
+            encoder=facts["encoder"],
+            slopes=[arrays[f"slopes/{index}"] for index in indices] if recipe.remove_rarity else [],
+            context=Context(facts["context"], arrays["context"]) if "context" in facts else None,
+            revisions=facts.get("revisions", {}),
+            dictionaries=facts.get("dictionaries", {}),
+            precisions=facts.get("precisions"),
+        )
+
+
+def read_recipe(given: GivenRecipe) -> Recipe | Space:
+    """A recipe, fitted or not, from any of the forms in which users give one."""
+    if given is None:
+        return Recipe.read()
+    if isinstance(given, Recipe | Space):
+        return given
+    if isinstance(given, View):
+        return Recipe.plain(given)
+    path = Path(given).expanduser()
+    is_fitted = path.is_file() and (store.is_hdf5(path) or path.suffix == ".npz")
+    return Space.load(path) if is_fitted else Recipe.read(given)
+
+
+def _regress_on_rarity(view: Means) -> tuple[NDArray[np.float64], Matrix]:
+    """The mean features of the words that have the view, and the ridge regression's slopes on those features."""
+    assert view.rarity is not None
+    present = (view.counts > 0)[:, None]
+    mean = (view.rarity * present).sum(0) / max(present.sum(), 1)
+    features = ((view.rarity - mean) * present).astype(np.float32)
+    gram = features.T @ features + _RIDGE * np.eye(len(mean))
+    return mean, np.linalg.solve(gram, features.T @ view.vectors).astype(np.float32)

@@ -1,0 +1,55 @@
+"""Narrowing a recipe to the views that the model and the inputs allow."""
+
+import logging
+from dataclasses import replace
+
+from mentionvec.core.errors import InputError
+from mentionvec.embedding.recipe import Recipe
+from mentionvec.embedding.sources import Sources
+from mentionvec.embedding.views import CorpusView, View
+from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.encoders import Encoders
+from mentionvec.encoding.settings import DEFAULT_MODEL, POOLED
+
+log = logging.getLogger(__name__)
+_INPUTS = {"DEF": "definitions", "GENERIC": "generics"}  # by source; any other is read from the corpus
+
+
+def suited_to_model(recipe: Recipe, encoders: Encoders) -> Recipe:
+    """If the main model is a sentence encoder, it serves the views of that kind, and the views of masks go."""
+    model = encoders.main["model"]
+    if model == DEFAULT_MODEL:  # known without a download, which a recipe may not need
+        return recipe
+    if not Checkpoint.resolve(model, encoders.main.get("revision")).pooling:
+        if all(view.model for view in recipe.views):
+            log.warning("%s is not used: it is no sentence encoder, and each view names a model of its own", model)
+        return recipe
+    masked = [view for view in recipe.views if view.encoding == "MASK" and not view.model]
+    if len(masked) == len(recipe.views):
+        raise InputError(f"{model} is a sentence encoder, whose masks mean nothing; use the default recipe, or POOLED")
+    for view in masked:
+        log.info("%s is a sentence encoder, so the view %s, which needs a masked model, is left out", model, view.title)
+    kept = (view for view in recipe.views if view not in masked)
+    return replace(recipe, views=tuple(replace(view, model=None) if view.encoding == POOLED else view for view in kept))
+
+
+def views_without_input(recipe: Recipe, sources: Sources, *, has_definitions: bool) -> dict[View, str]:
+    """Each view that has nothing to read, with what it needs. `has_definitions` speaks of the word list."""
+    lacking: dict[View, str] = {}
+    for view in recipe.views:
+        if isinstance(view, CorpusView):
+            source = view.sources[0]
+            if not (sources.supplies(source) or (source == "DEF" and has_definitions)):
+                lacking[view] = _INPUTS.get(source, "a corpus")
+    if len(lacking) == len(recipe.views):
+        raise InputError(f"{recipe.views[0].strategy} needs {lacking[recipe.views[0]]}")
+    return lacking
+
+
+def warn_of_unused_inputs(recipe: Recipe, sources: Sources) -> None:
+    used = {_INPUTS.get(source, "corpus") for source in recipe.sources}
+    if recipe.senses:
+        used.add(_INPUTS["DEF"])
+    for source, name in {"RAND": "corpus", **_INPUTS}.items():
+        if sources.files_of(source) and name not in used:
+            log.warning("no view uses the given %s", name)

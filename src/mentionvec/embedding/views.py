@@ -1,0 +1,210 @@
+"""The kinds of view, which say what texts are read about a word. The Snakefile imports this, so it is light."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
+
+from mentionvec.core.errors import InputError, require_choice, require_count, require_flag
+from mentionvec.encoding.settings import ENCODINGS, POOLED
+from mentionvec.selection.strategies import PROMPT, STRATEGIES, list_length, sources_of
+from mentionvec.selection.templates import CONTEXT, fault_of
+
+DEFAULT_SENTENCES = 20
+
+
+class _ChoosingKind(type):
+    """Makes `View(...)` give the kind of view that its arguments describe."""
+
+    def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
+        return view_of(*arguments, **keywords) if cls is View else super().__call__(*arguments, **keywords)
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(metaclass=_ChoosingKind):
+    """One way of looking at a word: the mean of some texts' vectors.
+
+    Calling it gives a `GlossView`, `PromptView`, `CorpusView` or `StaticView`, whichever the arguments describe.
+
+    Args:
+        strategy: where the texts come from: a way of selecting sentences, PROMPT, or DEF for a dictionary.
+        encoding: MASK, LAST, AVG or STATIC; or POOLED, for a sentence encoder's vector of the whole text.
+        n: the most mentions for a word. By default 20, or all the prompts.
+        filter_k: the k of the idiosyncrasy filter, if one is wanted.
+        fill: whether random sentences of the corpus fill a short list, or stand in for a definition.
+        prompts: PROMPT's templates, such as "{a word} {is|are} a kind of [MASK]."
+        weight: its factor among a recipe's views.
+        name: its title in explanations and ablations.
+        model: a model of its own, in place of the main one.
+        senses: the most dictionary senses that it reads: as a prompt's context, or with DEF and POOLED as its texts.
+        joined: whether POOLED reads all the senses as one text, instead of one by one.
+
+    Raises:
+        InputError: if a value is unknown, or doesn't go with the others.
+
+    Example:
+        >>> View("RAND", "MASK", n=500, filter_k=10).title
+        'RAND MASK 500'
+    """
+
+    weight: float = 1.0
+    name: str = ""
+    model: str | None = None
+    # Each kind turns those of these that it can vary into fields.
+    strategy: ClassVar[str]
+    encoding: ClassVar[str]
+    filter_k: ClassVar[int | None] = None
+    senses: ClassVar[int | None] = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.model, str | None):
+            raise InputError(f"model must be a name or a folder, not {self.model!r}")
+        if type(self.weight) not in (int, float) or not 0 < self.weight < math.inf:
+            raise InputError(f"weight must be a positive number, not {self.weight!r}")
+
+    @property
+    def size(self) -> int:
+        """The most forward passes that a word costs."""
+        return 0
+
+    @property
+    def selection(self) -> str | None:
+        """The strategy whose selected sentences it reads."""
+        return None
+
+    @property
+    def sources(self) -> list[str]:
+        """The sources of sentences that it can draw on."""
+        return []
+
+    @property
+    def title(self) -> str:
+        if self.name:
+            return str(self.name)
+        return f"{self.strategy} {self.encoding} {self.size}" if self.size else self.encoding
+
+    def facts(self) -> dict[str, Any]:
+        """The arguments with which `View` gives it again."""
+        return {"strategy": self.strategy, "encoding": self.encoding} | asdict(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GlossView(View):
+    """The word with each of its glosses, as in "owl: A bird of prey.", through a sentence encoder."""
+
+    strategy = "DEF"
+    encoding = POOLED
+    senses: int  # type: ignore[misc]  # 0 for the bare word
+    joined: bool = False
+
+    @property
+    def size(self) -> int:
+        return 1 if self.joined else max(self.senses, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PromptView(View):
+    """Sentences that show the word and mask one of its properties, perhaps after its definition."""
+
+    strategy = PROMPT
+    encoding = "MASK"
+    prompts: tuple[str, ...]  # the templates themselves
+    senses: int | None = None  # type: ignore[misc]  # without them, the definition is that of the strategy DEF
+    fill: bool = True
+    filter_k: int | None = None  # type: ignore[misc]
+
+    @property
+    def size(self) -> int:
+        return len(self.prompts)
+
+    @property
+    def selection(self) -> str | None:
+        if self.senses is not None:
+            return "RAND" if self.senses and self.fill else None  # a random sentence stands in for absent senses
+        return "DEF" if any(prompt.startswith(CONTEXT) for prompt in self.prompts) else None
+
+    @property
+    def sources(self) -> list[str]:
+        return _sources(self.selection, fill=self.fill) if self.selection else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorpusView(View):
+    """The word's mentions in the sentences that a strategy selects, as in the papers."""
+
+    strategy: str = "RAND"  # type: ignore[misc]
+    encoding: str = "MASK"  # type: ignore[misc]
+    n: int | None = None
+    fill: bool = True
+    filter_k: int | None = None  # type: ignore[misc]
+
+    @property
+    def size(self) -> int:
+        return list_length(self.strategy, self.n or DEFAULT_SENTENCES)
+
+    @property
+    def selection(self) -> str:
+        return self.strategy
+
+    @property
+    def sources(self) -> list[str]:
+        return _sources(self.strategy, fill=self.fill)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StaticView(View):
+    """The mean of the word's input embeddings, which needs no sentence."""
+
+    strategy = "RAND"
+    encoding = "STATIC"
+
+
+def view_of(
+    strategy: str = "RAND",
+    encoding: str = "MASK",
+    n: int | None = None,
+    filter_k: int | None = None,
+    fill: bool = True,
+    prompts: Sequence[str] = (),
+    weight: float = 1.0,
+    name: str = "",
+    model: str | None = None,
+    senses: int | None = None,
+    joined: bool = False,
+) -> View:
+    """The view that some settings describe, as `View` and a recipe's file take them."""
+    require_choice("strategy", strategy, STRATEGIES)
+    require_choice("encoding", encoding, ENCODINGS)
+    for setting, count in {"n": n, "filter_k": filter_k, "senses": senses or None}.items():
+        if count is not None:
+            require_count(setting, count)
+    require_flag("fill", fill)
+    require_flag("joined", joined)
+    reads_glosses = (strategy, encoding) == ("DEF", POOLED) and senses is not None
+    if senses is not None and not (reads_glosses or strategy == PROMPT):
+        raise InputError("senses are for PROMPT, and for DEF with the encoding POOLED")
+    if senses is not None and filter_k:
+        raise InputError("a view of senses takes no filter")
+    if joined and not reads_glosses:
+        raise InputError("joined is for DEF with the encoding POOLED and some senses")
+    if strategy == PROMPT and encoding != "MASK":
+        raise InputError(f"PROMPT has only the encoding MASK, not {encoding}")
+    if bool(prompts) != (strategy == PROMPT):
+        raise InputError("PROMPT needs prompts, and no other strategy takes them")
+    for fault in filter(None, map(fault_of, prompts)):
+        raise InputError(fault)
+    if encoding == "STATIC" and filter_k:
+        raise InputError("STATIC has no mentions to filter")
+
+    common: dict[str, Any] = {"weight": weight, "name": name, "model": model}
+    if strategy == PROMPT:
+        return PromptView(prompts=tuple(prompts[:n]), senses=senses, fill=fill, filter_k=filter_k, **common)
+    if senses is not None:
+        return GlossView(senses=senses, joined=joined, **common)
+    if encoding == "STATIC":
+        return StaticView(**common)
+    return CorpusView(strategy=strategy, encoding=encoding, n=n, fill=fill, filter_k=filter_k, **common)
+
+
+def _sources(strategy: str, *, fill: bool) -> list[str]:
+    return sources_of(strategy) if fill else strategy.split("+")
