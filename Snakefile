@@ -11,6 +11,7 @@ ROOT = Path(workflow.basedir)
 sys.path.insert(0, str(ROOT / "src"))
 
 
+configfile: ROOT / "resources/datasets.yaml"
 configfile: ROOT / "config/config.yaml"
 
 

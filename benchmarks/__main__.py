@@ -30,7 +30,8 @@ def main() -> None:
     parser.add_argument("--dump", type=Path, action="append", help="a slice of a dump; by default the demo's")
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
-    if unknown := set(options.stages) - set(STAGES):
+    unknown = set(options.stages) - set(STAGES)
+    if unknown:
         parser.error(f"unknown stages: {', '.join(unknown)}")
     print(hardware())
     try:

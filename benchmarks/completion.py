@@ -48,7 +48,8 @@ def placed(old: Ontology, new: Sequence[Term], vectors: Vectors) -> Ranking:
 
 def baselines(old: Ontology, asked: Sequence[Term], offered: Sequence[Description]) -> dict[str, Ranking]:
     """By the letters that names share, and by frequency; without what the stated hierarchy entails or forbids."""
-    words, hierarchy = {term.name: term.word for term in terms_in(old)}, Hierarchy(old)
+    words = {term.name: term.word for term in terms_in(old)}
+    hierarchy = Hierarchy(old)
     letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 4)).fit(words.values())
     cosines = letters.transform([t.word for t in asked]) @ letters.transform([words[d.target] for d in offered]).T
     counts = Counter(axiom.superclass for axiom in old.axioms)
@@ -102,21 +103,22 @@ def taxonomies(data: Path) -> None:
 
 def history(data: Path, name: str) -> None:
     (old, _), (later, _) = (read_ontology(data / file) for file in HISTORIES[name])
-    known, hierarchy, parents = set(old.classes), Hierarchy(old), dict[str, set[Description]]()
+    known = set(old.classes)
+    hierarchy = Hierarchy(old)
+    parents: dict[str, set[Description]] = {}
     for subject, above in later.axioms:
         if subject not in known and above.kind == SUBCLASS and above.target in known:
             parents.setdefault(subject, set()).add(above)
-    new, named = (
-        [term for term in terms_in(later) if term.name in parents],
-        [Description(SUBCLASS, c) for c in old.classes],
-    )
+    new = [term for term in terms_in(later) if term.name in parents]
+    named = [Description(SUBCLASS, c) for c in old.classes]
     vectors = embedded([*terms_in(old), *new], data)
     report(
         f"{name}, later terms", {"place": placed(old, new, vectors)} | baselines(old, new, named), list(parents.items())
     )
 
     added = [a for a in later.axioms if {a.subject, a.superclass.target} <= known and not hierarchy.entails(a)]
-    table, ours = mentionvec.complete(data / HISTORIES[name][0], vectors=vectors), dict[str, list[Description]]()
+    table = mentionvec.complete(data / HISTORIES[name][0], vectors=vectors)
+    ours: dict[str, list[Description]] = {}
     for subject, *above in table[["subject", *Description._fields]].itertuples(index=False):
         ours.setdefault(subject, []).append(Description(*above))
     offered = list(dict.fromkeys([*named, *(axiom.superclass for axiom in old.axioms)]))

@@ -20,7 +20,8 @@ _PAPERS_SENTENCES = 100  # all are padded to one length, so a few give the rate
 
 
 def papers_way(model: str, mentions: list[Mention]) -> Work:
-    tokenizer, network = AutoTokenizer.from_pretrained(model), AutoModelForMaskedLM.from_pretrained(model).eval()
+    tokenizer = AutoTokenizer.from_pretrained(model)
+    network = AutoModelForMaskedLM.from_pretrained(model).eval()
 
     @torch.inference_mode()
     def encode() -> None:
@@ -46,7 +47,9 @@ def export_int8_onnx(model: str, folder: Path) -> Path:
         def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
             return self.model(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
 
-    names, exact, quantised = ["input_ids", "attention_mask"], str(folder / "fp32.onnx"), folder / "int8.onnx"
+    names = ["input_ids", "attention_mask"]
+    exact = str(folder / "fp32.onnx")
+    quantised = folder / "int8.onnx"
     example = (torch.full((2, 8), 100), torch.ones(2, 8, dtype=torch.long).tril(6))
     axes = {name: {0: "batch", 1: "length"} for name in names}
     with warnings.catch_warnings(action="ignore"):
@@ -76,7 +79,8 @@ def onnx_runtime(model: str, mentions: list[Mention], graph: Path) -> Work:
 
 def best_product_rate() -> float:
     """Floating-point operations a second in a large fp32 product, by the best of torch's two libraries."""
-    inputs, weight = torch.randn(2048, 768), torch.randn(3072, 768)
+    inputs = torch.randn(2048, 768)
+    weight = torch.randn(3072, 768)
     seconds = []
     for product in (make_linear(weight), lambda rows: rows @ weight.T):
         for _ in range(20):
@@ -88,7 +92,8 @@ def best_product_rate() -> float:
 
 def useful_operations(model: str, mentions: list[Mention]) -> float:
     """In the linear layers, without padding, and with the last layer finished only at the mask."""
-    config, tokenizer = AutoConfig.from_pretrained(model), AutoTokenizer.from_pretrained(model)
+    config = AutoConfig.from_pretrained(model)
+    tokenizer = AutoTokenizer.from_pretrained(model)
     tokens = sum(map(len, tokenizer(masked_texts(tokenizer, mentions)).input_ids))
     projections = 3 * config.hidden_size**2
     rest = config.hidden_size**2 + 2 * config.hidden_size * config.intermediate_size
@@ -96,7 +101,8 @@ def useful_operations(model: str, mentions: list[Mention]) -> float:
 
 
 def run(inputs: Inputs) -> None:
-    model, mentions = inputs.model, inputs.mentions(_SENTENCES)
+    model = inputs.model
+    mentions = inputs.mentions(_SENTENCES)
     few = mentions[:_PAPERS_SENTENCES]
     contestants = {
         "transformers, sorted batches of 32": partial(sorted_transformers, model, mentions),
@@ -111,8 +117,10 @@ def run(inputs: Inputs) -> None:
     title = f"Masked encoding of {len(mentions):,} sentences with {model}"
     print_race(title, results, "Mean (least) cosine", partial(cosine_summary, reference=reference))
 
-    seconds, peak = results["mentionvec, fp32"].seconds, best_product_rate()
-    rate, operations = len(mentions) / seconds, useful_operations(model, mentions) / seconds
+    seconds = results["mentionvec, fp32"].seconds
+    peak = best_product_rate()
+    rate = len(mentions) / seconds
+    operations = useful_operations(model, mentions) / seconds
     rows = [
         ("Sentences a second: mentionvec in fp32, and the papers' way", f"{rate:.1f}, {papers_rate:.1f}"),
         ("Ratio to the papers' way", f"{rate / papers_rate:.1f}"),

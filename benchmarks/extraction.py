@@ -30,7 +30,8 @@ def join_dumps(dumps: list[Path], path: Path, copies: int = 1) -> int:
         with open_binary(dump) as file:
             texts.append(file.read())
     pages = b"".join(b"  " + text[text.index(b"<page>") : text.rindex(b"</page>")] + b"</page>\n" for text in texts)
-    head, tail = texts[0][: texts[0].index(b"<page>")].rstrip(b" "), b"</mediawiki>\n"
+    head = texts[0][: texts[0].index(b"<page>")].rstrip(b" ")
+    tail = b"</mediawiki>\n"
     path.write_bytes(bz2.compress(head) + bz2.compress(pages) * copies + bz2.compress(tail))
     return len(head) + copies * len(pages) + len(tail)
 

@@ -61,7 +61,8 @@ def main(arguments: list[str] | None = None) -> None:
 
     if options.only != "filter":
         with tempfile.TemporaryDirectory() as folder:
-            model, mentions = str(save_random_bert(Path(folder, "model"), size)), random_mentions(count)
+            model = str(save_random_bert(Path(folder, "model"), size))
+            mentions = random_mentions(count)
             contestants: dict[str, Contestant] = {
                 f"transformers, bf16, sorted batches of {batch}": partial(
                     sorted_transformers, model, mentions, device, torch.bfloat16, batch

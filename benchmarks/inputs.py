@@ -63,7 +63,8 @@ class Inputs:
     def deep_mentions(self, words: int, each: int) -> list[Mention]:
         """A seeded sample of the dataset's words that have `each` sentences, with that many mentions of each."""
         vocabulary = self.vocabulary
-        candidates, selection = self.scratch / "candidates.h5", self.scratch / "selection.h5"
+        candidates = self.scratch / "candidates.h5"
+        selection = self.scratch / "selection.h5"
         save_candidates(candidates, sample_pages(self.pages(), vocabulary, SelectionSettings(each)), [], {})
         select_mentions(vocabulary, [candidates], selection, sentences=each, min_sentences=each)
         mentions = list(read_mentions(selection))

@@ -10,13 +10,17 @@ from mentionvec.datasets.classes import Examples
 from mentionvec.evaluation.learners import Task
 from mentionvec.evaluation.logistic import LogisticRegression
 
-_WORDS, _CLASSES, _EXAMPLES, _DIMENSION = 43_319, 34, 15_500, 768
+_WORDS = 43_319
+_CLASSES = 34
+_EXAMPLES = 15_500
+_DIMENSION = 768
 _EPOCHS = LogisticRegression().max_epochs
 
 
 def _generate() -> tuple[np.ndarray, dict[str, Task]]:
     generator = np.random.default_rng(0)
-    vectors, tasks = generator.standard_normal((_WORDS, _DIMENSION), np.float32), {}
+    vectors = generator.standard_normal((_WORDS, _DIMENSION), np.float32)
+    tasks = {}
     for feature in range(_CLASSES):
         parts = np.split(generator.permutation(_WORDS)[: 2 * _EXAMPLES].astype(np.int32), 2)
         tasks[str(feature)] = Task(*(Examples(words, vectors[words, feature] > 1.5) for words in parts))
@@ -38,13 +42,15 @@ def one_epoch_in_torch() -> Callable[[], None]:
     import torch
 
     vectors, tasks = _generate()
-    inputs, loss = torch.from_numpy(vectors), torch.nn.BCEWithLogitsLoss()
+    inputs = torch.from_numpy(vectors)
+    loss = torch.nn.BCEWithLogitsLoss()
     layers = [torch.nn.Linear(_DIMENSION, 1) for _ in tasks]
     optimisers = [torch.optim.AdamW(layer.parameters(), lr=0.001, weight_decay=0.02) for layer in layers]
 
     def work() -> None:
         for task, layer, optimiser in zip(tasks.values(), layers, optimisers, strict=True):
-            words, labels = torch.from_numpy(task.train.words), torch.from_numpy(task.train.labels).float()
+            words = torch.from_numpy(task.train.words)
+            labels = torch.from_numpy(task.train.labels).float()
             for batch in torch.randperm(len(words)).split(16):
                 optimiser.zero_grad()
                 loss(layer(inputs[words[batch]])[:, 0], labels[batch]).backward()

@@ -14,7 +14,8 @@ from mentionvec.vectors.variants import WordVectors
 
 
 def run(inputs: Inputs) -> None:
-    mentions, dataset = inputs.mentions(), Dataset.load(inputs.dataset)
+    mentions = inputs.mentions()
+    dataset = Dataset.load(inputs.dataset)
     counts = {word: len(list(group)) for word, group in groupby(mention.word for mention in mentions)}
     encoded = {precision: inputs.encode(mentions, "MASK", precision) for precision in ("fp32", "int8")}
     rows = []

@@ -35,7 +35,8 @@ def validation_map(data: Dataset, recipe: str, sources: Sources, encoder: Encode
 
 def main(folder: Path, recipes: list[str]) -> None:
     datasets = [open_dataset(name, None, 0, None, folder, default_cache()) for name in DATASETS]
-    sources, encoder = Sources(data_dir=folder), Encoder(DEFAULT_MODEL, precision="int8", cache=default_cache())
+    sources = Sources(data_dir=folder)
+    encoder = Encoder(DEFAULT_MODEL, precision="int8", cache=default_cache())
     print(f"{'':24}", *(f"{name:>8}" for name in (*DATASETS, "mean")))
     for recipe in recipes:
         scores = [validation_map(data, recipe, sources, encoder) for data in datasets]

@@ -26,7 +26,8 @@ Job = Callable[[], Any]
 
 def grouped(count: int, dimension: int = 1152) -> Vectors:
     numbers = np.random.default_rng(0)
-    matrix, centres = numbers.standard_normal((count, dimension), np.float32), numbers.standard_normal((40, dimension))
+    matrix = numbers.standard_normal((count, dimension), np.float32)
+    centres = numbers.standard_normal((40, dimension))
     for group, centre in enumerate(centres):
         matrix[group::40] += centre.astype(np.float32)
     return Vectors([f"w{number}" for number in range(count)], matrix)
@@ -100,7 +101,8 @@ def measured(data: Path, prepare: Callable[..., Job], name: str, count: int) -> 
         job = prepare(data, Path(folder), name, count)
         start = time.perf_counter()
         job()
-        seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        seconds = time.perf_counter() - start
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return f"| {name} | {count:,} | {seconds:.1f} s | {peak:,.0f} MB |"
 
 

@@ -39,7 +39,9 @@ def run(inputs: Inputs) -> None:
         frequencies.update(token for sentence in page.sentences for token in tokens_of(sentence) if token.isalpha())
     words = [word for word, _ in frequencies.most_common() if word not in STOP_WORDS][:_WORDS]
     vocabulary = Vocabulary(words, {word: [index] for index, word in enumerate(words)}, {})
-    shards, settings, rows = inputs.shards, SelectionSettings(), []
+    shards = inputs.shards
+    settings = SelectionSettings()
+    rows = []
     counts = [inputs.scratch / f"pairs-{shard.name}" for shard in shards]
     sampled, by_pmi, home, selection = (inputs.scratch / name for name in ("sampled", "pmi", "home", "selection"))
 

@@ -25,7 +25,8 @@ def parsing(dump: Path) -> Callable[[], None]:
 
 
 def selection(inputs: Inputs, count: int) -> Callable[[], None]:
-    vocabulary, sentences = inputs.vocabulary, islice(chain.from_iterable(map(read_sentences, inputs.shards)), count)
+    vocabulary = inputs.vocabulary
+    sentences = islice(chain.from_iterable(map(read_sentences, inputs.shards)), count)
 
     def work() -> None:
         sample_pages((Page("", [sentence]) for sentence in sentences), vocabulary, SelectionSettings(50))
@@ -70,7 +71,8 @@ def run(inputs: Inputs) -> None:
         rows.append((name, *seconds, *memory))
     print_table("Once and ten times the input", ("Stage", "Seconds", "Growth", "Peak MB", "Growth"), rows)
 
-    arguments, output = ["mentionvec", "extract", str(dumps[10])], inputs.scratch / "sentences.jsonl"
+    arguments = ["mentionvec", "extract", str(dumps[10])]
+    output = inputs.scratch / "sentences.jsonl"
     cores = {
         "one core": partial(command, arguments, output),
         f"{available_cores()} cores": partial(command, arguments, output, one_core=False),

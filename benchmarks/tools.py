@@ -19,7 +19,8 @@ from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.settings import DEFAULT_MODEL
 from mentionvec.io.locating import default_cache
 
-SEEDS, DRAWS = 3, 10
+SEEDS = 3
+DRAWS = 10
 SENTENCE_MODELS = {
     "MiniLM": "sentence-transformers/all-MiniLM-L6-v2",
     "mpnet": "sentence-transformers/all-mpnet-base-v2",
@@ -53,16 +54,19 @@ def all_vectors(data: Path, words: list[str]) -> Iterator[tuple[str, Vectors]]:
 def scores(vectors: Vectors, gold: pd.Series) -> dict[str, float]:
     groups = mentionvec.cluster(vectors=vectors, k=gold.nunique(), names=False)
     purity = pd.crosstab(groups["cluster"], groups["word"].map(gold)).max(axis=1).sum() / len(gold)
-    labelled, precisions = [], []
+    labelled = []
+    precisions = []
     for draw in range(DRAWS):
         examples = gold.sample(frac=1, random_state=draw).groupby(gold, sort=False).head(SEEDS)
         labelled.append(mentionvec.label(examples.to_dict(), vectors=vectors).query("not is_example"))
         for category, seeds in examples.groupby(examples):
             ranked = mentionvec.expand(list(seeds.index), vectors=vectors, n=len(gold))
-            if (members := ranked["word"].map(gold) == category).any():
+            members = ranked["word"].map(gold) == category
+            if members.any():
                 precisions.append(average_precision_score(members, ranked["score"]))
     table = pd.concat(labelled, ignore_index=True)
-    right, sure = table["label"] == table["word"].map(gold), table["confidence"] >= 0.9
+    right = table["label"] == table["word"].map(gold)
+    sure = table["confidence"] >= 0.9
     found = {"purity": purity, "label": right.mean(), "expand": np.mean(precisions)}
     found |= {"right at 0.9": right[sure].mean(), "share at 0.9": sure.mean()}
     return {name: 100 * float(value) for name, value in found.items()}

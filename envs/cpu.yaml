@@ -4,12 +4,13 @@ channels:
 dependencies:
   - python=3.11
   - hnswlib=0.8.0
-  - pytorch-cpu>=2.11
+  - pytorch-cpu>=2.11,<2.14
   - pip
   - pip:
       - chardet==7.8.0
       - gensim==4.4.0
       - h5py==3.16.0
+      - huggingface-hub==2.8.0
       - indexed-bzip2==1.7.0
       - inflect==7.6.0
       - jinja2==3.1.6
@@ -30,5 +31,6 @@ dependencies:
       - sentencex==1.0.32
       - skeletoken==0.6.1
       - transformers==5.27.1
+      - typeguard==4.7.0
       - typer==0.29.5
       - xlrd==2.0.2

@@ -8,6 +8,7 @@ dependencies:
   - pip:
       - chardet==7.8.0
       - h5py==3.16.0
+      - huggingface-hub==2.8.0
       - inflect==7.6.0
       - numpy==2.4.6
       - psutil==7.2.2
@@ -19,4 +20,5 @@ dependencies:
       - scipy==1.17.1
       - torch==2.13.0
       - transformers==5.27.1
+      - typeguard==4.7.0
       - typer==0.29.5

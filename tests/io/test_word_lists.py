@@ -88,6 +88,11 @@ def test_between_tabs_a_cell_may_have_several_lines_and_a_quote_may_stray(saved)
     assert [row.cells[1] for row in read_cells(saved(text, "t.tsv"))][1:] == ["A bird of prey", '"A fruit', 'A tool"']
 
 
+def test_between_tabs_two_stray_quotes_swallow_no_rows(saved):
+    text = 'word\tdefinition\n"owl\tA bird\nfig\tA fruit\nnail 5"\tA pin\n'
+    assert [row.cells[0] for row in read_cells(saved(text, "t.tsv"))] == ["word", '"owl', "fig", 'nail 5"']
+
+
 def test_a_word_list_in_parquet(tmp_path):
     pd.DataFrame({"word": ["owl", "null"], "definition": ["A bird", None]}).to_parquet(tmp_path / "w.parquet")
     assert [(t.word, t.definition) for t in terms_of(tmp_path / "w.parquet")] == [("owl", "A bird"), ("null", "")]

@@ -23,6 +23,7 @@ from tests.support import ROOT
 PUBLISHED_FILE = ROOT / "resources/published.tsv"
 PUBLISHED = read_table(PUBLISHED_FILE, PUBLISHED_COLUMNS)
 CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_text()) | {"name": "mine"}
+CONFIG |= yaml.safe_load((ROOT / "resources/datasets.yaml").read_text())
 
 
 def report(folder, config=CONFIG):

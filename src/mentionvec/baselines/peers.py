@@ -22,7 +22,8 @@ def distilled(checkpoint: Checkpoint, words: Sequence[str], cache: Path) -> NDAr
         from model2vec.distill import distill_from_model
     except ImportError as error:
         raise InputError(f"this row needs `pip install model2vec skeletoken` ({error})") from error
-    if not (folder := cache / "distilled" / digest(asdict(checkpoint), __version__)).exists():
+    folder = cache / "distilled" / digest(asdict(checkpoint), __version__)
+    if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.parent) as scratch:
             saved = Path(scratch, "model")

@@ -76,7 +76,8 @@ def place(
 
     if output:
         options.protect_inputs(output, [ontology, words, vectors, *(imports or ()), *embedder.inputs])
-    terms, making = terms_of(words, keep_case=True, columns=embedder.columns), _vectors(vectors, embedder, None, seed)
+    terms = terms_of(words, keep_case=True, columns=embedder.columns)
+    making = _vectors(vectors, embedder, None, seed)
     options.give_table(placing.place(ontology, terms, n=count, imports=imports or (), seed=seed, **making), output)
 
 

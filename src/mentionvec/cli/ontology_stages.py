@@ -45,7 +45,8 @@ def score_ontology(
     from mentionvec.selection.vocabulary import Vocabulary
     from mentionvec.vectors.variants import WordVectors
 
-    listed, (covered, _) = Vocabulary.load(phrases).words, read_words(selection)
+    listed = Vocabulary.load(phrases).words
+    covered, _ = read_words(selection)
     loaded = WordVectors.load(vectors) if vectors else None
     methods = list(jobs.score_ontology(ontology, listed, covered, loaded, settings, device))
     save_scores(output, methods, labels, [ontology, selection, *filter(None, [vectors])], settings)

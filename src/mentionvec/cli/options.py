@@ -78,7 +78,8 @@ def columns(chosen: Iterable[str] | None) -> dict[str, str]:
 
 def warn_of_idle(reason: str, given: Mapping[str, object]) -> None:
     """Name those of the options whose values are set, and which have no effect for this reason."""
-    if idle := [name for name, value in given.items() if value]:
+    idle = [name for name, value in given.items() if value]
+    if idle:
         logging.getLogger(__name__).warning("%s has no effect %s", ", ".join(idle), reason)
 
 

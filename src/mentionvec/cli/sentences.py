@@ -66,8 +66,10 @@ def select(
     from mentionvec.selection.templates import read_templates
     from mentionvec.selection.vocabulary import Vocabulary
 
-    require_choice("strategy", strategy := strategy.upper(), STRATEGIES)
-    corpus, files = corpus or [], {"DEF": definitions or [], "GENERIC": generics or []}
+    strategy = strategy.upper()
+    require_choice("strategy", strategy, STRATEGIES)
+    corpus = corpus or []
+    files = {"DEF": definitions or [], "GENERIC": generics or []}
     for source, option in (("DEF", "--definitions"), ("GENERIC", "--generics")):
         if source in sources_of(strategy) and not files[source]:
             raise InputError(f"the strategy {strategy} needs {option} FILE")
@@ -100,10 +102,12 @@ def select(
         if strategy == PROMPT:
             templates = list(read_templates(prompts or bundled.PROMPTS).values())[:sentences]
             contexts = read_contexts(select_by("DEF")) if corpus or definitions else {}
-            select_prompts(vocabulary.words, templates, contexts, selection := Path(folder, "prompts.h5"))
+            selection = Path(folder, "prompts.h5")
+            select_prompts(vocabulary.words, templates, contexts, selection)
         else:
             selection = select_by(strategy)
         for mention, source in zip(read_mentions(selection), read_sources(selection), strict=True):
             file.write(f"{json.dumps(asdict(mention) | {'source': source}, ensure_ascii=False)}\n".encode())
-        if lacking := sorted(set(vocabulary.words) - set(read_words(selection)[0])):
+        lacking = sorted(set(vocabulary.words) - set(read_words(selection)[0]))
+        if lacking:
             log.warning("%d of %d words have no sentence: %s", len(lacking), len(vocabulary.words), some_of(lacking))

@@ -225,7 +225,8 @@ def static_vectors(vocabulary: File, model: File, output: File) -> None:
     from mentionvec.selection.vocabulary import Vocabulary
     from mentionvec.vectors.variants import WordVectors
 
-    checkpoint, words = asdict(Checkpoint.read_pin(model)), Vocabulary.load(vocabulary).words
+    checkpoint = asdict(Checkpoint.read_pin(model))
+    words = Vocabulary.load(vocabulary).words
     WordVectors.plain(words, Encoder(**checkpoint, device="cpu").static(words)).save(output, [vocabulary], checkpoint)
 
 

@@ -25,7 +25,8 @@ def run(context: typer.Context) -> None:
     Arguments go to Snakemake, as in `mentionvec run li2021_table3 --cores 4 --configfile my.yaml`. The bundled
     configurations and profiles go by their names: `--configfile paper --profile gpu`.
     """
-    arguments, option = [], ""
+    arguments = []
+    option = ""
     for argument in context.args:
         name, joined, value = argument.partition("=") if argument.startswith("-") else ("", "", argument)
         option = name or option

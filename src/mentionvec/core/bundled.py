@@ -7,3 +7,4 @@ ROOT = PACKAGE / "_workflow" if (PACKAGE / "_workflow").is_dir() else PACKAGE.pa
 RESOURCES = ROOT / "resources"
 BEST_RECIPE = RESOURCES / "recipes/best.yaml"
 PROMPTS = RESOURCES / "prompts.tsv"
+DATASETS = RESOURCES / "datasets.yaml"

@@ -34,7 +34,9 @@ def defines(module: str, name: str) -> bool:
 @cache
 def code_hash(module: str, name: str, without: tuple[str, ...] = (), package: Path = PACKAGE) -> str:
     """A hash of a definition and all that it uses, without comments, docstrings and the modules in `without`."""
-    waiting, seen, texts = [(module, name)], set(), set()
+    waiting = [(module, name)]
+    seen = set()
+    texts = set()
     while waiting:
         module, name = place = waiting.pop()
         if place not in seen and module not in (*_PLUMBING, *without):
@@ -50,7 +52,8 @@ def code_hash(module: str, name: str, without: tuple[str, ...] = (), package: Pa
 
 class _Module:
     def __init__(self, package: Path, name: str) -> None:
-        self._package, self._name = package, name
+        self._package = package
+        self._name = name
         self._path = _path(package, name)
         self.definitions: dict[str, list[ast.stmt]] = defaultdict(list)
         self.imports: dict[str, list[_Name]] = {}
@@ -68,7 +71,9 @@ class _Module:
 
     def _read(self, statement: ast.stmt) -> tuple[str, list[_Name]]:
         """A statement's text, with that of the data files that it names; and the names that it uses."""
-        imports, used, data = self.imports | self._imports(statement), [], []
+        imports = self.imports | self._imports(statement)
+        used = []
+        data = []
         for node in _executed(statement):
             match node:
                 case ast.Name(id=name):
@@ -89,7 +94,8 @@ class _Module:
         for node in ast.walk(statement):
             if isinstance(node, ast.ImportFrom) and (parts := str(node.module).split("."))[0] == PACKAGE.name:
                 for alias in node.names:
-                    module, inner = ".".join(parts[1:]), ".".join([*parts[1:], alias.name])
+                    module = ".".join(parts[1:])
+                    inner = ".".join([*parts[1:], alias.name])
                     is_module = alias.name.islower() and _path(self._package, inner).exists()
                     found[alias.asname or alias.name].append((inner, "") if is_module else (module, alias.name))
         return found

@@ -52,7 +52,8 @@ def suited_dtype(device: torch.device, dtype: torch.dtype) -> torch.dtype:
 @contextmanager
 def without_tf32() -> Iterator[None]:
     """Keep all of float32's bits in CUDA's matrix products, whatever the calling program has chosen."""
-    chosen, torch.backends.cuda.matmul.fp32_precision = torch.backends.cuda.matmul.fp32_precision, "ieee"
+    chosen = torch.backends.cuda.matmul.fp32_precision
+    torch.backends.cuda.matmul.fp32_precision = "ieee"
     try:
         yield
     finally:

@@ -19,7 +19,8 @@ class RecordCutter:
         self.fault = ""
 
     def cut(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
-        form, pending = self._form, self._pending
+        form = self._form
+        pending = self._pending
         try:
             for block in blocks:
                 yield from self._add(block)
@@ -27,7 +28,8 @@ class RecordCutter:
                 yield from self._add(form.record_end)  # a last line needs no line break
         except READ_ERRORS as error:
             self.fault = f"damaged or cut short ({error})"
-        if (end := pending.rfind(form.record_end)) >= 0:
+        end = pending.rfind(form.record_end)
+        if end >= 0:
             yield self._take(end + len(form.record_end))
         rest = pending.strip()
         if self._skipping or not (rest.endswith(form.file_end) if form.file_end else not rest):
@@ -35,23 +37,28 @@ class RecordCutter:
 
     def _add(self, block: bytes) -> Iterator[bytes]:
         """Take in a block, and yield batches. They are cut at fixed sizes, so that they don't depend on the blocks."""
-        pending, tag, most = self._pending, self._form.record_end, BLOCK_BYTES + MAX_LINE
+        pending = self._pending
+        tag = self._form.record_end
+        most = BLOCK_BYTES + MAX_LINE
         searched = len(pending) - len(tag)
         pending += block
         while not self._skipping or self._skip():
-            if (end := pending.find(tag, max(BLOCK_BYTES, searched), most)) >= 0:
+            end = pending.find(tag, max(BLOCK_BYTES, searched), most)
+            if end >= 0:
                 yield self._take(end + len(tag))
             elif len(pending) < most:
                 return
             elif size := self._last_break(most):
                 yield self._take(size)
             else:
-                self._skipping, self.skipped = True, self.skipped + 1
+                self._skipping = True
+                self.skipped = self.skipped + 1
             searched = 0
 
     def _last_break(self, before: int) -> int:
         for mark in (self._form.record_end, *self._form.other_breaks):
-            if (start := self._pending.rfind(mark, 0, before)) >= 0:
+            start = self._pending.rfind(mark, 0, before)
+            if start >= 0:
                 return start + len(mark)
         return 0
 
@@ -64,7 +71,8 @@ class RecordCutter:
         return not self._skipping
 
     def _take(self, size: int) -> bytes:
-        start_tag, end_tag = self._form.record_start, self._form.record_end
+        start_tag = self._form.record_start
+        end_tag = self._form.record_end
         records = bytes(self._pending[:size])
         del self._pending[:size]
         if start_tag and records.count(start_tag) > records.count(end_tag):  # as after a restarted download

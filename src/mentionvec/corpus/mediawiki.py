@@ -49,7 +49,8 @@ def _main_pages(pieces: Iterable[bytes]) -> Iterator[tuple[str, ElementTree.Elem
             element = ElementTree.fromstring(piece[max(piece.rfind(b"<page>"), 0) :] + b"</page>")
         except ElementTree.ParseError as error:
             raise InputError(f"malformed XML in the page {last_title(piece)!r}: {error}") from error
-        title, namespace = element.findtext("title", ""), element.findtext("ns")
+        title = element.findtext("title", "")
+        namespace = element.findtext("ns")
         if not has_namespace_prefix(title) if namespace is None else namespace.strip() == "0":
             yield title, element
 
@@ -61,7 +62,8 @@ def _wikitext(element: ElementTree.Element) -> str:
 
 def _page(title: str, element: ElementTree.Element) -> Page:
     wikitext = _wikitext(element)
-    tag, directive = element.find("redirect"), _REDIRECT.match(wikitext)
+    tag = element.find("redirect")
+    directive = _REDIRECT.match(wikitext)
     target = (tag is not None and tag.get("title")) or (directive and directive[1])
     if target:
         return Page(title, redirect=target.partition("#")[0].replace("_", " ").strip() or title)

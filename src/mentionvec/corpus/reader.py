@@ -93,7 +93,8 @@ def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: b
         log.warning("%s: skipped %d pages or lines of over %d MB", path, cutter.skipped, MAX_LINE // 10**6)
     if cutter.fault:
         message = f"{path}: the file is {cutter.fault}"
-        if title := form.last_title(records):
+        title = form.last_title(records)
+        if title:
             message += f"; its last whole page is {title!r}"
         if accept_truncated is None:
             raise InputError(f"{message}. Fetch it again")

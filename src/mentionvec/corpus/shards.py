@@ -21,7 +21,8 @@ _PAGES_PER_READ = 2000
 
 def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: int, accept_truncated: bool) -> None:
     """Read the corpus once, dealing its pages out to the shards."""
-    inputs, settings = corpus_files(sources), {"accept_truncated": accept_truncated}
+    inputs = corpus_files(sources)
+    settings = {"accept_truncated": accept_truncated}
     page_count = sentence_count = 0
     with ExitStack() as stack:
         writers = [stack.enter_context(store.write(s, "sentences", inputs=inputs, settings=settings)) for s in shards]
@@ -83,7 +84,8 @@ class Heading:
 def read_headings(shard: Path, wanted: Callable[[str], bool]) -> Iterator[Heading]:
     """The pages with wanted titles. No sentence is read."""
     with store.read(shard, "sentences") as reader:
-        starts, disambiguation = np.cumsum([0, *reader.array("sentence_counts")]), reader.array("disambiguation")
+        starts = np.cumsum([0, *reader.array("sentence_counts")])
+        disambiguation = reader.array("disambiguation")
         columns = (chain.from_iterable(reader.text_blocks(name)) for name in ("titles", "redirects"))
         for page, (title, redirect) in enumerate(zip(*columns, strict=True)):
             if wanted(title):

@@ -136,9 +136,11 @@ def _look_up(written_name: str) -> Renderer | str:
 
 def parse_arguments(text: str) -> Arguments:
     """A template's arguments, from the text that follows its name."""
-    arguments, position = {}, 0
+    arguments = {}
+    position = 0
     for argument in _ARGUMENT.findall(text):
-        if named := _NAMED.match(argument):
+        named = _NAMED.match(argument)
+        if named:
             arguments[named[1].strip()] = argument[named.end() :].strip()
         else:
             position += 1

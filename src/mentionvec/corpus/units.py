@@ -22,7 +22,8 @@ def render_conversion(arguments: list[str], adjective: bool) -> str | None:
     """`1.5|m|ft` is "1.5 m", `2|to|3|kg` is "2 to 3 kg", `6|ft|2|in|m` is "6 ft 2 in". None if malformed."""
     if len(arguments) < 2 or not _NUMBER.fullmatch(arguments[0]):
         return None
-    amount, position = arguments[0], 1
+    amount = arguments[0]
+    position = 1
     while position + 2 < len(arguments) and arguments[position] in _RANGES:
         amount += _RANGES[arguments[position]] + arguments[position + 1]
         position += 2

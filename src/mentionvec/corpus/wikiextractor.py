@@ -42,10 +42,12 @@ def parse_json_lines(data: bytes) -> Iterator[Page]:
     for line in filter(str.strip, re.split("[\r\n]", data.decode())):
         try:
             record = json.loads(line)
-            title, text = html.unescape(record.get("title") or ""), normalize("NFC", record["text"] or "").strip()
+            title = html.unescape(record.get("title") or "")
+            text = normalize("NFC", record["text"] or "").strip()
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(f'not a JSON object with a "text": {line[:60]!r}') from error
-        title, text = replace_surrogates(title), replace_surrogates(text)
+        title = replace_surrogates(title)
+        text = replace_surrogates(text)
         if title:
             yield from _article(title, str(record.get("url", "")), text)
         else:

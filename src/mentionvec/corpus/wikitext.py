@@ -73,7 +73,8 @@ def _expand(text: str, render: Callable[[str], str]) -> str:
 
 def remove_elements(text: str) -> str:
     """Remove comments and non-prose elements, and disarm the content of <nowiki>."""
-    pieces, position = [], 0
+    pieces = []
+    position = 0
     never_closed: set[str] = set()
     while opener := _OPENER.search(text, position):
         pieces.append(text[position : opener.start()])
@@ -96,17 +97,21 @@ def remove_elements(text: str) -> str:
 
 def _prose_lines(text: str) -> Iterator[tuple[bool, str]]:
     """Each line with its lead flag, and an empty line for anything that ends a paragraph."""
-    in_lead, table_depth = True, 0
+    in_lead = True
+    table_depth = 0
     in_row = False  # of a table whose opener was a template; a cell can run over several lines
     for raw_line in text.split("\n"):
         line = raw_line.strip()
         first = line[:1]
         if first == "=" and line.rstrip(HOLE + " ").endswith("="):
-            in_lead, table_depth, in_row = False, 0, False
+            in_lead = False
+            table_depth = 0
+            in_row = False
         elif first in "{:" and line.lstrip(": ").startswith("{|"):
             table_depth += 1
         elif line.startswith("|}"):
-            table_depth, in_row = max(table_depth - 1, 0), False
+            table_depth = max(table_depth - 1, 0)
+            in_row = False
         elif not line.strip(HOLE + " "):
             in_row = False
         elif first in "|!":

@@ -86,7 +86,8 @@ class Dataset:
         """The dataset with each word only in the first of a class's parts that has it, so no tested word was seen."""
         classes: dict[str, dict[str, Examples]] = {}
         for name, parts in self.classes.items():
-            unseen, classes[name] = np.ones(len(self.words), np.bool_), {}
+            unseen = np.ones(len(self.words), np.bool_)
+            classes[name] = {}
             for part in PARTS:
                 classes[name][part] = parts[part].among(unseen)
                 unseen[parts[part].words] = False

@@ -32,9 +32,11 @@ def open_dataset(
     cache: Path,
     reading: Reading = AS_IS,
 ) -> AnyDataset:
-    """A file or folder, or else an entry of the default config's `datasets`, which is downloaded if need be."""
-    if (path := Path(name).expanduser()).exists():
-        require_choice("format", format := format or _format_of(path, reading), WORD_FORMATS)
+    """A file or folder, or else a built-in dataset, which is downloaded if need be."""
+    path = Path(name).expanduser()
+    if path.exists():
+        format = format or _format_of(path, reading)
+        require_choice("format", format, WORD_FORMATS)
         source = DatasetSource(str(path), format)
         files = [find_variant(Path(file)) or Path(file) for file in source.files]
     else:
@@ -52,8 +54,9 @@ def open_dataset(
 
 
 def _built_in(name: str) -> DatasetSource:
-    entries = yaml.safe_load((bundled.ROOT / "config/config.yaml").read_bytes())["datasets"]
-    sources = {key: source for key, entry in entries.items() if (source := DatasetSource.of(entry)).kind != "ontology"}
+    entries = yaml.safe_load(bundled.DATASETS.read_bytes())["datasets"]
+    listed = {key: DatasetSource.of(entry) for key, entry in entries.items()}
+    sources = {key: source for key, source in listed.items() if source.kind != "ontology"}
     for key, source in sources.items():
         if key.lower() == name.lower():
             return source

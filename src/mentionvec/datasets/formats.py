@@ -78,7 +78,8 @@ class DatasetSource:
     @classmethod
     def named(cls, entries: Mapping[str, Any], paper: str, dataset: str) -> Self:
         """The entry that a paper means by a name: `<paper>.<name>` if there is one, since papers reuse names."""
-        if entry := entries.get(f"{paper}.{dataset}", entries.get(dataset)):
+        entry = entries.get(f"{paper}.{dataset}", entries.get(dataset))
+        if entry:
             return cls.of(entry)
         raise InputError(f"{paper} names the dataset {dataset}, but `datasets` has only {', '.join(entries)}")
 

@@ -82,6 +82,7 @@ def _split(
 ) -> Dataset:
     if len(listed) < 2:
         raise InputError(f"{path}: need two or more classes, since a class is tested against the others' words")
-    if small := [name for name, words in listed.items() if len(words) < len(PARTS)]:
+    small = [name for name, words in listed.items() if len(words) < len(PARTS)]
+    if small:
         log.warning("%s: these classes have too few words to split, and are skipped: %s", path, ", ".join(small))
     return make_splits(listed, seed, outside, max_positives)

@@ -77,9 +77,11 @@ def statements(rows: Sequence[Row], reading: Reading = AS_IS) -> list[Statement]
 
 def answer_columns(rows: Sequence[Row], reading: Reading = AS_IS) -> Columns | None:
     """The table as a word and a column of 0 and 1 for each class, if that is what it is."""
-    if not (table := find_columns(rows, {"word": WORD_COLUMN}, chosen=reading.columns, quiet=True)):
+    table = find_columns(rows, {"word": WORD_COLUMN}, chosen=reading.columns, quiet=True)
+    if not table:
         return None
-    body, word = list(table.body), table.places["word"]
+    body = list(table.body)
+    word = table.places["word"]
     values = {name: {row.cell(at).lower() for row in body} - {"", name.lower()} for at, name in enumerate(table.header)}
     answers = {
         name: at

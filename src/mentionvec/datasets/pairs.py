@@ -74,7 +74,8 @@ class Pairs:
 def read_pair_table(path: Path, reading: Reading = AS_IS) -> Pairs:
     """Two words and a score a row, as in WordSim-353."""
     rows = spaced_out(read_cells(path))
-    if table := find_columns(rows, PAIR_HEADER, chosen=reading.columns, quiet=True):
+    table = find_columns(rows, PAIR_HEADER, chosen=reading.columns, quiet=True)
+    if table:
         score = reading.columns.get("score") or _score_column(table)
         table = find_columns(rows, PAIR_HEADER | {"score": ""}, chosen={**reading.columns, "score": score})
     elif len(rows) > 1 and len(rows[0].cells) == 3 and parse_number(rows[0].cells[2]) is None:

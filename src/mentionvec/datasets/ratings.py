@@ -105,7 +105,8 @@ def read_anew(path: Path) -> Rated:
 
 def _means(rows: Iterable[Row], columns: Sequence[int], decimal: str | None = None) -> dict[str, list[float]]:
     """Each word's ratings. One that is listed twice gets its mean, or it could be both trained and tested on."""
-    listed, by_key = list(rows), dict[str, tuple[str, list[list[float]]]]()
+    listed = list(rows)
+    by_key: dict[str, tuple[str, list[list[float]]]] = {}
     for row, values in zip(listed, numbers(listed, columns, decimal), strict=True):
         by_key.setdefault(word_key(row.cells[0]), (row.cells[0], []))[1].append(values)
     return {word: [sum(scale) / len(same) for scale in zip(*same, strict=True)] for word, same in by_key.values()}

@@ -14,7 +14,8 @@ def read_split_files(paths: Sequence[Path]) -> Dataset:
     """A dataset from its six files, given in the order of `SPLIT_FILES`."""
     tables = [_read_split(path) for path in paths]
     for (path, table), (other_path, other) in product(zip(paths, tables, strict=True), repeat=2):
-        if absent := next((name for name in other if name not in table), None):
+        absent = next((name for name in other if name not in table), None)
+        if absent:
             raise InputError(f"{path}: no line for the class {absent!r}, which {other_path} has")
     parts = list(zip(tables[::2], tables[1::2], strict=True))
     return Dataset.of({name: [(positive[name], negative[name]) for positive, negative in parts] for name in tables[0]})

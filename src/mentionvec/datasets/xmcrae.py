@@ -18,7 +18,8 @@ def read_xmcrae(matrix: Path, test_objects: Path, seed: int) -> Dataset:
             row.reject(f"an object and {len(header.cells) - 1} cells of 1, 0, -1 or -2")
     cells = {row.cells[0]: row.cells for row in rows}
     test = [row.cells[0] for row in read_cells(test_objects)]
-    if unknown := [word for word in test if word not in cells]:
+    unknown = [word for word in test if word not in cells]
+    if unknown:
         raise InputError(f"{test_objects}: {unknown[0]!r} is not in {matrix}")
     parts = [*cut(shuffled(cells.keys() - test, seed, "parts"), (75, 25)), test]
 

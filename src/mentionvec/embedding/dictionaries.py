@@ -22,7 +22,8 @@ _COSTS = {
 def default_dictionaries(data_dir: Path, cache: Path) -> list[Path]:
     """Those that are here or can be downloaded. A warning names any other."""
     found = {name: _find(name, data_dir, cache / "downloads" / name) for name in DEFAULTS}
-    if lacking := [name for name, path in found.items() if not path]:
+    lacking = [name for name, path in found.items() if not path]
+    if lacking:
         log.warning(
             "%s could not be downloaded, so %s. Run again with a network, or put %s under --data-dir (%s). "
             "--no-dictionary skips this attempt",
@@ -37,10 +38,12 @@ def default_dictionaries(data_dir: Path, cache: Path) -> list[Path]:
 def _find(name: str, data_dir: Path, download: Path) -> Path | None:
     installed = list(_installed_wordnets()) if name == archives.WORDNET else []
     places = (data_dir / name, *(place / "data.noun" for place in installed), download)
-    if path := next(filter(None, map(find_variant, places)), None):
+    path = next(filter(None, map(find_variant, places)), None)
+    if path:
         return path
     try:
-        if zipped := next(filter(Path.is_file, (place.with_suffix(".zip") for place in installed)), None):
+        zipped = next(filter(Path.is_file, (place.with_suffix(".zip") for place in installed)), None)
+        if zipped:
             archives.unpack(name, zipped, download)
         elif is_reachable(archives.ARCHIVES[name].url):
             archives.fetch(name, download)

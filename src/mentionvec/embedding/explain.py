@@ -57,7 +57,8 @@ class Record:
     @classmethod
     def load(cls, cache: Path, output: Path | None) -> Self:
         """Of the run that wrote `output`, or else of the last."""
-        if not (path := _path(cache, output)).exists():
+        path = _path(cache, output)
+        if not path.exists():
             run = f"no record of the run that wrote {output}" if output else "no run"
             raise InputError(f"{cache}: the cache has {run}; run `mentionvec embed` first, with the same --cache")
         content = load_json(path, newest=_FORMAT_VERSION)
@@ -118,7 +119,8 @@ def _dropped(pool: Pool, owner: int, view: View, encoder: Encoder) -> list[bool]
 def _nearest_owners(pool: Pool, owner: int, among: int) -> list[int]:
     """For each of a word's mentions, the other word with the nearest one, or else `owner`. The first `among` count."""
     queries = unit_length(pool.rows(slice(*pool.bounds[owner : owner + 2])))
-    best, owners = np.full(len(queries), -np.inf), np.full(len(queries), owner)
+    best = np.full(len(queries), -np.inf)
+    owners = np.full(len(queries), owner)
     for slab, _ in pool.slabs():
         hidden = (pool.owners[slab] == owner) | (pool.owners[slab] >= among)
         cosines = np.where(hidden, -np.inf, queries @ unit_length(pool.rows(slab)).T)

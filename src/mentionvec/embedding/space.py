@@ -82,7 +82,8 @@ class Space:
 
     def combine(self, views: Sequence[Means]) -> Matrix:
         """Join the views into a row a word. A view that a word lacks has zeros, which stand for the average word."""
-        scale, count = unit_length if self.recipe.normalise else np.asarray, len(views[0].counts)
+        scale = unit_length if self.recipe.normalise else np.asarray
+        count = len(views[0].counts)
         width = sum(map(len, self.centres)) if self.axes is None else self.axes.shape[1]
         vectors = np.empty((count, width), np.float32)
         for rows in blocks_of(count, _WORDS_PER_BLOCK):

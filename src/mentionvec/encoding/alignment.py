@@ -15,7 +15,8 @@ from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.vocabulary import Vocabulary
 
 Span = tuple[int, int]
-_START, _END = itemgetter(0), itemgetter(1)
+_START = itemgetter(0)
+_END = itemgetter(1)
 
 
 class Target(NamedTuple):
@@ -41,7 +42,8 @@ class Aligner:
         self._mask_repeats = mask_repeats
         probe = self._tokenizer.encode("a")
         text = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
-        self._prefix, self._suffix = probe.ids[: text[0]], probe.ids[text[-1] + 1 :]
+        self._prefix = probe.ids[: text[0]]
+        self._suffix = probe.ids[text[-1] + 1 :]
         self._room = max_length - len(self._prefix) - len(self._suffix)
         if self._room < 1:
             raise InputError(f"max_length {max_length} leaves no room beside the model's special tokens")
@@ -57,7 +59,8 @@ class Aligner:
         targets: dict[tuple[int, ...], list[Target]] = {}
         for row, mention in enumerate(mentions):
             encoding = tokenised[mention.sentence]
-            ids, offsets = encoding.ids, encoding.offsets
+            ids = encoding.ids
+            offsets = encoding.offsets
             start, stop = _overlapping(offsets, mention.start, mention.end)
             if start >= stop:
                 raise InputError(f"the tokenizer makes nothing of {mention.word!r} in {mention.sentence!r}")

@@ -85,7 +85,8 @@ class VectorCache:
                 while stop < len(wanted) and mentions[wanted[stop]].sentence == mentions[wanted[stop - 1]].sentence:
                     stop += 1
                 missing = search.missing()  # another job may have encoded some meanwhile
-                if chunk := [mentions[row] for row in wanted[start:stop] if missing[row]]:
+                chunk = [mentions[row] for row in wanted[start:stop] if missing[row]]
+                if chunk:
                     yield chunk
                 start = stop
 
@@ -99,7 +100,8 @@ class VectorCache:
             if not np.isfinite(vectors).all():
                 raise InputError(f"{reader.path}: holds a value that is not a finite number; delete it and run again")
             destination[rows] = vectors
-        if lacking := int(search.missing().sum()):
+        lacking = int(search.missing().sum())
+        if lacking:
             raise VectorsGone(f"{self.folder}: {lacking} vectors are gone from the cache; encode them again")
 
 
@@ -126,7 +128,8 @@ class _Search:
                 with store.read(path, "cache-chunk") as reader:
                     hits, places = self._match(reader.array("keys"))
                     self._found[places[hits]] = True
-                    starts, counts = self._starts[places[hits]], self._counts[places[hits]]
+                    starts = self._starts[places[hits]]
+                    counts = self._counts[places[hits]]
                     rows = self._order[np.repeat(starts, counts) + count_up(counts)]
                     ascending = np.argsort(rows)
                     yield reader, rows[ascending], np.repeat(hits, counts)[ascending]

@@ -146,7 +146,8 @@ def _score(
 
 
 def _warn_of_missing(where: str, words: list[str], known: list[str], missing: str) -> None:
-    if lacking := sorted(set(words) - set(known)):
+    lacking = sorted(set(words) - set(known))
+    if lacking:
         fate = "are dropped" if missing == "drop" else "get the mean vector"
         log.warning(
             "%s: %d of %d words have no vector and %s: %s", where, len(lacking), len(words), fate, some_of(lacking)

@@ -10,7 +10,8 @@ from mentionvec.evaluation.metrics import Samples, Scores
 
 def spearman(gold: Scores, predicted: Scores, samples: Samples) -> Scores:
     counts = _counts(samples)
-    left, right = _centred_ranks(gold, counts), _centred_ranks(predicted, counts)
+    left = _centred_ranks(gold, counts)
+    right = _centred_ranks(predicted, counts)
     return _normalised(*((counts * a * b).sum(1) for a, b in ((left, right), (left, left), (right, right))))
 
 

@@ -27,8 +27,10 @@ def score_vectors(
     settings: Mapping[str, Any],
     threads: int,
 ) -> None:
-    data, candidates = datasets.load(dataset), WordVectors.load(vectors)
-    if sentences := settings.get("only_plain_at"):
+    data = datasets.load(dataset)
+    candidates = WordVectors.load(vectors)
+    sentences = settings.get("only_plain_at")
+    if sentences:
         plain = [
             variant for variant in candidates.variants if (variant.sentences, variant.method) == (sentences, "all")
         ]

@@ -18,7 +18,8 @@ class Kernels:
         self._shared = self._vectors @ self._vectors.T if len(vectors) <= _MAX_SHARED_WORDS else None
 
     def products(self, rows: Words, columns: Words) -> Scores:
-        rows, columns = self._first_equals[rows], self._first_equals[columns]
+        rows = self._first_equals[rows]
+        columns = self._first_equals[columns]
         if self._shared is None:
             distinct, places = np.unique(rows, return_inverse=True)
             return np.asarray((self._vectors[distinct] @ self._vectors[columns].T)[places])

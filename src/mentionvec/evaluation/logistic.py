@@ -35,7 +35,8 @@ class LogisticRegression:
         equals = first_equals(vectors)
         # With the largest first, the classes that have a batch left in an epoch are always the first few.
         names = sorted(tasks, key=lambda name: -len(tasks[name].train.words))
-        generators, bound = {name: self.generator(name) for name in names}, vectors.shape[1] ** -0.5
+        generators = {name: self.generator(name) for name in names}
+        bound = vectors.shape[1] ** -0.5
         first_weights = [generators[name].uniform(-bound, bound, inputs.shape[1]) for name in names]
         optimiser = _AdamW(np.array(first_weights, np.float32), self.learning_rate, self.weight_decay)
         best: dict[str, tuple[float, int, Matrix]] = {}  # validation F1, epoch, weights
@@ -43,12 +44,14 @@ class LogisticRegression:
             for epoch in range(1, self.max_epochs + 1):
                 self._run_epoch(inputs, [tasks[n] for n in names], [generators[n] for n in names], optimiser)
                 for name, weights, scores in zip(names, optimiser.weights, optimiser.weights @ inputs.T, strict=True):
-                    labels, scores = tasks[name].valid.labels, scores[equals[tasks[name].valid.words]]
+                    labels = tasks[name].valid.labels
+                    scores = scores[equals[tasks[name].valid.words]]
                     balance = f1(labels, scores >= best_threshold(labels, scores))
                     if name not in best or balance > best[name][0]:
                         best[name] = balance, epoch, weights.copy()
                 patient = [place for place, name in enumerate(names) if epoch - best[name][1] < self.patience]
-                if not (names := [names[place] for place in patient]):
+                names = [names[place] for place in patient]
+                if not names:
                     break
                 optimiser.keep(patient)
         return {name: _tuned(inputs, task, *best[name][1:]) for name, task in tasks.items()}
@@ -60,8 +63,10 @@ class LogisticRegression:
         words = np.zeros((len(tasks), steps[0] * self.batch_size), np.intp)
         labels, shares = np.zeros((2, *words.shape), np.float32)
         for row, (task, generator) in enumerate(zip(tasks, generators, strict=True)):
-            order = generator.permutation(count := len(task.train.words))
-            words[row, :count], labels[row, :count] = task.train.words[order], task.train.labels[order]
+            count = len(task.train.words)
+            order = generator.permutation(count)
+            words[row, :count] = task.train.words[order]
+            labels[row, :count] = task.train.labels[order]
             shares[row, :count] = 1
         # An example's share in its batch's mean loss; a short last batch is padded with shares of 0.
         words, labels, shares = (array.reshape(len(tasks), -1, self.batch_size) for array in (words, labels, shares))
@@ -79,13 +84,17 @@ class _AdamW:
 
     def __init__(self, weights: Matrix, learning_rate: float, weight_decay: float) -> None:
         self.weights = weights
-        self._means, self._squares = np.zeros_like(weights), np.zeros_like(weights)
+        self._means = np.zeros_like(weights)
+        self._squares = np.zeros_like(weights)
         self._steps = np.zeros((len(weights), 1))
-        self._rate, self._decay = learning_rate, weight_decay
+        self._rate = learning_rate
+        self._decay = weight_decay
 
     def keep(self, rows: list[int]) -> None:
-        self.weights, self._steps = self.weights[rows], self._steps[rows]
-        self._means, self._squares = self._means[rows], self._squares[rows]
+        self.weights = self.weights[rows]
+        self._steps = self._steps[rows]
+        self._means = self._means[rows]
+        self._squares = self._squares[rows]
 
     def step(self, gradients: Matrix) -> None:
         """Update the first rows, one for each gradient."""
@@ -106,5 +115,6 @@ def _decide(inputs: Matrix, weights: Matrix, words: Words) -> Scores:
 
 def _tuned(inputs: Matrix, task: Task, epoch: int, weights: Matrix) -> Tuned:
     decide = partial(_decide, inputs, weights)
-    labels, scores = task.valid.labels, decide(task.valid.words)
+    labels = task.valid.labels
+    scores = decide(task.valid.words)
     return Tuned(decide, average_precision(labels, scores), best_threshold(labels, scores), {"epoch": epoch})

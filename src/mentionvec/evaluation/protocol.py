@@ -35,7 +35,8 @@ def evaluate(
             tuned = learner(coverage.inputs(variant), tasks)
             mean_ap = float(np.mean([classifier.validation_ap for classifier in tuned.values()]))
             if mean_ap > max(validation.values(), default=-1):
-                best, classifiers = variant, tuned
+                best = variant
+                classifiers = tuned
             validation[variant.setting] = mean_ap
         results = [_test(classifiers[name], classes[name]["test"]) for name in tested]
         return MethodScores(
@@ -55,6 +56,7 @@ def _has_both_labels(examples: Examples) -> bool:
 
 
 def _test(classifier: Tuned, test: Examples) -> dict[str, float]:
-    scores, threshold = classifier.decide(test.words), classifier.threshold
+    scores = classifier.decide(test.words)
+    threshold = classifier.threshold
     results = {"AP": average_precision(test.labels, scores), "F1": f1(test.labels, scores >= threshold)}
     return results | {"threshold": threshold} | classifier.chosen

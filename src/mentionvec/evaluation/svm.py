@@ -40,7 +40,8 @@ class Svm:
 
     def _tune(self, kernels: Kernels, task: Task, train_products: Scores, valid_products: Scores) -> Tuned:
         """The SVM with the best validation AP; of equals, the one with the first gamma and then the smallest C."""
-        train, valid = task.train, task.valid
+        train = task.train
+        valid = task.valid
         best = None
         for listed in self.gammas:
             gamma = kernels.resolve(listed, train.words)
@@ -49,7 +50,8 @@ class Svm:
             for c in sorted(self.grid):
                 with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
                     svm = SVC(C=c, kernel="precomputed").fit(gram, train.labels)
-                weights, intercept = svm.dual_coef_[0], float(svm.intercept_[0])
+                weights = svm.dual_coef_[0]
+                intercept = float(svm.intercept_[0])
                 scores = _weigh(to_train.take(svm.support_, axis=1), weights, intercept)
                 precision = average_precision(valid.labels, scores)
                 if best is None or precision > best.validation_ap + 1e-12:

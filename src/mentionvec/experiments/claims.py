@@ -32,13 +32,16 @@ class Claim:
         return [row for table in tables for row in results.of(table + VERSUS + self.other) if self.concerns(row)]
 
     def published_difference(self, theirs: Results, difference: Result) -> float | None:
-        table, dataset, metric = difference["table"].partition(VERSUS)[0], difference["dataset"], difference["metric"]
+        table = difference["table"].partition(VERSUS)[0]
+        dataset = difference["dataset"]
+        metric = difference["metric"]
         first, second = (theirs.one(table, method, dataset, metric) for method in (self.method, self.other))
         return float(first["value"]) - float(second["value"]) if first and second else None
 
 
 def evidence(difference: Result, *, leads: bool) -> str:
-    above, below = float(difference["ci_low"]) > 0, float(difference["ci_high"]) < 0
+    above = float(difference["ci_low"]) > 0
+    below = float(difference["ci_high"]) < 0
     return "open" if not (above or below) else "for" if above == leads else "against"
 
 

@@ -25,14 +25,19 @@ _CHOSEN = (
 
 class ReportFolder:
     def __init__(self, path: Path, published: Path, config: Config, papers: Sequence[Paper]) -> None:
-        self._path, self._config, self._papers, self._targets = path, config, papers, targets_of(papers)
-        ours, theirs = read_table(path / "results.tsv", COLUMNS), read_table(published, PUBLISHED_COLUMNS)
+        self._path = path
+        self._config = config
+        self._papers = papers
+        self._targets = targets_of(papers)
+        ours = read_table(path / "results.tsv", COLUMNS)
+        theirs = read_table(published, PUBLISHED_COLUMNS)
         self._run = cache(lambda paper: Run(config, results_of(ours, paper), results_of(theirs, paper)))
         self._document = cache(self._make_document)
 
     def write_table(self, target: str) -> None:
         declared = self._targets[target]
-        if not (document := self._document(target) or getattr(declared, "unscored", None)):
+        document = self._document(target) or getattr(declared, "unscored", None)
+        if not document:
             raise InputError(f"{self._path / 'results.tsv'}: no rows for {target}; the config gives it no datasets")
         write_text(self._path / f"{declared.stem}.md", to_markdown(document))
         write_text(self._path / f"{declared.stem}.tex", to_latex(document))
@@ -55,14 +60,16 @@ class ReportFolder:
         return table.finding(table, self._run(table.study.paper)) if self._document(table.target) else "Not run."
 
     def write_page(self) -> None:
-        findings = [*found, claims.METHOD] if (found := self.findings()) else []
+        found = self.findings()
+        findings = [*found, claims.METHOD] if found else []
         chosen = [block for paper in self._papers for block in paper.appendix(paper, self._run_of(paper))]
         sections: dict[str, dict[str, Document]] = {
             "Findings": {"findings": Document("", [], findings)} if found else {}
         }
         shown = []
         for declared in sorted(self._targets.values(), key=lambda declared: isinstance(declared, Exhibit)):
-            if document := self._document(declared.target):
+            document = self._document(declared.target)
+            if document:
                 blocks = [block for block in document.blocks if block not in findings]
                 sections.setdefault(declared.section, {})[declared.target] = replace(document, blocks=blocks)
                 shown += [declared.target] if blocks else []
@@ -80,6 +87,8 @@ class ReportFolder:
 
     def _make_document(self, target: str) -> Document | None:
         """None if the target has not been run."""
-        if isinstance(declared := self._targets[target], ScoreTable):
+        declared = self._targets[target]
+        if isinstance(declared, ScoreTable):
             return declared.document(declared, self._run(declared.study.paper))
-        return load_document(path) if (path := self._path / declared.content_file).exists() else None
+        path = self._path / declared.content_file
+        return load_document(path) if path.exists() else None

@@ -23,11 +23,10 @@ def methods_by_datasets(table: "ScoreTable", run: Run) -> Document | None:
 
 def comparisons(table: str, made: Sequence[claims.Claim], run: Run, row_order: Sequence[Result]) -> list[Table]:
     """A grid's scores for each metric, and the differences behind its claims."""
-    ours, metrics = run.ours.of(table), distinct(run.ours.of(table), "metric")
-    datasets, methods = (
-        in_published_order(ours, run.theirs.of(table), "dataset"),
-        distinct([*row_order, *ours], "method"),
-    )
+    ours = run.ours.of(table)
+    metrics = distinct(run.ours.of(table), "metric")
+    datasets = in_published_order(ours, run.theirs.of(table), "dataset")
+    methods = distinct([*row_order, *ours], "method")
 
     def cell(method: str, dataset: str, metric: str) -> Cell:
         row, published = (rows.one(table, method, dataset, metric) for rows in (run.ours, run.theirs))
@@ -36,14 +35,16 @@ def comparisons(table: str, made: Sequence[claims.Claim], run: Run, row_order: S
         best = max(float(rival["value"]) for rival in run.ours.of(table, dataset=dataset, metric=metric))
         return Score(beside_published(row, published), (interval(row), coverage(row)), float(row["value"]) == best)
 
-    tables, paired = [], []
+    tables = []
+    paired = []
     for metric in metrics:
         rows = [[method, *(cell(method, dataset, metric) for dataset in datasets)] for method in methods]
         filled = [row for row in rows if set(row[1:]) != {"–"}]
         caption = METRIC_NAMES.get(metric, metric)
         tables.append(Table(caption, ["Method", *datasets], filled, secondary=metric == "kendall"))
     for claim in made:
-        if found := claim.differences(run.ours, [table]):
+        found = claim.differences(run.ours, [table])
+        if found:
             cells = {row["dataset"]: Score(claims.marked(row, claim, run), [interval(row)]) for row in found}
             paired.append([f"{claim.method} − {claim.other}", *(cells.get(dataset, "–") for dataset in datasets)])
     for other, method in _unclaimed_pairs(table, made, run):
@@ -84,7 +85,8 @@ def verdicts(paper: "Paper", run: Run, remark: str = "") -> list[Block]:
     rows = []
     for claim in paper.claims:
         tables = (id for table in paper.tables if claim in table.claims for id in table.ids)
-        if found := claim.differences(run.ours, tables):
+        found = claim.differences(run.ours, tables)
+        if found:
             known = [value for row in found if (value := claim.published_difference(run.theirs, row)) is not None]
             published = f"{fmean(known):+z.1f}" if len(known) == len(found) else "–"
             text = f"{claim.text} ({claim.method} − {claim.other})"
@@ -106,10 +108,12 @@ def chosen_settings(paper: "Paper", run: Run) -> list[Block]:
 
     blocks: list[Block] = []
     for table in paper.tables:
-        rows = run.ours.of(id := table.ids[0] + CHOSEN)
+        id = table.ids[0] + CHOSEN
+        rows = run.ours.of(id)
         # A table with several numbers of sentences for one cell shows its settings itself.
         if rows and len({(row["method"], row["dataset"], row["metric"]) for row in rows}) == len(rows):
-            datasets, methods = distinct(rows, "dataset"), distinct(rows, "method")
+            datasets = distinct(rows, "dataset")
+            methods = distinct(rows, "method")
             body = [[m, *(cell(run.ours.of(id, method=m, dataset=d)) for d in datasets)] for m in methods]
             blocks.append(Table(table.title, ["Method", *datasets], body, secondary=True))
     return blocks

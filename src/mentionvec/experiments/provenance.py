@@ -53,7 +53,8 @@ def record(
 def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:
     runs = load_json(path)["runs"] if path.exists() else []
     parts = {f"run{number}": _document(number, run, runs[0]) for number, run in enumerate(runs, 1)}
-    if unknown := [target for target in shown if not any(target in run["targets"] for run in runs)]:
+    unknown = [target for target in shown if not any(target in run["targets"] for run in runs)]
+    if unknown:
         parts["unrecorded"] = Document("", [], [f"No record was kept of the run behind {', '.join(unknown)}."])
     return parts
 

@@ -6,7 +6,11 @@ from typing import Any
 
 Result = dict[str, str]  # a row, by column
 # A table that is derived from another has its id, and one of these endings.
-FILTERED, FILLED, CHOSEN, COST, VERSUS = "-filter", "-filled", "-chosen", "-cost", "-vs-"
+FILTERED = "-filter"
+FILLED = "-filled"
+CHOSEN = "-chosen"
+COST = "-cost"
+VERSUS = "-vs-"
 METRIC_NAMES = {"spearman": "Spearman", "kendall": "Kendall"}
 
 

@@ -31,7 +31,8 @@ def read_table(path: Path, columns: Sequence[str]) -> pd.DataFrame:
     open_line = path.read_bytes().rpartition(b"\n")[2]
     if open_line.strip() and open_line.count(b"\t") < len(table.columns) - 1:
         raise InputError(f"{path}: its last row is cut short; delete the file, and run its targets again")
-    if lacking := [column for column in columns if column not in table]:
+    lacking = [column for column in columns if column not in table]
+    if lacking:
         raise InputError(f"{path}: the table lacks the columns {', '.join(lacking)}")
     return table
 

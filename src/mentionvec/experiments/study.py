@@ -53,7 +53,8 @@ class Study:
     whole_datasets: ClassVar[bool] = False  # or else only the words that the corpus covers are scored
 
     def __init__(self, config: Config, locator: Locator) -> None:
-        self.config, self.locator = config, locator
+        self.config = config
+        self.locator = locator
         self.section: dict[str, Any] = _DEFAULTS | {"datasets": []} | config.get(self.paper, {})
         self.model = Model(self.section["model"], self.section["revision"])
         self.vector_files: dict[str, str] = {}  # by the names of their rows

@@ -37,7 +37,8 @@ def paired_results(
     for (table, dataset, method), (labels, scores) in named.items():
         yield from summary(labels, scores, seed)
         for other in dict.fromkeys(claim.other for claim in claims if claim.method == method):
-            if rival := named.get((table, dataset, other)):
+            rival = named.get((table, dataset, other))
+            if rival:
                 yield from differences(labels, scores, rival[1], other, seed)
         for name, value in scores.choices().items():
             yield labels | {"table": table + CHOSEN, "metric": name, "value": value, "note": ""}

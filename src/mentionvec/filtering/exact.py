@@ -86,8 +86,10 @@ def _compare_screened(tiles: list[_Tile], later: _Tile) -> None:
 
 def nearest_foreign_of(pool: Pool, sample: NDArray[np.intp]) -> Tensor:
     """What `nearest_foreign` gives, for a few rows and on the CPU."""
-    cpu, owners = torch.device("cpu"), torch.from_numpy(pool.owners)
-    product, sample_owners = make_linear(unit_rows(pool, sample, cpu)), owners[sample]
+    cpu = torch.device("cpu")
+    owners = torch.from_numpy(pool.owners)
+    product = make_linear(unit_rows(pool, sample, cpu))
+    sample_owners = owners[sample]
     nearest = torch.full((len(sample),), NO_NEIGHBOUR)
     for place in cut(0, len(pool), _TILE_ROWS["cpu"]):
         nearest.clamp_min_(hide_own(product(unit_rows(pool, place, cpu)), owners[place], sample_owners).amax(0))

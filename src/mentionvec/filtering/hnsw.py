@@ -80,7 +80,8 @@ class _BlockIndex:
         self.shared_rows = torch.from_numpy(shared[groups])
         label_owners = np.where(shared, _SHARED, owners[firsts])
         by_owner = np.lexsort((firsts, label_owners))
-        self._labels, self._label_owners = firsts[by_owner], label_owners[by_owner]
+        self._labels = firsts[by_owner]
+        self._label_owners = label_owners[by_owner]
 
         self._index = hnswlib.Index("l2", project(rows[:1]).shape[1])
         self._index.init_index(len(firsts), M=_LINKS, ef_construction=_CONSTRUCTION_WIDTH, random_seed=0)

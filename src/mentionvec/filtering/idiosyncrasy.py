@@ -124,7 +124,9 @@ def _count_closer(pool: Pool, thresholds: Tensor, max_k: int) -> NDArray[np.int3
     counts = torch.zeros_like(thresholds, dtype=torch.int32)
     for slab, words in pool.slabs():
         rows = unit_rows(pool, slab, thresholds.device)
-        limits, twins, slab_counts = thresholds[:, slab], has_twin[:, slab], counts[:, slab]
+        limits = thresholds[:, slab]
+        twins = has_twin[:, slab]
+        slab_counts = counts[:, slab]
         for word in words:
             for part in cut(word.start, word.stop, _OWN_ROWS):
                 similarities = rows[part] @ rows[word].T

@@ -25,7 +25,8 @@ class Pool:
 
     @classmethod
     def of(cls, vectors: ArrayLike, owners: ArrayLike) -> Self:
-        vectors, owners = np.asarray(vectors), np.asarray(owners)
+        vectors = np.asarray(vectors)
+        owners = np.asarray(owners)
         if vectors.ndim != 2 or owners.shape != vectors.shape[:1]:
             raise InputError(f"need one owner for each row of a matrix, got shapes {vectors.shape} and {owners.shape}")
         _, codes, counts = np.unique(owners, return_inverse=True, return_counts=True)
@@ -70,12 +71,14 @@ class Pool:
 
     def slabs(self) -> Iterator[tuple[slice, list[slice]]]:
         """Ranges of whole words that are worth one read, each with its words' places inside it."""
-        start, words = 0, []
+        start = 0
+        words = []
         for first, last in zip(self.bounds, self.bounds[1:], strict=False):
             words.append(slice(first - start, last - start))
             if last - start >= _SLAB_ROWS or last == len(self):
                 yield slice(start, last), words
-                start, words = last, []
+                start = last
+                words = []
 
     def words(self) -> Iterator[tuple[slice, NDArray[np.float32]]]:
         """Each word's range of rows, and its vectors."""

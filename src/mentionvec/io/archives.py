@@ -13,8 +13,10 @@ from zipfile import BadZipFile, ZipFile
 from mentionvec.core.errors import InputError
 from mentionvec.io.files import replacing, write_text
 
-WIKTIONARY, WORDNET = "definitions/wiktionary-2023-nouns-all-senses.tsv", "wordnet/data.noun"
-GLOVE, GENERICS = "vectors/glove.6B.300d.txt", "generics/GenericsKB.tsv"
+WIKTIONARY = "definitions/wiktionary-2023-nouns-all-senses.tsv"
+WORDNET = "wordnet/data.noun"
+GLOVE = "vectors/glove.6B.300d.txt"
+GENERICS = "generics/GenericsKB.tsv"
 _WIKTIONARY_SHA256 = "d97c5df421aaa7617c7ef266368598849cb1d057468b9d14d27ca79e2e5c6aa7"
 
 
@@ -39,7 +41,8 @@ def _unpack_wiktionary(zipped: Path, path: Path) -> None:
             if part["partOfSpeech"] == "Noun"
             for sense in part["senses"]
         )
-    if (actual := hashlib.sha256(text.encode()).hexdigest()) != _WIKTIONARY_SHA256:
+    actual = hashlib.sha256(text.encode()).hexdigest()
+    if actual != _WIKTIONARY_SHA256:
         raise ValueError(f"the hash of its senses is {actual}, not the expected {_WIKTIONARY_SHA256}")
     write_text(path, text)
 

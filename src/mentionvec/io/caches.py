@@ -43,7 +43,8 @@ def remove(cache: Path, part: Part) -> None:
             is_its = reader.facts["folder"] == part.name
         if is_its:
             receipt.unlink()
-    if (path := cache / part.name).is_dir():
+    path = cache / part.name
+    if path.is_dir():
         shutil.rmtree(path)
     else:
         path.unlink()

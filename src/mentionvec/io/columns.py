@@ -45,13 +45,16 @@ class Columns:
             )
 
     def _whole(self) -> Iterator[Row]:
-        gaps, first, count = 0, None, 0
+        gaps = 0
+        first = None
+        count = 0
         for row in self.body:
             is_whole = all(row.cell(self.places[role]) for role in self.required)
             if len(row.cells) > len(self.header) or not (is_whole or self.skips_gaps):
                 row.reject(f"the columns {', '.join(self.header)}")
             if not is_whole:
-                gaps, first = gaps + 1, first or row
+                gaps = gaps + 1
+                first = first or row
             elif row.cells != self.header:  # joined files repeat it
                 count += 1
                 yield row
@@ -74,8 +77,10 @@ def find_columns(
 
     With `quiet`, it is only asked whether there is such a header: nothing is logged, and nothing is ambiguous.
     """
-    rest, roles = iter(rows), {**required, **optional}
-    top, named = list(islice(rest, _HEADER_WITHIN + 1)), {role: name for role, name in chosen.items() if role in roles}
+    rest = iter(rows)
+    roles = {**required, **optional}
+    top = list(islice(rest, _HEADER_WITHIN + 1))
+    named = {role: name for role, name in chosen.items() if role in roles}
     patterns = roles | {role: re.escape(_plain(name)) for role, name in named.items()}
     for place, header in enumerate(top[:_HEADER_WITHIN]):
         if place and len(required) == 1 and not _is_title(top[place - 1], header):
@@ -127,7 +132,8 @@ def numbers(rows: Sequence[Row], columns: Sequence[int], decimal: str | None = N
             if decimal and "," in row.cell(column)
             else row.cell(column)
         )
-        if (number := parse_number(text)) is None:
+        number = parse_number(text)
+        if number is None:
             row.reject(f"a number in column {column + 1}")
         return number
 
@@ -145,13 +151,15 @@ def _is_title(row: Row, below: Row) -> bool:
 
 def _matching(header: Row, headers: Headers) -> list[int]:
     for pattern in [headers] if isinstance(headers, str) else headers:
-        if found := [place for place, cell in enumerate(header.cells) if re.fullmatch(pattern, _plain(cell))]:
+        found = [place for place, cell in enumerate(header.cells) if re.fullmatch(pattern, _plain(cell))]
+        if found:
             return found
     return []
 
 
 def _only(header: Row, role: str, places: list[int]) -> int:
-    if len(names := list(dict.fromkeys(header.cells[place] for place in places))) > 1:
+    names = list(dict.fromkeys(header.cells[place] for place in places))
+    if len(names) > 1:
         raise InputError(
             f"{header.path}, line {header.line}: {' and '.join(map(repr, names))} could each be the {role}; "
             f"choose with --column '{role}={names[0]}'"

@@ -18,7 +18,8 @@ from mentionvec.core.version import __version__
 
 log = logging.getLogger(__name__)
 _RETRY = Retry(total=8, connect=2, backoff_factor=2, status_forcelist=(429, 500, 502, 503, 504))
-_TIMEOUT_SECONDS, _PROBE_SECONDS = 120, 3
+_TIMEOUT_SECONDS = 120
+_PROBE_SECONDS = 3
 _BLOCK_BYTES = 1 << 16
 _FRUITLESS_TRIES = 3
 _ALGORITHMS = {64: "sha256", 40: "sha1"}  # by the length of a hash

@@ -23,7 +23,8 @@ def download_dump(url: str, listing: Path) -> None:
 
     `url` is a folder with a SHA256SUMS file, a wiki's folder of monthly exports, or a single file in the older layout.
     """
-    if single := _SINGLE_DUMP.fullmatch(url):
+    single = _SINGLE_DUMP.fullmatch(url)
+    if single:
         # The list names files by their dates, even in the folder `latest`.
         sums = f"{single['stem']}-sha1sums.txt"
         files = [(url, name, digest) for digest, name in _read_listing(sums) if name.endswith(single["content"])][:1]
@@ -33,7 +34,8 @@ def download_dump(url: str, listing: Path) -> None:
         export, listed = _find_export(url.rstrip("/"), listing.with_name(_PIN))
         files = [(f"{export}/{name}", name, digest) for digest, name in listed]
     names = {name for _, name, _ in files}
-    if others := sorted(path for path in listing.parent.glob("*.bz2") if path.name not in names):
+    others = sorted(path for path in listing.parent.glob("*.bz2") if path.name not in names)
+    if others:
         raise InputError(f"{others[0]}: this is from another dump than {url} has now; move it away")
     for address, name, expected in files:
         if has_hash(listing.with_name(name), expected):
@@ -47,13 +49,16 @@ def download_dump(url: str, listing: Path) -> None:
 def _find_export(url: str, pin: Path) -> tuple[str, list[tuple[str, str]]]:
     """An export's address and files. Of several months it is the newest complete one, and from then on the same."""
     if pin.exists():
-        if not (listed := _read_listing(f"{(export := load_json(pin)['url'])}/{DUMP_LISTING}")):
+        listed = _read_listing(f"{(export := load_json(pin)['url'])}/{DUMP_LISTING}")
+        if not listed:
             raise InputError(f"{export}: this export is no longer there; delete {pin.parent} to take the newest")
         return export, listed
-    if listed := _read_listing(f"{url}/{DUMP_LISTING}"):
+    listed = _read_listing(f"{url}/{DUMP_LISTING}")
+    if listed:
         return url, listed
     for month in sorted(set(_MONTH_LINK.findall(read_page(f"{url}/"))), reverse=True):
-        if listed := _read_listing(f"{(export := f'{url}/{month}/xml/bzip2')}/{DUMP_LISTING}"):
+        listed = _read_listing(f"{(export := f'{url}/{month}/xml/bzip2')}/{DUMP_LISTING}")
+        if listed:
             save_json(pin, {"url": export})
             log.info("the newest complete export is %s", export)
             return export, listed

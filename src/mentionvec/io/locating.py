@@ -69,7 +69,8 @@ class Locator:
 
     def locate(self, name: str) -> str:
         """Where a source is, or where it will be once it is downloaded."""
-        if path := self.find(name):
+        path = self.find(name)
+        if path:
             return str(path)
         if name in ARCHIVES or (name in self.manifest and self.manifest[name].url):
             return str(self.downloads / name)

@@ -11,7 +11,9 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.files import open_binary, read_head
 
 log = logging.getLogger(__name__)
-_XLSX, _XLS, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
+_XLSX = b"PK\x03\x04"
+_XLS = b"\xd0\xcf\x11\xe0"
+_PARQUET = b"PAR1\x15"
 _Sheets = dict[str, list[Iterable[Any]]]
 
 
@@ -23,7 +25,8 @@ def read_sheet(path: Path) -> list[tuple[int, list[str]]]:
     """The numbered rows of the first visible sheet that has any, with each cell as text."""
     try:
         with open_binary(path) as file:
-            head, readers = read_head(path), {_XLSX: _xlsx, _XLS: _xls, _PARQUET: _parquet}
+            head = read_head(path)
+            readers = {_XLSX: _xlsx, _XLS: _xls, _PARQUET: _parquet}
             (read,) = (reader for mark, reader in readers.items() if head.startswith(mark))
             sheets = read(cast(IO[bytes], file))
     except Exception as error:  # the libraries pass on whatever their XML and ZIP readers raise

@@ -83,7 +83,8 @@ class _Disk(io.FileIO):
 
 class Writer:
     def __init__(self, file: h5py.File, disk: _Disk) -> None:
-        self._file, self._disk = file, disk
+        self._file = file
+        self._disk = disk
 
     def set_facts(self, **facts: Any) -> None:
         """Small JSON values that describe the content."""
@@ -117,7 +118,8 @@ class Writer:
 
 class Reader:
     def __init__(self, file: h5py.File) -> None:
-        self._file, self.path = file, Path(file.filename)
+        self._file = file
+        self.path = Path(file.filename)
         self.facts: dict[str, Any] = json.loads(file.attrs["facts"])
         self.provenance: dict[str, Any] = json.loads(file.attrs["provenance"])
 
@@ -217,7 +219,8 @@ def _decoding(path: Path) -> Iterator[None]:
 
 
 def _check_version(path: Path, file: h5py.File, kind: str) -> None:
-    if (version := file.attrs.get("format_version")) not in range(1, FORMAT_VERSIONS[kind] + 1):
+    version = file.attrs.get("format_version")
+    if version not in range(1, FORMAT_VERSIONS[kind] + 1):
         raise InputError(
             f"{path}: has version {version} of the {kind} format, but mentionvec {__version__} reads up to "
             f"{FORMAT_VERSIONS[kind]}; upgrade mentionvec"

@@ -4,7 +4,8 @@ import csv
 import math
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -51,11 +52,12 @@ def parse_number(text: str) -> float | None:
 def read_rows(path: Path, *, may_be_empty: bool = False) -> Iterator[tuple[int, list[str]]]:
     """The numbered rows of a spreadsheet or a tab-separated file, as they stand, without blank ones."""
     rows = read_sheet(path) if is_spreadsheet(path) else ((n, _split_at_tabs(line)) for n, line in read_lines(path))
+    is_empty = True
     for number, cells in rows:
         if any(cells):
-            may_be_empty = True
+            is_empty = False
             yield number, cells
-    if not may_be_empty:
+    if is_empty and not may_be_empty:
         raise InputError(f"{path}: the file is empty")
 
 
@@ -95,39 +97,45 @@ def _separator(lines: list[str]) -> str:
 
 def _split(path: Path, lines: Iterator[tuple[int, str]], separator: str) -> _Numbered:
     """A quoted cell may run over a few lines. One that never closes is refused, rather than swallow the rows below."""
-    opens = re.compile(rf'(?:^|[{separator}]) ?"(?:[^"]|"")*+$')
-    for number, line in _with_whole_cells(lines, opens) if separator == "\t" else lines:
-        if separator != "\t" and line.count('"') % 2 and opens.search(line):
-            for _, more in islice(lines, _MAX_CELL_LINES):
-                if not (line := f"{line} {more}").count('"') % 2:
-                    break
-            else:
-                raise InputError(f"{path}, line {number}: a quote is not closed")
+    ahead = deque(islice(lines, _MAX_CELL_LINES + 1))
+    width = 0
+    while ahead:
+        number, line = ahead[0]
         if separator == "\t":
-            yield number, _split_at_tabs(line)
-        elif separator != "|" or line.strip("|:- "):  # a table in Markdown has a rule under its header
-            try:
-                yield (
-                    number,
-                    [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), ())],
-                )
-            except csv.Error as error:
-                raise InputError(f"{path}, line {number}: not a row of a table ({error})") from error
+            cells, used = _next_tabbed_row(path, ahead, width)
+        else:
+            cells, used = _next_row(path, ahead, separator)
+        if used > len(ahead):
+            raise InputError(f"{path}, line {number}: a quote is not closed")
+        if len(cells) > 1:
+            width = len(cells)
+        if separator != "|" or line.strip("|:- "):  # a table in Markdown has a rule under its header
+            yield number, cells
+        for _ in range(used):
+            ahead.popleft()
+        ahead.extend(islice(lines, used))
 
 
-def _with_whole_cells(lines: Iterator[tuple[int, str]], opens: re.Pattern[str]) -> Iterator[tuple[int, str]]:
-    """Between tabs a stray quote is usual, so lines are joined only if they close it and make one row like the last."""
-    ahead, tabs = deque[tuple[int, str]](), 0
-    while numbered := (ahead.popleft() if ahead else next(lines, None)):
-        number, line = numbered
-        if line.count('"') % 2 and opens.search(line):
-            ahead.extend(islice(lines, _MAX_CELL_LINES - len(ahead)))
-            count = next((place for place, (_, more) in enumerate(ahead, 1) if more.count('"') % 2), 0)
-            joined = " ".join([line, *(more for _, more in islice(ahead, count))])
-            if joined.count("\t") == tabs:
-                line, ahead = joined, deque(islice(ahead, count, None))
-        tabs = line.count("\t") or tabs
-        yield number, line
+def _next_row(path: Path, lines: Sequence[tuple[int, str]], separator: str) -> tuple[list[str], int]:
+    """The first row's cells, and how many lines it takes. That is one more than there are if a quote stays open."""
+    spaced = (f"{line} " for _, line in lines)
+    reader = csv.reader(chain(spaced, [""]), delimiter=separator, skipinitialspace=True)
+    try:
+        return [cell.strip() for cell in next(reader)], reader.line_num
+    except csv.Error as error:
+        raise InputError(f"{path}, line {lines[0][0]}: not a row of a table ({error})") from error
+
+
+def _next_tabbed_row(path: Path, lines: Sequence[tuple[int, str]], width: int) -> tuple[list[str], int]:
+    """Between tabs a stray quote is usual, so lines are joined only if they close it and make a row of this width."""
+    _, line = lines[0]
+    if line.count('"') % 2:
+        with suppress(InputError):
+            cells, used = _next_row(path, lines, "\t")
+            swallows_cells = any("\t" in cell for cell in cells)
+            if 1 < used <= len(lines) and len(cells) == width and not swallows_cells:
+                return cells, used
+    return _split_at_tabs(line), 1
 
 
 def _split_at_tabs(line: str) -> list[str]:
@@ -143,7 +151,8 @@ def _unquote(cell: str) -> str:
 
 def _tidied(path: Path, numbered: _Numbered, separator: str) -> Iterator[Row]:
     rows = ((number, cells) for number, cells in numbered if any(cells))
-    if not (sample := list(islice(rows, _SAMPLE_ROWS))):
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    if not sample:
         raise InputError(f"{path}: the file is empty")
     margin = _margin([cells for _, cells in sample])
     names = sample[0][1][margin:]
@@ -162,7 +171,9 @@ def _margin(rows: list[list[str]]) -> int:
     margin = 0
     while True:
         top, *below = (cells[margin] if margin < len(cells) else "" for cells in rows)
-        is_index = _INDEX_HEADER.fullmatch(top) and below and all(map(str.isdecimal, below)) and rows[0][margin + 1 :]
-        if (top or any(below)) and not is_index:
+        is_empty = not (top or any(below))
+        is_numbered = bool(below) and all(map(str.isdecimal, below))
+        is_index = is_numbered and _INDEX_HEADER.fullmatch(top) and len(rows[0]) > margin + 1
+        if not (is_empty or is_index):
             return margin
         margin += 1

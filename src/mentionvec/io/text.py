@@ -47,7 +47,8 @@ def checked(text: str, encoding: str) -> str:
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """A file's numbered lines, without their endings."""
-    encoding, number = encoding_of(path), 0
+    encoding = encoding_of(path)
+    number = 0
     try:
         with io.TextIOWrapper(cast(IO[bytes], open_binary(path)), encoding, errors="surrogateescape") as lines:
             for number, line in enumerate(iter(partial(lines.readline, MAX_LINE + 1), ""), 1):

@@ -42,7 +42,8 @@ def terms_of(words: Words, *, keep_case: bool = False, columns: Mapping[str, str
         listed = [_term(word) for word in words]
     first: dict[tuple[str, ...], Term] = {}
     for term in listed:
-        if word := _tidy(term.word):
+        word = _tidy(term.word)
+        if word:
             key = (spelling(word) if keep_case else word_key(word), definition := _tidy(term.definition), term.name)
             first.setdefault(key, replace(term, word=word, definition=definition))
     if not first:
@@ -59,7 +60,8 @@ def columns_of(terms: Sequence[Term]) -> dict[str, list[str]]:
 
 def read_word_list(path: Path) -> list[str]:
     """The words of a file that has one a line, or of a table whose header names its column of words."""
-    if not (words := [term.word for term in _read_terms(path, {})]):
+    words = [term.word for term in _read_terms(path, {})]
+    if not words:
         raise InputError(f"{path}: the file has no words")
     return words
 
@@ -77,7 +79,8 @@ def _tidy(text: str) -> str:
 def _named(terms: list[Term], source: object) -> list[Term]:
     """A term without an id is named by its word, and a later one with that word by `word#2` and so on."""
     names = {term.name for term in terms if term.name}
-    if repeated := [name for name, uses in Counter(term.name for term in terms).items() if name and uses > 1]:
+    repeated = [name for name, uses in Counter(term.name for term in terms).items() if name and uses > 1]
+    if repeated:
         raise InputError(f"{source}: the id {repeated[0]!r} is given to different words or definitions")
     for row, term in enumerate(terms):
         if not term.name:
@@ -89,7 +92,8 @@ def _named(terms: list[Term], source: object) -> list[Term]:
 
 def _terms_in(rows: Sequence[Row], chosen: Mapping[str, str]) -> list[Term] | None:
     """None if no header names a column of words. Ids count only beside definitions, which are what they tell apart."""
-    if not (table := find_columns(rows, {"word": WORD_COLUMN}, _OPTIONAL, chosen)):
+    table = find_columns(rows, {"word": WORD_COLUMN}, _OPTIONAL, chosen)
+    if not table:
         return None
     has_ids = {"definition", "id"} <= table.places.keys()
     return [
@@ -108,7 +112,8 @@ def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
         if not chosen and all(len(row.cells) == 2 and parse_number(row.cells[1]) is not None for row in table):
             log.info("%s: taking the first column for words, and the second for their counts", path)
             return [Term(row.cells[0]) for row in table]
-        if terms := _terms_in(table, chosen):
+        terms = _terms_in(table, chosen)
+        if terms:
             return terms
         if all(len(row.cells) == 1 for row in table) and (tabbed or separated):  # it had only pandas' index beside it
             rows = [(row.line, row.cells) for row in table]
@@ -117,7 +122,8 @@ def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
                 f"{path}, line {(tabbed or separated)[0]}: expected one word or term, but found several columns; "
                 "put each word on a line of its own, or write `word` above their column"
             )
-    if broken := [number for number, cells in rows if any(map(_OPEN_QUOTE.search, cells))]:
+    broken = [number for number, cells in rows if any(map(_OPEN_QUOTE.search, cells))]
+    if broken:
         raise InputError(f"{path}, line {broken[0]}: a quote is not closed on its line")
     words = [cells[0] for _, cells in rows]
     for place, word in enumerate(words[:-1][:3]):

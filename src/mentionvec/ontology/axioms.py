@@ -4,7 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-SUBCLASS, SOME, VALUE = "SubClassOf", "some", "value"
+SUBCLASS = "SubClassOf"
+SOME = "some"
+VALUE = "value"
 
 
 class Description(NamedTuple):

@@ -11,8 +11,14 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, PINK, GREY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#999999"
-SKY, AMBER, OLIVE = "#56B4E9", "#E69F00", "#B8A500"
+BLUE = "#0072B2"
+ORANGE = "#D55E00"
+GREEN = "#009E73"
+PINK = "#CC79A7"
+GREY = "#999999"
+SKY = "#56B4E9"
+AMBER = "#E69F00"
+OLIVE = "#B8A500"
 # Names stay text, and the same results give the same bytes.
 _STYLE = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "mentionvec", "font.size": 9}
 

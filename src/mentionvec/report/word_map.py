@@ -19,7 +19,9 @@ _COLOURS = (
     *("#0072b2", "#d55e00", "#009e73", "#aa3377", "#b8860b", "#56419b", "#8c564b", "#0e8f9e", "#c2185b", "#5f7f1e"),
     *("#333333", "#7a7a7a", "#3b5bdb", "#e8590c", "#087f5b", "#9c36b5", "#8d6e00", "#1864ab", "#a61e1e", "#5c940d"),
 )
-_MOST_LABELS, _MOST_IN_LEGEND, _LONGEST = 1500, 30, 40
+_MOST_LABELS = 1500
+_MOST_IN_LEGEND = 30
+_LONGEST = 40
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ def write_picture(content: WordMap, path: Path) -> None:
     # Matplotlib would warn of each glyph that its font lacks.
     with warnings.catch_warnings(action="ignore"), drawing(path, width, 0.7 * width) as figure:
         figure.set_dpi(130)
-        panel, is_dense = figure.subplots(), len(groups) > 2000
+        panel = figure.subplots()
+        is_dense = len(groups) > 2000
         marks = [
             panel.scatter(
                 content.points[groups == name, 0],
@@ -110,8 +113,10 @@ def _label_places(content: WordMap, places: NDArray[Any]) -> list[tuple[int, tup
     from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import TextToPath
 
-    measure, font = TextToPath().get_text_width_height_descent, FontProperties()
-    is_small, placed = len(places) <= 500, []
+    measure = TextToPath().get_text_width_height_descent
+    font = FontProperties()
+    is_small = len(places) <= 500
+    placed = []
     # Boxes, as centres and half sizes. On a small map the points are obstacles too.
     taken = np.column_stack([places, np.full((len(places), 2), 2.0)])[: len(places) * is_small]
     steps = sorted(

@@ -49,7 +49,8 @@ class _Tally:
 
 
 def _incidence(rows: Iterable[Iterable[int]], width: int | None) -> csr_array:
-    columns, ends = array("i"), array("i", [0])
+    columns = array("i")
+    ends = array("i", [0])
     for row in rows:
         columns.extend(row)
         ends.append(len(columns))
@@ -60,7 +61,8 @@ def _incidence(rows: Iterable[Iterable[int]], width: int | None) -> csr_array:
 def count_pairs(
     vocabulary: Vocabulary, settings: SelectionSettings, shard: Path, output: Path, max_pairs: int = MAX_PAIRS
 ) -> None:
-    tally, runs = _Tally(vocabulary), count()
+    tally = _Tally(vocabulary)
+    runs = count()
     sentences = filter(settings.admits, map(tokens_of, read_sentences(shard)))
     held = csr_array((len(vocabulary.words), 0), dtype=np.int32)
     with store.write(output, "pair-counts", inputs=[shard], settings=asdict(settings)) as writer:
@@ -110,7 +112,8 @@ class PairCounts:
 
     def rows(self, max_pairs: int = MAX_PAIRS) -> Iterator[tuple[NDArray[np.int32], NDArray[np.int32]]]:
         """For each word in turn, the tokens that share a sentence with it, and in how many sentences."""
-        totals, start = np.cumsum([0, *self._stored_pairs]), 0
+        totals = np.cumsum([0, *self._stored_pairs])
+        start = 0
         with ExitStack() as stack:
             readers = [stack.enter_context(store.read(path, "pair-counts")) for path in self._paths]
             while start < len(self.word_counts):

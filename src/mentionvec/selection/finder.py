@@ -12,7 +12,9 @@ def tokens_of(sentence: str) -> list[str]:
 
 class MentionFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._words, self._forms, self._plurals = vocabulary.words, vocabulary.forms, vocabulary.plurals
+        self._words = vocabulary.words
+        self._forms = vocabulary.forms
+        self._plurals = vocabulary.plurals
         self._phrase_lengths: dict[str, set[int]] = {}  # by first token
         for form in vocabulary.forms:
             first, *rest = form.split(" ")
@@ -48,7 +50,8 @@ class MentionFinder:
         tokens = list(TOKEN.finditer(fold(sentence)))
         spans: list[tuple[int, int]] = []
         for found, occurrence in self.occurrences(sentence, [token[0] for token in tokens]):
-            start, end = tokens[occurrence.first].start(), tokens[occurrence.stop - 1].end()
+            start = tokens[occurrence.first].start()
+            end = tokens[occurrence.stop - 1].end()
             if found == word and not (spans and start < spans[-1][1]) and (not is_target or is_target(occurrence)):
                 spans.append((start, end))
         return spans

@@ -25,7 +25,8 @@ _REPAIRS = [
 def generic_sentences(
     paths: Sequence[Path], vocabulary: Vocabulary, settings: SelectionSettings
 ) -> dict[int, list[str]]:
-    finder, by_term = MentionFinder(vocabulary), vocabulary.by_folded_spelling()
+    finder = MentionFinder(vocabulary)
+    by_term = vocabulary.by_folded_spelling()
     scored: dict[int, list[tuple[float, str]]] = {}
     for path in paths:
         for term, sentence, score in _read_generics(path):
@@ -54,7 +55,8 @@ def _read_generics(path: Path) -> Iterator[tuple[str, str, float]]:
         places = {role: header.index(role) for role in (*_HEADER, "source") if role in header}
         table = Columns(header, places, list(_HEADER), stream_cells(path), skips_gaps=False)
     for row in table.rows():
-        if (score := parse_number(row.cells[2])) is None:
+        score = parse_number(row.cells[2])
+        if score is None:
             row.reject("a term, a sentence, and a number for the score")
         if "source" not in table.places or row.cells[3].lower() in _NATURAL_SOURCES:
             yield row.cells[0], row.cells[1], score

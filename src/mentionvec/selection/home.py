@@ -13,7 +13,8 @@ _MAX_REDIRECTS = 3  # Wikipedia mends chains, but a dump catches some unmended, 
 
 
 def home_sentences(shards: Sequence[Path], vocabulary: Vocabulary, settings: SelectionSettings) -> dict[int, list[str]]:
-    finder, lists = MentionFinder(vocabulary), {}
+    finder = MentionFinder(vocabulary)
+    lists = {}
     for word, articles in _home_articles(shards, [spelling(word) for word in vocabulary.words]).items():
         # Two corpora may share a title. The longer article wins, wherever it stands.
         sentences = max(map(read_article, articles), key=lambda text: (len(text), text))
@@ -32,14 +33,16 @@ def _home_articles(shards: Sequence[Path], words: Sequence[str]) -> dict[int, li
         titles.setdefault(fold(title), []).append(title)
     for _ in range(_MAX_REDIRECTS):
         targets = {_as_title(page.redirect) for same in pages.values() for page in same if page.redirect}
-        if unread := targets - pages.keys():
+        unread = targets - pages.keys()
+        if unread:
             pages |= {title: [] for title in unread} | _pages_titled(shards, unread.__contains__)
 
     homes = {}
     for index, word in enumerate(words):
         preferred = (_as_title(word), word.capitalize())
         clashing = sorted(titles.get(fold(word), []), key=lambda title: ([title != p for p in preferred], title))
-        if articles := next(filter(None, (_follow(title, pages) for title in clashing)), None):
+        articles = next(filter(None, (_follow(title, pages) for title in clashing)), None)
+        if articles:
             homes[index] = articles
     return homes
 

@@ -35,14 +35,16 @@ def _import_inflect() -> Any:
 @cache
 def _engines() -> tuple[Any, Any]:
     inflect = _import_inflect()
-    modern, classical = inflect.engine(), inflect.engine()
+    modern = inflect.engine()
+    classical = inflect.engine()
     classical.classical(ancient=True, persons=True)
     return modern, classical
 
 
 def plurals_of(text: str) -> list[str]:
     """The modern plural, and then the classical one, which is often the same."""
-    if parts := _HEAD_FIRST.fullmatch(text):
+    parts = _HEAD_FIRST.fullmatch(text)
+    if parts:
         return [plural + (parts[2] or parts[4]) for plural in plurals_of(parts[1] or parts[3])]
     start, last = re.split(r"(?=[^- ]*$)", text, maxsplit=1)
     if _HARD_CH.fullmatch(last) or (start and last in ("by", "in", "on", "up", "out", "off", "down", "to")):
@@ -60,7 +62,8 @@ def is_abbreviated_name(text: str) -> bool:
 
 def with_article(text: str) -> str:
     """By the sound with which the text starts."""
-    if number := re.match(r"\d+", text.replace(",", "")):
+    number = re.match(r"\d+", text.replace(",", ""))
+    if number:
         digits = number[0]
         has_vowel = digits[0] == "8" or (digits[:2] in ("11", "18") and (len(digits) % 3 == 2 or len(digits) == 4))
     elif _SPELT_OUT.match(text) and not _SPOKEN_AS_WORDS.match(text):

@@ -40,7 +40,8 @@ def select_from_corpus(
 
     `parsed` is a folder that keeps the corpus's shards for later calls.
     """
-    sources, candidates = sources_of(strategy), []
+    sources = sources_of(strategy)
+    candidates = []
     # These come first, since a fault in them should show before a long parse.
     for source in (source for source in sources if source in files):
         candidates.append(folder / f"{source}.h5")
@@ -71,7 +72,8 @@ def select_from_corpus(
 
 def _parse_once(corpus: Sequence[Path], folder: Path, *, workers: int, accept_truncated: bool) -> list[Path]:
     """The corpus's shards. Their names say how many there are, and if all are there, nothing is parsed."""
-    if (found := sorted(folder.glob("*.h5"))) and found[0].stem.endswith(f"-of-{len(found)}"):
+    found = sorted(folder.glob("*.h5"))
+    if found and found[0].stem.endswith(f"-of-{len(found)}"):
         return found
     shutil.rmtree(folder, ignore_errors=True)
     if corpus:

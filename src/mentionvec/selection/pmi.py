@@ -25,7 +25,8 @@ class Neighbours:
 
     @classmethod
     def rank(cls, paths: Sequence[Path], vocabulary: Vocabulary, min_count: int, max_pairs: int = MAX_PAIRS) -> Self:
-        counts, lists = PairCounts(paths, len(vocabulary.words)), []
+        counts = PairCounts(paths, len(vocabulary.words))
+        lists = []
         rows = zip(counts.rows(max_pairs), counts.word_counts.tolist(), _own_tokens(vocabulary), strict=True)
         for (tokens, together), word_count, own in rows:
             alone = counts.token_counts[tokens]
@@ -63,7 +64,8 @@ def _own_tokens(vocabulary: Vocabulary) -> list[set[str]]:
 def sample_with_neighbours(
     sentences: Iterable[str], vocabulary: Vocabulary, neighbours: Neighbours, settings: SelectionSettings
 ) -> Sample:
-    finder, multipliers = MentionFinder(vocabulary), word_multipliers(vocabulary, settings.seed)
+    finder = MentionFinder(vocabulary)
+    multipliers = word_multipliers(vocabulary, settings.seed)
     keys = [
         {t: word * NEIGHBOURS + rank for rank, t in enumerate(tokens)} for word, tokens in enumerate(neighbours.lists)
     ]
@@ -82,14 +84,16 @@ def sample_with_neighbours(
 
 def cycle_neighbours(candidates: Candidates, word_count: int, size: int) -> list[list[int]]:
     """Each word's places among the candidates: round after round, one unused sentence from each neighbour."""
-    places, priorities = candidates.places(word_count * NEIGHBOURS), candidates.table["priorities"]
+    places = candidates.places(word_count * NEIGHBOURS)
+    priorities = candidates.table["priorities"]
 
     def cycle(word: int) -> Iterator[int]:
         queues = [iter(queue) for queue in places[word * NEIGHBOURS : (word + 1) * NEIGHBOURS]]
         used = set()
         while queues:
             queue = queues.pop(0)
-            if (place := next((place for place in queue if priorities[place] not in used), None)) is not None:
+            place = next((place for place in queue if priorities[place] not in used), None)
+            if place is not None:
                 used.add(priorities[place])
                 queues.append(queue)
                 yield place

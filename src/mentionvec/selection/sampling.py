@@ -56,7 +56,8 @@ def sample_pages(
     pages: Iterable[Page], vocabulary: Vocabulary, settings: SelectionSettings, sources: Collection[str] = ("RAND",)
 ) -> dict[str, Sample]:
     """Each source's sample of the pages, all made in one pass."""
-    finder, multipliers = MentionFinder(vocabulary), word_multipliers(vocabulary, settings.seed)
+    finder = MentionFinder(vocabulary)
+    multipliers = word_multipliers(vocabulary, settings.seed)
     samples = {source: Sample(len(vocabulary.words), settings.sentences) for source in sources}
     in_lead = [(source, sample, sample.bounds, SAMPLED[source].target) for source, sample in samples.items()]
     in_body = [entry for entry in in_lead if not SAMPLED[entry[0]].lead_only]
@@ -66,7 +67,8 @@ def sample_pages(
             tokens = tokens_of(sentence)
             if not (settings.admits(tokens) and (words := finder.words_in(tokens))):
                 continue
-            sentence_hash, occurrences = text_hash(sentence), None
+            sentence_hash = text_hash(sentence)
+            occurrences = None
             for source, sample, bounds, is_target in in_lead if place < page.lead else in_body:
                 fitting = words
                 if is_target:

@@ -40,7 +40,9 @@ def select_mentions(
 
     A word with fewer than `min_sentences` in the corpus is left out and listed, so all strategies cover the same words.
     """
-    size, word_count, sources = list_length(strategy, sentences), len(vocabulary.words), sources_of(strategy)
+    size = list_length(strategy, sentences)
+    word_count = len(vocabulary.words)
+    sources = sources_of(strategy)
     offered = {source: _offers(candidates, source, word_count, max(size, min_sentences)) for source in sources}
     covered = [
         word
@@ -130,7 +132,8 @@ def read_lists(path: Path, size: int, *, filled: bool) -> dict[str, list[Mention
     """Each word's first few mentions, with or without those that are filled in."""
     lists: dict[str, list[Mention]] = {}
     for mention in compress(read_mentions(path), ~read_filled(path) | filled):
-        if len(listed := lists.setdefault(mention.word, [])) < size:
+        listed = lists.setdefault(mention.word, [])
+        if len(listed) < size:
             listed.append(mention)
     return lists
 

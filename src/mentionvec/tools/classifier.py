@@ -14,7 +14,8 @@ Members = NDArray[np.bool_]  # by example and label
 _RIDGE = 1.0
 _MAX_EXAMPLES = 4000
 # Where few examples say little, the calibration stays near these values: the slope's logarithm, and a threshold.
-_USUAL, _SPREAD = np.array([np.log(14.0), 0.2]), np.array([0.25, 0.08])
+_USUAL = np.array([np.log(14.0), 0.2])
+_SPREAD = np.array([0.25, 0.08])
 _STRANGERS = 0.1  # the share of words that are expected to fit no label
 
 
@@ -23,10 +24,12 @@ def fit(examples: Matrix, members: Members) -> tuple[Matrix, Matrix]:
     targets = members.astype(np.float64)
     if len(examples) > _MAX_EXAMPLES:
         inverse = np.linalg.solve(examples.T @ examples + _RIDGE * np.eye(examples.shape[1]), examples.T)
-        weights, leverage = inverse @ targets, np.einsum("id,di->i", examples, inverse)
+        weights = inverse @ targets
+        leverage = np.einsum("id,di->i", examples, inverse)
     else:
         inverse = np.linalg.inv(examples @ examples.T + _RIDGE * np.eye(len(examples)))
-        weights, leverage = examples.T @ (inverse @ targets), 1 - _RIDGE * inverse.diagonal()
+        weights = examples.T @ (inverse @ targets)
+        leverage = 1 - _RIDGE * inverse.diagonal()
     held_out = targets - (targets - examples @ weights) / (1 - leverage)[:, None]
     return weights.astype(np.float32), held_out.astype(np.float32)
 
@@ -40,7 +43,8 @@ class Calibration:
     def of(cls, held_out: Matrix, members: Members, *, multi: bool) -> Self:
         """The likeliest values, given the left-out scores. An example without its own label plays a stranger."""
         rows = sample_of(len(members), _MAX_EXAMPLES)
-        held_out, members = held_out[rows], members[rows]
+        held_out = held_out[rows]
+        members = members[rows]
 
         def cost(values: NDArray[np.float64]) -> float:
             logits = np.exp(values[0]) * (held_out - values[1])

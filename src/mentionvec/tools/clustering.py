@@ -120,5 +120,6 @@ def _centres(unit: Matrix, groups: Groups) -> Matrix:
 
 def _numbered(unit: Matrix, groups: Groups) -> tuple[Groups, Matrix]:
     groups = np.argsort(np.argsort(-np.bincount(groups), kind="stable"))[groups]
-    centres, blocks = _centres(unit, groups), (slice(at, at + BLOCK_ROWS) for at in range(0, len(unit), BLOCK_ROWS))
+    centres = _centres(unit, groups)
+    blocks = (slice(at, at + BLOCK_ROWS) for at in range(0, len(unit), BLOCK_ROWS))
     return groups, np.concatenate([np.einsum("id,id->i", unit[rows], centres[groups[rows]]) for rows in blocks])

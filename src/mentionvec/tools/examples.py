@@ -32,7 +32,8 @@ class Examples:
         stated = _read(given, Reading(columns))
         if not stated:
             raise InputError("there are no examples")
-        labels, terms = dict[str, str](), dict[tuple[str, str], Term]()
+        labels: dict[str, str] = {}
+        terms: dict[tuple[str, str], Term] = {}
         for statement in stated:
             labels.setdefault(word_key(statement.name), statement.name)
             terms.setdefault(_key(statement), Term(statement.word or statement.name, _key(statement)[1]))
@@ -40,7 +41,8 @@ class Examples:
         rows, places = ({key: place for place, key in enumerate(keys)} for keys in (terms, labels))
         for statement in stated:
             members[rows[_key(statement)], places[word_key(statement.name)]] |= statement.is_member
-        if empty := [name for name, column in zip(labels.values(), members.T, strict=True) if not column.any()]:
+        empty = [name for name, column in zip(labels.values(), members.T, strict=True) if not column.any()]
+        if empty:
             raise InputError(f"the label {empty[0]!r} has only words that don't belong to it")
         return cls(list(labels.values()), list(terms.values()), members, not any(s.word for s in stated))
 
@@ -63,7 +65,8 @@ def _read(given: GivenExamples, reading: Reading) -> list[Statement]:
     if isinstance(given, Mapping):  # a word's label, or a label's words
         given = [pair for key, value in given.items() for pair in _pairs(key, value)]
     pairs = [("", item) if isinstance(item, str) else tuple(item) for item in given]
-    if wrong := [pair for pair in pairs if len(pair) != 2 or not isinstance(pair[0], str) or not str(pair[1]).strip()]:
+    wrong = [pair for pair in pairs if len(pair) != 2 or not isinstance(pair[0], str) or not str(pair[1]).strip()]
+    if wrong:
         raise InputError(f"an example must be a word and its label, not {wrong[0]!r}")
     return [Statement(word.strip(), str(name).strip(), True, {}) for word, name in pairs]
 

@@ -52,17 +52,20 @@ def expand(
         ['plum', 'saw']
     """
     require_count("n", n)
-    wanted, unwanted = _terms(seeds), _terms(unlike)
+    wanted = _terms(seeds)
+    unwanted = _terms(unlike)
     if not wanted:
         raise InputError("there are no seeds")
-    if both := {term.word.lower() for term in wanted} & {term.word.lower() for term in unwanted}:
+    both = {term.word.lower() for term in wanted} & {term.word.lower() for term in unwanted}
+    if both:
         raise InputError(f"{min(both)!r} is both a seed and unwanted")
     lexicon = Lexicon.of(words, vectors, options, [*wanted, *unwanted])
     smooth = Smoother(lexicon.vectors.matrix)
     given = [row for row in lexicon.rows_of([*wanted, *unwanted]) if row is not None]
     if len({*given}) == len(lexicon.vectors):
         raise InputError("there are no words besides the seeds")
-    liked, disliked = smooth(lexicon.matrix_of(wanted, "seed")), smooth(lexicon.matrix_of(unwanted, "word"))
+    liked = smooth(lexicon.matrix_of(wanted, "seed"))
+    disliked = smooth(lexicon.matrix_of(unwanted, "word"))
     scores = score_against(smooth(lexicon.vectors.matrix), liked, disliked, given)
     rows = best_first(scores, min(n, len(scores) - len({*given})))
     return lexicon.table(rows, {"rank": np.arange(1, len(rows) + 1), "score": scores[rows].astype(float)}, word_at=1)
@@ -103,8 +106,10 @@ def neighbours(words: Words, vectors: GivenVectors, *, n: int = 10, **options: U
         ['plum', 'plum']
     """
     require_count("n", n)
-    lexicon = Lexicon.of(None, vectors, options, terms := _terms(words))
-    ready, found = lexicon.vectors, []
+    terms = _terms(words)
+    lexicon = Lexicon.of(None, vectors, options, terms)
+    ready = lexicon.vectors
+    found = []
     for term, vector in zip(terms, lexicon.matrix_of(terms, "word"), strict=True):
         found += [(term.word, *pair) for pair in ready.neighbours(term.word if term.word in ready else vector, n)]
     if not found:

@@ -57,13 +57,16 @@ def label(
     """
     given = examples if isinstance(examples, Examples) else Examples.of(examples)
     lexicon = Lexicon.of(words, vectors, options, given.terms)
-    given, smooth = _with_vectors(given, lexicon), Smoother(lexicon.vectors.matrix)
+    given = _with_vectors(given, lexicon)
+    smooth = Smoother(lexicon.vectors.matrix)
     multi = multi or bool((given.members.sum(1) != 1).any())
-    listed, known = smooth(lexicon.vectors.matrix), smooth(lexicon.matrix_of(given.terms, "example"))
+    listed = smooth(lexicon.vectors.matrix)
+    known = smooth(lexicon.matrix_of(given.terms, "example"))
     checks: dict[str, Any] = {"accuracy": None, "suspects": []}
     if given.are_names:
         log.info("with names alone, the confidences are rough; a few examples of each label do better")
-        weights, calibration = _from_names(known, listed), Calibration()
+        weights = _from_names(known, listed)
+        calibration = Calibration()
     else:
         weights, held_out = fit(known, given.members)
         # A label's only example can't be left out.
@@ -74,7 +77,8 @@ def label(
     is_example = np.zeros(len(listed), np.bool_)
     for row, members in zip(lexicon.rows_of(given.terms), given.members, strict=True):
         if row is not None and not given.are_names:
-            chances[row], is_example[row] = [*members, not members.any()], True
+            chances[row] = [*members, not members.any()]
+            is_example[row] = True
     table = lexicon.table(range(len(listed)), _decisions(chances, given.labels, multi) | {"is_example": is_example})
     table.attrs.update(checks)
     return table
@@ -94,7 +98,8 @@ def _with_vectors(given: Examples, lexicon: Lexicon) -> Examples:
 def _from_names(names: Matrix, listed: Matrix) -> Matrix:
     """A name is unlike its members, so the words that are most clearly nearest to it stand in for examples."""
     cosines = listed @ names.T
-    rows, labels = list(names), list(range(len(names)))
+    rows = list(names)
+    labels = list(range(len(names)))
     for place in range(len(names)):
         for row in best_first(np.where(cosines.argmax(1) == place, cosines[:, place], 0), _STAND_INS):
             if cosines[row].argmax() == place and cosines[row, place] > cosines.max(1).mean() / 2:
@@ -104,7 +109,8 @@ def _from_names(names: Matrix, listed: Matrix) -> Matrix:
 
 
 def _decisions(chances: Matrix, labels: list[str], multi: bool) -> dict[str, Any]:
-    names, rows = np.array([*labels, NO_LABEL], object), np.arange(len(chances))
+    names = np.array([*labels, NO_LABEL], object)
+    rows = np.arange(len(chances))
     if multi:
         chosen = chances[:, :-1] >= 0.5
         decided = ["; ".join(compress(labels, row)) or NO_LABEL for row in chosen]
@@ -112,8 +118,11 @@ def _decisions(chances: Matrix, labels: list[str], multi: bool) -> dict[str, Any
         rest = np.column_stack([np.where(chosen, -1, chances[:, :-1]), np.zeros(len(rows))])
     else:
         best = np.where(chances[:, -1] >= _SURELY_NONE, len(labels), chances[:, :-1].argmax(1))
-        decided, confidence, rest = list(names[best]), chances[rows, best], chances.copy()
-        rest[rows, best], rest[:, -1] = -1, 0
+        decided = list(names[best])
+        confidence = chances[rows, best]
+        rest = chances.copy()
+        rest[rows, best] = -1
+        rest[:, -1] = 0
     second = top_of_rows(rest, 1)[:, 0]
     return {
         "label": decided,
@@ -125,13 +134,16 @@ def _decisions(chances: Matrix, labels: list[str], multi: bool) -> dict[str, Any
 
 def _cross_validated(given: Examples, chances: Matrix, testable: Any, multi: bool) -> dict[str, Any]:
     """Each example as the others would label it."""
-    if single := list(compress(given.labels, given.members.sum(0) < 2)):
+    single = list(compress(given.labels, given.members.sum(0) < 2))
+    if single:
         log.warning("these labels have one example, which can't be cross-validated: %s", some_of(single, 20))
     if not testable.any():
         return {"accuracy": None, "suspects": []}
     decided = _decisions(chances, given.labels, multi)
     stated = np.array(["; ".join(compress(given.labels, members)) or NO_LABEL for members in given.members])
-    right, guessed, confidence = stated == decided["label"], decided["label"], decided["confidence"]
+    right = stated == decided["label"]
+    guessed = decided["label"]
+    confidence = decided["confidence"]
     log.info(
         "cross-validated accuracy on the examples: %.0f%% (%d of %d)",
         100 * right[testable].mean(),

@@ -102,8 +102,10 @@ def lay_out(unit: Matrix) -> Matrix:
     """Each word's place, within the unit square."""
     from sklearn.manifold import TSNE
 
-    small, generator = reduced_to(unit, 50), np.random.default_rng(0)
-    landmarks, points = sample_of(len(unit), _LANDMARKS), np.zeros((len(unit), 2), np.float32)
+    small = reduced_to(unit, 50)
+    generator = np.random.default_rng(0)
+    landmarks = sample_of(len(unit), _LANDMARKS)
+    points = np.zeros((len(unit), 2), np.float32)
     if len(unit) < 4 or not small.std(0).any() or small.shape[1] < 2:
         angles = 2 * np.pi * np.arange(len(unit)) / len(unit)
         return np.column_stack([0.5 + 0.4 * np.cos(angles), 0.5 + 0.4 * np.sin(angles)])

@@ -44,7 +44,10 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         sources: Sources | None = None,
         cache: str | Path | None = None,
     ) -> None:
-        self.recipe, self.encoder, self.sources, self.cache = recipe, encoder, sources, cache
+        self.recipe = recipe
+        self.encoder = encoder
+        self.sources = sources
+        self.cache = cache
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Fit the recipe to a list or a column of words, or to the columns `word` and `definition`. `y` is ignored."""
@@ -58,7 +61,8 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: Any) -> NDArray[np.float32]:
         """A row for each word, repeats included, in the fitted space. A word that gets no vector has zeros."""
         check_is_fitted(self)
-        terms, matrix = _terms(X), np.zeros((len(X), self.dimension_), np.float32)
+        terms = _terms(X)
+        matrix = np.zeros((len(X), self.dimension_), np.float32)
         made = self._embedder(self.space_).transform(terms)
         rows = {name: row for row, name in enumerate(made.words)}
         for row, term in enumerate(terms):
@@ -84,7 +88,8 @@ def _terms(given: Any) -> list[Term]:
     if not rows.ndim or rows.ndim > 2 or (rows.ndim == 2 and rows.shape[1] > 2):
         raise InputError("expected a list or a column of words, or the columns `word` and `definition`")
     pairs = [tuple(row) for row in rows.reshape(len(rows), -1 if len(rows) else 1).tolist()]
-    if wrong := [pair for pair in pairs if not all(isinstance(cell, str) for cell in pair) or not pair[0].strip()]:
+    wrong = [pair for pair in pairs if not all(isinstance(cell, str) for cell in pair) or not pair[0].strip()]
+    if wrong:
         raise InputError(f"a word must be a string that is not blank, not {wrong[0][0]!r}")
     names = {pair: str(number) for number, pair in enumerate(dict.fromkeys(pairs))}
     return [Term(pair[0], "".join(pair[1:]), names[pair]) for pair in pairs]

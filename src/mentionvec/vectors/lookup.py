@@ -165,7 +165,8 @@ class Vectors:
         Raises:
             InputError: if it has no vector. The message suggests close spellings.
         """
-        if (row := self._find(word)) is None:
+        row = self._find(word)
+        if row is None:
             close = difflib.get_close_matches(word, self.words[:100_000], 3)
             raise InputError(f"{word!r} has no vector" + (f"; did you mean {', '.join(close)}?" if close else ""))
         return row

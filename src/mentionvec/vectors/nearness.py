@@ -49,7 +49,8 @@ def reduced_to(unit: Matrix, dimension: int) -> Matrix:
 def nearest_others(unit: Matrix, count: int) -> NDArray[np.intp]:
     """Each unit row's nearest other rows. Among many, HNSW proposes candidates, which are then compared exactly."""
     count = min(count, len(unit) - 1)
-    nearest, index = np.empty((len(unit), count), np.intp), None
+    nearest = np.empty((len(unit), count), np.intp)
+    index = None
     if len(unit) > _EXACT_WORDS:
         import hnswlib
 
@@ -66,7 +67,8 @@ def nearest_others(unit: Matrix, count: int) -> NDArray[np.intp]:
             candidates = index.knn_query(small[rows], 2 * count + 8)[0].astype(np.intp)
             cosines = np.einsum("id,ijd->ij", unit[rows], unit[candidates])
         else:
-            candidates, cosines = np.tile(np.arange(len(unit)), (len(rows), 1)), unit[rows] @ unit.T
+            candidates = np.tile(np.arange(len(unit)), (len(rows), 1))
+            cosines = unit[rows] @ unit.T
         cosines[candidates == rows[:, None]] = -np.inf
         nearest[rows] = np.take_along_axis(candidates, top_of_rows(cosines, count), 1)
     return nearest

@@ -32,7 +32,8 @@ def read_vectors(path: Path) -> WordVectors:
     head = read_head(path)
     if store.is_hdf5(path):
         return WordVectors.load(path)
-    if advice := next((advice for starts, advice in _FOREIGN.items() if head.startswith(starts)), None):
+    advice = next((advice for starts, advice in _FOREIGN.items() if head.startswith(starts)), None)
+    if advice:
         raise InputError(f"{path}: this is {advice}")
     if head.startswith(b"PK") and b".npy" in head:
         stored = _read_npz(path)
@@ -49,7 +50,8 @@ def read_vectors(path: Path) -> WordVectors:
 def _read_npz(path: Path) -> WordVectors:
     try:
         with np.load(path) as file:
-            words, vectors = file["words"].astype(np.str_), np.asarray(file["vectors"], np.float32)
+            words = file["words"].astype(np.str_)
+            vectors = np.asarray(file["vectors"], np.float32)
             arrays = {name.removeprefix("recipe/"): file[name] for name in file if name.startswith("recipe/")}
             origin = Origin(json.loads(file["recipe.json"].tobytes()), arrays) if arrays else None
             columns = json.loads(file["columns.json"].tobytes()) if "columns.json" in file else {}

@@ -46,7 +46,8 @@ def read_table(path: Path) -> WordVectors | None:
 def of_frame(frame: "pd.DataFrame") -> WordVectors:
     """The words are the index, or else a column. Columns that hold no dimension are kept as text."""
     frame = frame if frame.index.dtype.kind in "iu" else frame.reset_index(names=frame.index.name or "word")
-    header, numeric = list(map(str, frame.columns)), [dtype.kind in "fiu" for dtype in frame.dtypes]
+    header = list(map(str, frame.columns))
+    numeric = [dtype.kind in "fiu" for dtype in frame.dtypes]
     word, dimensions, others = _layout(header, numeric)
     if not dimensions or not all(numeric[at] for at in dimensions):
         raise InputError("the table needs a column of words, and columns of numbers")
@@ -101,7 +102,9 @@ def _of_rows(header: Sequence[str], sample: Sequence[Row], rest: Iterable[Row]) 
         for at in range(width)
     ]
     word, dimensions, others = _layout(header, numeric)
-    words, values, columns = list[str](), bytearray(), {header[at]: list[str]() for at in others}
+    words: list[str] = []
+    values = bytearray()
+    columns = {header[at]: list[str]() for at in others}
     for row in chain(sample, rest):
         try:
             if not dimensions or len(row.cells) > width:

@@ -28,7 +28,8 @@ def is_binary(path: Path) -> bool:
     """Whether a header is followed by a word and something other than numbers in text."""
     try:
         with open_binary(path) as file:
-            header, first = re.fullmatch(rb"\d+ (\d+)\n", file.readline(50)), file.read(1 << 16)
+            header = re.fullmatch(rb"\d+ (\d+)\n", file.readline(50))
+            first = file.read(1 << 16)
     except READ_ERRORS as error:
         raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
     if not header or not (row := first.lstrip(b"\r\n").partition(b"\n")[0].split()):
@@ -48,7 +49,9 @@ def read_binary(path: Path) -> WordVectors:
     except READ_ERRORS as error:
         raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
     words: list[str] = []
-    values, view, position = bytearray(), memoryview(data), 0
+    values = bytearray()
+    view = memoryview(data)
+    position = 0
     for _ in range(count):
         end = data.find(b" ", position)
         if end < 0 or end + 1 + 4 * dimension > len(data):
@@ -62,12 +65,17 @@ def read_binary(path: Path) -> WordVectors:
 def read_text(path: Path) -> WordVectors:
     """A row's word is all that precedes its last numbers. Their count is the header's, or else the usual one."""
     rows = ((number, line, fields) for number, line in _lines(path) if (fields := _FIELD.findall(line)))
-    if not (sample := list(islice(rows, _SAMPLE_ROWS))):
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    if not sample:
         raise InputError(f"{path}: the file holds no vectors")
-    if header := _HEADER.fullmatch(sample[0][1]):
+    header = _HEADER.fullmatch(sample[0][1])
+    if header:
         del sample[0]
     dimension = int(header[2]) if header else min(multimode(_count_numbers(fields) for _, _, fields in sample))
-    words, values, blank, numbered = list[str](), bytearray(), 0, list[str]()
+    words: list[str] = []
+    values = bytearray()
+    blank = 0
+    numbered: list[str] = []
     for number, line, fields in chain(sample, rows):
         name = fields[: len(fields) - dimension]
         try:
@@ -81,7 +89,8 @@ def read_text(path: Path) -> WordVectors:
                 f"{path}, line {number}: expected a word and {dimension or 'its'} numbers, separated by spaces, "
                 f"but found {_decoded(line[:60])!r}"
             ) from None
-        if not (word := _decoded(" ".join(name))).strip(" \r"):
+        word = _decoded(" ".join(name))
+        if not word.strip(" \r"):
             blank += 1
             continue
         numbered += [word] if len(name) > 1 and _is_number(name[-1]) else []

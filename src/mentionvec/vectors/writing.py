@@ -22,7 +22,8 @@ def _npz(file: BinaryIO, stored: WordVectors) -> None:
         return np.frombuffer(json.dumps(content).encode(), np.uint8)
 
     arrays = {"columns.json": as_array(stored.columns)} if stored.columns else {}
-    if origin := stored.origin:
+    origin = stored.origin
+    if origin:
         arrays |= {"recipe.json": as_array(origin.facts)} | {f"recipe/{name}": a for name, a in origin.arrays.items()}
     np.savez(file, words=np.array(stored.words, np.str_), vectors=stored.variants[0].vectors, **arrays)
 

@@ -14,7 +14,9 @@ This demo has a two-layer model and 106 articles, so its scores say nothing abou
 
 def downloads(jobs: Iterable[Any]) -> str:
     """What these of Snakemake's jobs will fetch. Empty if they fetch nothing."""
-    lines, files, models = [], 0, 0
+    lines = []
+    files = 0
+    models = 0
     for job in jobs:
         if job.rule.name == "download_dump":
             lines.append(f"the dump at {job.params.url}")

@@ -29,7 +29,8 @@ class WorkflowLocator(Locator):
 def _stamp(paths: tuple[str, ...]) -> str:
     """A hash of the files' content, in order; if there is much of it, of their sizes and both ends."""
     files = [Path(file) for path in paths for file in files_within(path) or [path] if Path(file).is_file()]
-    sizes, digest = [file.stat().st_size for file in files], hashlib.sha256()
+    sizes = [file.stat().st_size for file in files]
+    digest = hashlib.sha256()
     part = _END_BYTES if sum(sizes) > _WHOLE_BYTES else _WHOLE_BYTES
     for file, size in zip(files, sizes, strict=True):
         with file.open("rb") as data:

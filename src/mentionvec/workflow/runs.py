@@ -29,7 +29,8 @@ _FORMAT_VERSION = 1
 
 def enter(work: Path) -> None:
     """Note this run, and clear up after killed ones. A run on another host counts as alive."""
-    name, process = uuid.uuid4().hex, psutil.Process()
+    name = uuid.uuid4().hex
+    process = psutil.Process()
     descriptor, lock = tempfile.mkstemp(prefix="mentionvec-run-")  # the working folder may be on NFS, without locks
     os.close(descriptor)
     os.environ[_JOB_LOCK] = lock

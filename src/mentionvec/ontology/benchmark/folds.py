@@ -69,7 +69,8 @@ class Benchmark:
         alike: dict[tuple[str, str], list[Rule]] = {}
         for rule in sorted(set(rules)):
             alike.setdefault((rule.body[0], rule.head[0]), []).append(rule)
-        groups, order = list(alike.values()), np.random.default_rng(seed).permutation(len(alike))
+        groups = list(alike.values())
+        order = np.random.default_rng(seed).permutation(len(alike))
         return cls.of_test_rules([[rule for n in order[fold::folds] for rule in groups[n]] for fold in range(folds)])
 
     @property
@@ -134,7 +135,8 @@ def read_triples(path: Path) -> list[Triple]:
 
 def _rows(path: Path, expected: str, width: int) -> Iterator[tuple[str, list[str]]]:
     for number, row in read_rows(path, may_be_empty=True):
-        if len(cells := list(filter(None, row))) != width:
+        cells = list(filter(None, row))
+        if len(cells) != width:
             raise InputError(f"{path}, line {number}: expected {expected}, but found {' '.join(cells)[:60]!r}")
         yield f"{path}, line {number}", cells
 

@@ -33,7 +33,8 @@ def score_ontology(
     terms = terms_behind(phrases, covered, back_off=settings["back_off"])
     places = {phrase: place for place, phrase in enumerate(terms)}
     rows = {name: places[phrase] for name in benchmark.names if (phrase := phrase_of(name)) in places}
-    evaluation, rgcn = Evaluation(benchmark, rows, settings["seeds"]), Rgcn(**settings["rgcn"], device=device)
+    evaluation = Evaluation(benchmark, rows, settings["seeds"])
+    rgcn = Rgcn(**settings["rgcn"], device=device)
     if not evaluation.gold_rules:
         log.warning("%s: too few of its concepts have vectors (%d) for any fold to be scored", ontology, len(rows))
         return

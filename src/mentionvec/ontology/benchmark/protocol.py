@@ -53,11 +53,13 @@ class Evaluation:
         return CompletionScores(method, best, validation, self._coverage, self.gold_rules, values)
 
     def _run(self, model: Model, features: ByName, seed: int) -> _Run:
-        validation, tests = [], []
+        validation = []
+        tests = []
         for graph, answers in self._folds:
             validating = graph.validation_nodes(seed)
             scores = model(graph, np.array([features[name] for name in graph.nodes]), validating, seed)
-            labels, held_out = graph.known[validating].ravel(), scores[validating].ravel()
+            labels = graph.known[validating].ravel()
+            held_out = scores[validating].ravel()
             threshold = best_threshold(labels, held_out)
             validation.append(f1(labels, held_out >= threshold))
             if len(answers.gold_rules):

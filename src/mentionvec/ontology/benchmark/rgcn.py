@@ -37,16 +37,21 @@ class Rgcn:
         device = resolve_device(self.device)
         network = self._network(Inboxes.of(graph.edges, len(graph.nodes), device), features.shape[1], graph, seed)
         optimiser = torch.optim.Adam(network.to(device).parameters(), self.learning_rate, fused=True)
-        inputs, objective = torch.tensor(features, device=device), Objective(graph, validating, self.smoothness, device)
+        inputs = torch.tensor(features, device=device)
+        objective = Objective(graph, validating, self.smoothness, device)
         # From a probability of 1/2, the first gradients are so large that Adam hardly moves afterwards.
         offset = log(graph.known[~validating].mean()) if self.prior else 0
-        least, best, last_epoch = inf, None, self.max_epochs
+        least = inf
+        best = None
+        last_epoch = self.max_epochs
         for epoch in range(self.max_epochs + 1):
             logits = network(inputs).add_(offset)
             if self.patience is None:
                 best = logits.detach()
             elif (loss := objective.validation_loss(logits.detach())) < least:
-                least, best, last_epoch = loss, logits.detach(), min(epoch + self.patience, self.max_epochs)
+                least = loss
+                best = logits.detach()
+                last_epoch = min(epoch + self.patience, self.max_epochs)
             if epoch == last_epoch:
                 break
             optimiser.zero_grad()

@@ -24,9 +24,11 @@ class Answers:
         """P, R, F1 and AP. Only AP is of pairs rather than rules, and needs no threshold."""
         candidates = self._candidates[protocol]
         predicted = self._rules.of(candidates & (scores >= threshold))
-        right, gold = int(np.isin(self.gold_rules, predicted).sum()), len(self.gold_rules)
+        right = int(np.isin(self.gold_rules, predicted).sum())
+        gold = len(self.gold_rules)
         precision = right / max(len(predicted), 1)
-        ranked, wanted = np.sort(scores[candidates]), np.sort(scores[self._gold])
+        ranked = np.sort(scores[candidates])
+        wanted = np.sort(scores[self._gold])
         above = [len(values) - np.searchsorted(values, wanted) for values in (wanted, ranked)]
         return [precision, right / gold, 2 * right / (len(predicted) + gold), float(np.mean(above[0] / above[1]))]
 
@@ -39,12 +41,14 @@ class _RuleIds:
 
     def __init__(self, graph: Graph) -> None:
         self._names = np.array([_hash(name) for name in graph.nodes], np.uint64)
-        fixed, slots = [], []
+        fixed = []
+        slots = []
         for template in graph.templates:
             cells = [*enumerate(template.body, 1), *((-place, name) for place, name in enumerate(template.head, 1))]
             fixed.append(sum(_hash(str(place)) * _hash(name) for place, name in cells if name != SLOT) % (1 << 64))
             slots.append(next(_hash(str(place)) for place, name in cells if name == SLOT))
-        self._fixed, self._slots = np.array(fixed, np.uint64), np.array(slots, np.uint64)
+        self._fixed = np.array(fixed, np.uint64)
+        self._slots = np.array(slots, np.uint64)
 
     def of(self, pairs: Pairs) -> NDArray[np.uint64]:
         """The distinct ids of the pairs' rules. Two pairs can give one rule."""

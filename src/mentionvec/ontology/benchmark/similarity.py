@@ -28,7 +28,8 @@ def votes(similarities: Features, known: NDArray[np.bool_], temperature: float) 
 
 def by_similarity(graph: Graph, features: Features, validating: NDArray[np.bool_], seed: int) -> Features:
     """Score by the training nodes' votes, at the temperature with the best micro-F1 on the validation nodes."""
-    to_voters, known = cosines(features)[:, ~validating], graph.known[~validating]
+    to_voters = cosines(features)[:, ~validating]
+    known = graph.known[~validating]
     labels = graph.known[validating].ravel()
 
     def validation_f1(temperature: float) -> float:

@@ -145,7 +145,8 @@ def _vetted(offered: list[Suggestion], reasoner: Reasoner, per_class: int, top: 
             if len(kept) == top:
                 break
     reasoner.report_gaps()
-    if unchecked := [rank for rank, suggestion in enumerate(kept, 1) if not suggestion.is_checked]:
+    unchecked = [rank for rank, suggestion in enumerate(kept, 1) if not suggestion.is_checked]
+    if unchecked:
         log.warning(
             "%d rows, from rank %d on, were checked for clashes only against the stated hierarchies, as `checked_by` "
             "says; `accept` checks those that you mark",

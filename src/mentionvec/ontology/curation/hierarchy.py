@@ -19,7 +19,8 @@ class _Reach:
         return {end for name in names for end in self._next.get(name, ())}
 
     def _walk(self, name: str) -> frozenset[str]:
-        reached, frontier = {name}, {name}
+        reached = {name}
+        frontier = {name}
         while frontier := self.step(frontier) - reached:
             reached |= frontier
         return frozenset(reached)
@@ -28,9 +29,11 @@ class _Reach:
 class Hierarchy:
     def __init__(self, ontology: Ontology) -> None:
         links = [(subject, above.target) for subject, above in ontology.axioms if above.kind == SUBCLASS]
-        self._up, self._down = _Reach(links), _Reach(link[::-1] for link in links)
+        self._up = _Reach(links)
+        self._down = _Reach(link[::-1] for link in links)
         self._disjoint = _Reach([*ontology.disjoint, *(pair[::-1] for pair in ontology.disjoint)])
-        self._superproperties, self._domains = _Reach(ontology.subproperties), _Reach(ontology.domains)
+        self._superproperties = _Reach(ontology.subproperties)
+        self._domains = _Reach(ontology.domains)
         self._restrictions: dict[str, list[Description]] = {}
         for subject, above in ontology.axioms:
             if above.kind != SUBCLASS:
@@ -49,7 +52,8 @@ class Hierarchy:
         return not (self.entails(axiom) or self.forbids(axiom))
 
     def entails(self, axiom: Axiom) -> bool:
-        ancestors, (kind, target, relation) = self._up.of(axiom.subject), axiom.superclass
+        ancestors = self._up.of(axiom.subject)
+        kind, target, relation = axiom.superclass
         if kind == SUBCLASS:
             return target in ancestors
         return any(

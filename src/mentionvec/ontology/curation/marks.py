@@ -27,7 +27,8 @@ _LAYOUTS = (
 
 def _marked(rows: list[Row]) -> Iterator[tuple[Row, dict[str, str]]]:
     for required, optional in _LAYOUTS:
-        if table := find_columns(rows, required, {**optional, "accept": "accept(ed)?"}):
+        table = find_columns(rows, required, {**optional, "accept": "accept(ed)?"})
+        if table:
             break
     else:
         rows[0].reject("the table of `complete` or `place`, with its header")
@@ -35,7 +36,8 @@ def _marked(rows: list[Row]) -> Iterator[tuple[Row, dict[str, str]]]:
         raise InputError(f"{rows[0].path}: there is no column `accept`, in which to mark rows")
     for row in table.rows():
         cells = dict(zip(table.places, map(as_typed, row.cells), strict=True))
-        if (mark := cells["accept"].lower()) in _YES:
+        mark = cells["accept"].lower()
+        if mark in _YES:
             yield row, cells
         elif mark not in _NO:
             replace(row, cells=[mark]).reject("x, yes, no or nothing under `accept`")

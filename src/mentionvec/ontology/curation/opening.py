@@ -31,7 +31,8 @@ def opened(path: str | Path, imports: Iterable[str | Path]) -> tuple[Ontology, l
         )
     counts = f"{len(ontology.classes)} classes, {len(ontology.deprecated)} deprecated ones"
     log.info("%s: %s, with %s, and %d axioms to learn from", path, sources[0].syntax, counts, len(ontology.axioms))
-    if unused := ", ".join(f"{kind}: {count}" for kind, count in sorted(ontology.unused.items())):
+    unused = ", ".join(f"{kind}: {count}" for kind, count in sorted(ontology.unused.items()))
+    if unused:
         log.info("%d axioms are of a kind that can't be used for learning (%s)", ontology.unused.total(), unused)
     return ontology, sources
 
@@ -63,10 +64,12 @@ def vectors_for(terms: Sequence[Term], vectors: GivenVectors, options: EmbedOpti
     matrix = np.zeros((len(terms), known.matrix.shape[1]), np.float32)
     for row, term in enumerate(terms):
         for keys in ([term.name], [term.word], term.word.split()):
-            if found := [known[key] for key in keys if key in known]:
+            found = [known[key] for key in keys if key in known]
+            if found:
                 matrix[row] = np.mean(found, axis=0)
                 break
-    if lacking := [terms[row].word for row in np.flatnonzero(~matrix.any(1)).tolist()]:
+    lacking = [terms[row].word for row in np.flatnonzero(~matrix.any(1)).tolist()]
+    if lacking:
         if len(lacking) == len(terms):
             raise InputError(f"none of the {len(terms)} concepts has a vector")
         log.warning("%d concepts have no vector: %s", len(lacking), some_of(lacking))

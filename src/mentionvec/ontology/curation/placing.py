@@ -55,10 +55,12 @@ def place(
     require_count("n", n)
     given = terms_of(Path(words) if isinstance(words, str) else words, keep_case=True)
     read, sources = opened(ontology, imports)
-    empty, old = Reasoner(read, sources).empty, terms_in(read)
+    empty = Reasoner(read, sources).empty
+    old = terms_in(read)
     new = {f"<new {row}>": term for row, term in enumerate(given)}  # under names that no class can have
     namesakes = {term.word: term.name for term in old}
-    if known := [term.word for term in given if wording(term.word) in namesakes]:
+    known = [term.word for term in given if wording(term.word) in namesakes]
+    if known:
         log.warning("%d of the terms are classes already: %s", len(known), some_of(known))
     plain = [Term(wording(term.word), term.definition, name) for name, term in new.items()]
     terms = [*old, *plain]

@@ -46,7 +46,8 @@ def suggest(
         scores = _by_rgcn(graph, matrix, seed, device)
     else:
         scores = votes(similarities, graph.known, _TEMPERATURE)
-    hierarchy, classes = Hierarchy(ontology), set(ontology.classes)
+    hierarchy = Hierarchy(ontology)
+    classes = set(ontology.classes)
 
     def of_class(row: int) -> Iterator[Suggestion]:
         for column in np.argsort(-scores[row], kind="stable").tolist():

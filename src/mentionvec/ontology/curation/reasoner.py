@@ -36,9 +36,13 @@ class Reasoner:
     """Asks the stated hierarchies first, and then rustdl. A plain taxonomy needs only the former."""
 
     def __init__(self, ontology: Ontology, sources: Sequence[Source]) -> None:
-        self._ontology, self._path, self.hierarchy = ontology, sources[0].path, Hierarchy(ontology)
+        self._ontology = ontology
+        self._path = sources[0].path
+        self.hierarchy = Hierarchy(ontology)
         self._lines = theory_of(ontology, sources)
-        self._theory, self._runs, self._gave_up = "\n".join(self._lines), 0, False
+        self._theory = "\n".join(self._lines)
+        self._runs = 0
+        self._gave_up = False
         self._seconds: float = _MOST_SECONDS
         # Axioms are tried one by one once a batch has run out of time. So they are among related individuals, where
         # rustdl can overlook in a batch a clash that it finds alone.
@@ -50,11 +54,13 @@ class Reasoner:
         """The classes that are unsatisfiable as the ontology stands."""
         if not self._can_clash:
             return set()
-        start, classified = time.monotonic(), self._classified([])
+        start = time.monotonic()
+        classified = self._classified([])
         self._seconds = min(max(_PATIENCE * (time.monotonic() - start), _LEAST_SECONDS), _MOST_SECONDS)
         if classified.inconsistent:
             raise InputError(f"{self._path}: the ontology is inconsistent, so every axiom follows from it")
-        if empty := set(classified.unsatisfiable):
+        empty = set(classified.unsatisfiable)
+        if empty:
             names = sorted(self._ontology.labels.get(name) or local_name(name) for name in empty)
             log.warning("%d classes are unsatisfiable already, and are left out: %s", len(empty), some_of(names))
         return empty
@@ -103,7 +109,8 @@ class Reasoner:
         if self._runs >= most_runs:
             return {}
         batch = batch[:1] if self._is_hard else batch
-        if (emptied := self._settled(batch)) is None:
+        emptied = self._settled(batch)
+        if emptied is None:
             self._is_hard = True
             return self._sifted(batch[:1], most_runs) if len(batch) > 1 else {batch[0]: False}
         if not emptied or len(batch) == 1:
@@ -116,7 +123,8 @@ class Reasoner:
     def emptied_by(self, axioms: Iterable[Axiom]) -> set[str]:
         """The classes that these axioms, together, would make unsatisfiable."""
         listed = list(axioms)
-        if (emptied := self._settled(listed)) is None and len(listed) > 1:  # a hard one may hide a plain clash
+        emptied = self._settled(listed)
+        if emptied is None and len(listed) > 1:  # a hard one may hide a plain clash
             return next(filter(None, (self._settled([axiom]) for axiom in listed)), set())
         return emptied or set()
 
@@ -124,13 +132,15 @@ class Reasoner:
         """The classes that these axioms would make unsatisfiable, or None if time ran out before any was found."""
         if not self._can_clash:
             return set()
-        already, classified = self.empty, self._classified(map(subclass_axiom, axioms))
+        already = self.empty
+        classified = self._classified(map(subclass_axiom, axioms))
         emptied = set(classified.classes if classified.inconsistent else classified.unsatisfiable) - already
         return None if classified.prep_timed_out and not emptied else emptied
 
     def smallest_clash(self, axioms: Sequence[Axiom]) -> list[Axiom]:
         """Some of these clashing axioms that clash too, and would not without any one of them."""
-        needed, rest = list[Axiom](), list(axioms)
+        needed: list[Axiom] = []
+        rest = list(axioms)
         while rest and not (needed and self.emptied_by(needed)):
             low = 0  # `needed` is harmless with so many of the rest
             high = len(rest)  # and clashes with so many
@@ -140,7 +150,8 @@ class Reasoner:
                     high = middle
                 else:
                     low = middle
-            needed, rest = [rest[low], *needed], rest[:low]
+            needed = [rest[low], *needed]
+            rest = rest[:low]
         return needed
 
     def report_gaps(self) -> None:
@@ -166,7 +177,8 @@ class Reasoner:
 
     def _classified(self, further: Iterable[str], *, whole: bool = False) -> Any:
         """Unless the `whole` hierarchy is wanted, little time goes to whether one class is below another."""
-        text, self._runs = "\n".join(["Ontology(", self._theory, *further, ")"]), self._runs + 1
+        text = "\n".join(["Ontology(", self._theory, *further, ")"])
+        self._runs = self._runs + 1
         seconds = min(self._seconds * (_PATIENCE if whole else 1), _MOST_SECONDS)
         try:
             with warnings.catch_warnings(action="ignore"):

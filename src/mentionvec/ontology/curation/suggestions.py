@@ -68,8 +68,10 @@ def as_turtle(suggestions: Sequence[Suggestion], labels: Mapping[str, str]) -> s
     """Each axiom, with its score and evidence as an annotation. rdflib's writer would lose their order."""
     blocks = [_PREFIXES]
     for rank, suggestion in enumerate(suggestions, 1):
-        subject, (kind, target, relation) = f"<{suggestion.axiom.subject}>", suggestion.axiom.superclass
-        superclass, lines = f"<{target}>" if kind == SUBCLASS else f"_:restriction{rank}", []
+        subject = f"<{suggestion.axiom.subject}>"
+        kind, target, relation = suggestion.axiom.superclass
+        superclass = f"<{target}>" if kind == SUBCLASS else f"_:restriction{rank}"
+        lines = []
         if kind != SUBCLASS:
             predicate = "owl:someValuesFrom" if kind == SOME else "owl:hasValue"
             lines.append(f"{superclass} a owl:Restriction ; owl:onProperty <{relation}> ; {predicate} <{target}> .")

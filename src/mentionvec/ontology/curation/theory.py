@@ -59,6 +59,7 @@ def _logic(source: Source) -> list[str]:
             log.warning("%s; so the reasoner has only its subclass axioms, domains and disjoint classes", error)
             return []
     components = [(type(axiom.component).__name__, axiom.component) for axiom in parsed.get_axioms()]
-    if rules := sum(kind == "Rule" for kind, _ in components):
+    rules = sum(kind == "Rule" for kind, _ in components)
+    if rules:
         log.warning("%s: the reasoner can't check its %d SWRL rules", source.path, rules)
     return [str(component) for kind, component in components if not kind.startswith(_NOT_LOGIC)]

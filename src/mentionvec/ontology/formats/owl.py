@@ -56,7 +56,8 @@ def ontology_of(path: Path, graph: Graph) -> Ontology:
     ontology.classes = sorted(
         {*declared, *used, *(axiom.subject for axiom in ontology.axioms)} - {"", *ontology.deprecated}
     )
-    ontology.labels, ontology.definitions = annotations.labels(graph), annotations.definitions(graph)
+    ontology.labels = annotations.labels(graph)
+    ontology.definitions = annotations.definitions(graph)
     ontology.synonyms = annotations.synonyms(graph)
     ontology.unused += _other_axioms(graph)
     return ontology
@@ -82,7 +83,8 @@ def _read_superclasses(graph: Graph, ontology: Ontology) -> None:
     ontology.unused["axiom about an unnamed class"] += len(stated) - len(named)
     axioms = set()
     for name, part in _limited((name, part) for name, expression in named for part in _conjuncts(graph, expression)):
-        if description := _description(graph, part):
+        description = _description(graph, part)
+        if description:
             axioms.add(Axiom(name, description))
         elif other := iri_of(graph.value(part, OWL.complementOf)):
             ontology.disjoint.append((name, other))
@@ -92,9 +94,11 @@ def _read_superclasses(graph: Graph, ontology: Ontology) -> None:
 
 
 def _conjuncts(graph: Graph, expression: Node) -> Iterator[Node]:
-    waiting, seen = [expression], set()
+    waiting = [expression]
+    seen = set()
     while waiting:
-        if (node := waiting.pop()) not in seen:
+        node = waiting.pop()
+        if node not in seen:
             seen.add(node)
             if not iri_of(node) and (parts := graph.value(node, OWL.intersectionOf)):
                 waiting += graph.items(parts)
@@ -103,7 +107,8 @@ def _conjuncts(graph: Graph, expression: Node) -> Iterator[Node]:
 
 
 def _description(graph: Graph, node: Node) -> Description | None:
-    if name := iri_of(node):
+    name = iri_of(node)
+    if name:
         return Description(SUBCLASS, name)
     relation = iri_of(graph.value(node, OWL.onProperty))
     for kind, predicate in ((SOME, OWL.someValuesFrom), (VALUE, OWL.hasValue)):

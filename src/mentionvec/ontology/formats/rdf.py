@@ -26,7 +26,8 @@ class _ExpansionBudget:
     """Counts down the characters that a file may stand for. Even the smallest file has a megabyte."""
 
     def __init__(self, path: Path, source: str) -> None:
-        self._path, self._left = path, max(_MAX_EXPANSION * len(source), 1_000_000)
+        self._path = path
+        self._left = max(_MAX_EXPANSION * len(source), 1_000_000)
 
     def spend(self, characters: int) -> None:
         self._left -= characters
@@ -46,7 +47,8 @@ def parse_rdf(path: Path, source: str, *, is_xml: bool) -> rdflib.Graph:
     if is_xml:
         check_xml(path, source)
     form = pyoxigraph.RdfFormat.RDF_XML if is_xml else pyoxigraph.RdfFormat.TURTLE
-    budget, terms = _ExpansionBudget(path, source), dict[Any, rdflib.term.Node]()
+    budget = _ExpansionBudget(path, source)
+    terms: dict[Any, rdflib.term.Node] = {}
     try:
         for quad in pyoxigraph.parse(source, form, base_iri=path.resolve().as_uri(), lenient=True):
             triple = subject, predicate, value = quad.subject, quad.predicate, quad.object
@@ -78,7 +80,8 @@ def read_source(path: Path) -> str:
 
 def check_xml(path: Path, data: str) -> None:
     """Refuse external entities, and bound what the others expand to, before the RDF parser sees them."""
-    parser, budget = expat.ParserCreate(namespace_separator=" "), _ExpansionBudget(path, data)
+    parser = expat.ParserCreate(namespace_separator=" ")
+    budget = _ExpansionBudget(path, data)
     bases = [0]  # how long the base address can be within each open element
 
     def refuse(cause: str) -> Any:
@@ -90,7 +93,8 @@ def check_xml(path: Path, data: str) -> None:
         bases.append(bases[-1] + len(attributes.get(_XML_BASE, "")))
         budget.spend(bases[-1] + len(name) + sum(map(len, [*attributes, *attributes.values()])))
 
-    parser.StartElementHandler, parser.EndElementHandler = descend, lambda _: bases.pop()
+    parser.StartElementHandler = descend
+    parser.EndElementHandler = lambda _: bases.pop()
     parser.CharacterDataHandler = lambda text: budget.spend(len(text))
     parser.ExternalEntityRefHandler = lambda *entity: refuse(f"the external entity {entity[2]!r} is never read")
     try:

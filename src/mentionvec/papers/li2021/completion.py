@@ -17,8 +17,10 @@ from mentionvec.ontology.benchmark.methods import EVERYTHING, RANDOM, without_gr
 from mentionvec.papers.li2021.studies import Li2021Datasets
 
 # A grid's id holds the R-GCN's restricted scores. These end the ids of the others.
-OPEN, BASELINES = "-open", "-baselines"
-VERSUS_RANDOM, VERSUS_SIMILARITY = "-vs-random", "-vs-similarity"
+OPEN = "-open"
+BASELINES = "-baselines"
+VERSUS_RANDOM = "-vs-random"
+VERSUS_SIMILARITY = "-vs-similarity"
 _SHOWN = {"restricted": ("P", "R", "F1"), "open": ("P", "R", "F1", "AP")}
 _ENCODED = {
     "BERT_static": Method(encoding="STATIC"),
@@ -36,12 +38,14 @@ def variants_in(config: Config) -> dict[str, dict[str, Any]]:
 
 
 class Completion(Li2021Datasets):
-    folder, whole_datasets = ONTOLOGY, False
+    folder = ONTOLOGY
+    whole_datasets = False
 
     def check(self) -> None:
         for method in (method for variant in variants_in(self.config).values() for method in variant["methods"]):
             require_choice("method under `ontology`", method, dict.fromkeys([SKIPGRAM, *self._methods()]))
-        if unknown := sorted(self.config["ontology"]["overrides"].keys() - self.config["datasets"].keys()):
+        unknown = sorted(self.config["ontology"]["overrides"].keys() - self.config["datasets"].keys())
+        if unknown:
             raise InputError(f"ontology.overrides names {unknown[0]}, which is not under `datasets`")
 
     def rows(self, table: str = "5") -> list[Method]:
@@ -67,8 +71,11 @@ class Completion(Li2021Datasets):
         return super().labels(experiment, method) | {"n_sentences": sentences}
 
     def protocol(self, experiment: Experiment) -> dict[str, Any]:
-        name, seed, section = experiment.dataset, self.config["seed"], self.config["ontology"]
-        variant, methods = variants_in(self.config)[experiment.table], self._methods()
+        name = experiment.dataset
+        seed = self.config["seed"]
+        section = self.config["ontology"]
+        variant = variants_in(self.config)[experiment.table]
+        methods = self._methods()
 
         def is_scored(row: Method | None) -> bool:
             return row is not None and row.encoding == experiment.encoding and row.name in ("", experiment.model)

@@ -47,7 +47,8 @@ class Depth(Li2021):
     folder = "li2021-depth"
 
     def check(self) -> None:
-        if wrong := [name for name in self.deepened() if self.source(name).kind != "classes"]:
+        wrong = [name for name in self.deepened() if self.source(name).kind != "classes"]
+        if wrong:
             raise InputError(f"li2021.depth names the dataset {wrong[0]}, which has no classes")
 
     def deepened(self) -> list[str]:
@@ -81,12 +82,14 @@ def _validation_results(labels: Result, scores: Any) -> Iterator[Result]:
     """What each k does, which the test scores can't show: only the chosen one is tested."""
     name = method_name(labels, scores, METHOD_NAMES)
     for setting in sorted(scores.validation_map, key=lambda setting: int(setting.removeprefix("k=") or 0)):
-        method, value = f"{name} {setting}".strip(), f"{100 * scores.validation_map[setting]:.2f}"
+        method = f"{name} {setting}".strip()
+        value = f"{100 * scores.validation_map[setting]:.2f}"
         yield labels | {"table": _BY_K, "method": method, "metric": "MAP", "value": value, "note": ""}
 
 
 def _document(declared: ScoreTable, run: Run) -> Document | None:
-    if not (rows := run.ours.of(ID)):
+    rows = run.ours.of(ID)
+    if not rows:
         return None
     columns = list(dict.fromkeys((row["dataset"], row["n_sentences"]) for row in rows))
     header = ["Method", *(f"{dataset}, n = {size}" for dataset, size in columns)]

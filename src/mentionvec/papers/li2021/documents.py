@@ -18,7 +18,8 @@ _CLOSE = 3  # points
 
 
 def scores(declared: ScoreTable, run: Run) -> Document | None:
-    (table,), rows = declared.ids, run.ours.of(declared.ids[0])
+    (table,) = declared.ids
+    rows = run.ours.of(declared.ids[0])
     missing = [
         f"{name} is not scored: its file was not supplied. Put it at {source.path} under data_dir, and run again."
         for name, source in _sources(run.config).items()
@@ -40,7 +41,8 @@ def static_rows(declared: ScoreTable, run: Run, mirrored: Sequence[ScoreTable]) 
     """`mirrored` are the tables whose corpus-free rows these are."""
     blocks: list[Block] = []
     for (table,), title in ((other.ids, other.title.partition(", ")[2]) for other in mirrored):
-        if rows := run.ours.of(table + FULL):
+        rows = run.ours.of(table + FULL)
+        if rows:
             published = [run.theirs.one(table, row["method"], row["dataset"], row["metric"]) for row in rows]
             header = ["Method", "Dataset", "Metric", "Score (published)", "Difference", "95% interval", "Coverage"]
             cells = sorted(map(_static_row, rows, published), key=lambda row: row[0])

@@ -32,7 +32,8 @@ def neighbours(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
     nearest: dict[tuple[str, str], str] = {}
     spellings = {word: run.listed(word) for word in words}
     for method, (_, vectors) in run.methods.items():
-        known, unit = list(vectors), unit_length(np.array(list(vectors.values())))
+        known = list(vectors)
+        unit = unit_length(np.array(list(vectors.values())))
         for word, listed in spellings.items():
             if listed in vectors:
                 order = np.argsort(-unit @ unit[known.index(listed)], kind="stable")
@@ -44,7 +45,8 @@ def neighbours(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
 
 
 def dropped(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
-    ranks, rows = run.ranks, []
+    ranks = run.ranks
+    rows = []
     for word, mentions in run.mentions([*words, *run.divided_words(_MORE_WORDS, words)]).items():
         lost = sorted((place for place in mentions if ranks[place] >= run.k), key=lambda place: -ranks[place])
         share = f"{len(lost)} of {len(mentions)}"

@@ -33,7 +33,8 @@ def _example(name: str, title: str, *kinds: str) -> Exhibit:
         from mentionvec.papers.li2021.intermediates import DatasetRun
 
         example = config["li2021"]["examples"][name]
-        run, shown = DatasetRun(example["dataset"], config, files), example.get("show", [])
+        run = DatasetRun(example["dataset"], config, files)
+        shown = example.get("show", [])
         if name.startswith("figure"):
             from mentionvec.papers.li2021.figures import FIGURES
 

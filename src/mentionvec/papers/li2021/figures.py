@@ -20,7 +20,8 @@ _COMPARED = {"BERT_static": "static", "AVG_filter": "averaged"}
 
 
 def mentions(title: str, run: DatasetRun, words: Sequence[str], path: Path) -> Document:
-    ranks, found = run.ranks, run.mentions([*words, *run.divided_words(1, words)])
+    ranks = run.ranks
+    found = run.mentions([*words, *run.divided_words(1, words)])
     with drawing(path, max(2.7 * len(found), 6), 3.2) as figure:
         marks = {}
         for panel, (word, listed) in zip(figure.subplots(1, len(found), squeeze=False)[0], found.items(), strict=True):
@@ -28,11 +29,13 @@ def mentions(title: str, run: DatasetRun, words: Sequence[str], path: Path) -> D
             if len(listed) < 2:
                 panel.set_title(f"{word}: too few sentences")
                 continue
-            lost, vectors = ranks[list(listed)] >= run.k, run.masked_vectors(list(listed.values()))
+            lost = ranks[list(listed)] >= run.k
+            vectors = run.masked_vectors(list(listed.values()))
             static = run.vectors("BERT_static")[str(run.listed(word))]
             # Some models' input embeddings are narrower than their layers.
             points = _plane(np.vstack([vectors, static]) if len(static) == vectors.shape[1] else vectors)
-            own, marked = points[: len(lost)], points[len(lost) :]
+            own = points[: len(lost)]
+            marked = points[len(lost) :]
             marks["kept"] = panel.scatter(*own[~lost].T, s=18, color=BLUE, alpha=0.7, linewidths=0)
             marks["dropped"] = panel.scatter(*own[lost].T, s=26, color=ORANGE, marker="x")
             marks["static vector"] = panel.scatter(*marked.T, s=110, color="black", marker="*")
@@ -47,8 +50,10 @@ def mentions(title: str, run: DatasetRun, words: Sequence[str], path: Path) -> D
 
 
 def classes(title: str, run: DatasetRun, names: Sequence[str], path: Path) -> Document:
-    members, words = run.dataset.members(), _nouns(run)
-    if unknown := [name for name in names if name not in members]:
+    members = run.dataset.members()
+    words = _nouns(run)
+    unknown = [name for name in names if name not in members]
+    if unknown:
         raise InputError(f"li2021.examples.figure2: {run.name} has no class {unknown[0]!r}")
     with drawing(path, 9, 4.6) as figure:
         for panel, (method, kind) in zip(figure.subplots(1, 2), _COMPARED.items(), strict=True):

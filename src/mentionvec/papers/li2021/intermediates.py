@@ -50,7 +50,8 @@ class DatasetRun:
         """Each row of Table 3, with the setting that validation data chose there."""
         methods = {}
         for scores_file, vectors_file in zip(self.files["scores"], self.files["vectors"], strict=True):
-            (labels, chosen), stored = read_scores(Path(scores_file)), WordVectors.load(Path(vectors_file))
+            labels, chosen = read_scores(Path(scores_file))
+            stored = WordVectors.load(Path(vectors_file))
             rows = dict(zip(self.words, look_up(self.words, stored.words), strict=True))
             for scores in chosen:
                 variant = next(v for v in stored.variants if (v.method, v.setting) == (scores.method, scores.setting))

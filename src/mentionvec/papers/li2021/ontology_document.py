@@ -32,7 +32,9 @@ _BACK_OFF = "a concept that the corpus lacks gets the mean vector of its name's 
 
 
 def scores(declared: ScoreTable, run: Run) -> Document | None:
-    config, ours, theirs = run.config, run.ours, run.theirs
+    config = run.config
+    ours = run.ours
+    theirs = run.theirs
     tables = {table: variant for table, variant in variants_in(config).items() if ours.of(table)}
     if not tables:
         return None
@@ -49,7 +51,8 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
 def finding(_: ScoreTable, run: Run) -> str:
     """The gap to the published F1, and the two baselines that put it in perspective."""
     pairs = [(row, run.theirs.one("5", "AVG_filter", row["dataset"], "F1")) for row in run.ours.of("5", **_MAIN)]
-    if not (known := [(row, published) for row, published in pairs if published]):
+    known = [(row, published) for row, published in pairs if published]
+    if not known:
         return "No ontology has a published score."
     short = sum(float(row["ci_high"] or row["value"]) < float(published["value"]) for row, published in known)
     verdict = (
@@ -68,7 +71,9 @@ def finding(_: ScoreTable, run: Run) -> str:
 
 class _Grids:
     def __init__(self, ours: Results, theirs: Results, table: str) -> None:
-        self._ours, self._theirs, self._table = ours, theirs, table
+        self._ours = ours
+        self._theirs = theirs
+        self._table = table
         self._datasets = in_published_order(ours.of(table), theirs.of("5"), "dataset")
         self._methods = in_published_order(ours.of(table), theirs.of("5"), "method")
         self._main = "AVG_filter" if "AVG_filter" in self._methods else self._methods[-1]
@@ -94,7 +99,8 @@ class _Grids:
 
         def cell(method: str, dataset: str) -> Cell:
             column = {name: row for name in tables if (row := self._ours.one(tables[name], name, dataset, metric))}
-            row, published = column.get(method), self._theirs.one(table, method, dataset, metric)
+            row = column.get(method)
+            published = self._theirs.one(table, method, dataset, metric)
             if not row:
                 return beside_published(row, published)
             best = float(row["value"]) == max(float(rival["value"]) for rival in column.values())
@@ -132,7 +138,8 @@ class _Grids:
 
 
 def _setup(rows: list[Result], config: Config) -> Iterator[str]:
-    section, encoded = config["ontology"], [row for row in rows if row["encoding"] != "-"]
+    section = config["ontology"]
+    encoded = [row for row in rows if row["encoding"] != "-"]
     sentences = section["sentences"] or config["li2021"]["sentences"]
     yield from run_and_paper(config, ", ".join(distinct(encoded, "model")), f"up to {sentences} sentences a concept")
     yield (
@@ -141,7 +148,8 @@ def _setup(rows: list[Result], config: Config) -> Iterator[str]:
         f"{grid(section['k'] or config['filter']['k'])}. The R-GCN has {_listed(section['rgcn'])}."
     )
     for dataset in distinct(rows, "dataset"):
-        if own := section["overrides"].get(dataset):
+        own = section["overrides"].get(dataset)
+        if own:
             flat = {key: value for key, value in own.items() if key != "rgcn"} | own.get("rgcn", {})
             yield f"{dataset} has {_listed(flat)}."
 

@@ -15,11 +15,13 @@ from mentionvec.selection.selections import read_words
 
 def sizes(title: str, files: Files, config: Config) -> Document:
     """`files` has the whole datasets, and then the same as this run has them."""
-    rows, count = [], len(files["selection"])
+    rows = []
+    count = len(files["selection"])
     for full, used, selection in zip(
         files["dataset"][:count], files["dataset"][count:], files["selection"], strict=True
     ):
-        whole, part = datasets.load(Path(full)), datasets.load(Path(used))
+        whole = datasets.load(Path(full))
+        part = datasets.load(Path(used))
         covered, counts = read_words(Path(selection))
         numbers = (len(whole.words), len(part.words), len(covered), counts.sum())
         rows.append([Path(used).parent.name, _content(whole), _content(part), *(f"{number:,}" for number in numbers)])

@@ -26,7 +26,9 @@ def tables_of(source: DatasetSource) -> tuple[str, ...]:
 class Li2021Datasets(Study):
     """li2021's datasets, whole, and its model and baselines."""
 
-    paper, folder, whole_datasets = "li2021", "li2021-full", True
+    paper = "li2021"
+    folder = "li2021-full"
+    whole_datasets = True
 
     def __init__(self, config: Config, locator: Locator) -> None:
         super().__init__(config, locator)
@@ -62,12 +64,14 @@ class Li2021Datasets(Study):
 class Li2021(Li2021Datasets):
     """The tables of words: random sentences, masked and unmasked, with both filters."""
 
-    folder, whole_datasets = "li2021", False
+    folder = "li2021"
+    whole_datasets = False
 
     def check(self) -> None:
         if self.section["skipgram"] and SKIPGRAM in self.vector_files:
             raise InputError(f"li2021.vectors: {SKIPGRAM} is the trained skip-gram's row; set li2021.skipgram to false")
-        if taken := [name for name in self.vector_files if name.startswith(("BERT_static", "NM_", "AVG_"))]:
+        taken = [name for name in self.vector_files if name.startswith(("BERT_static", "NM_", "AVG_"))]
+        if taken:
             raise InputError(f"li2021.vectors: {taken[0]} is too like the name of one of the paper's rows")
         examples = (example["dataset"] for example in self.section["examples"].values() if example)
         for dataset in (*self.section["overrides"], *examples):
@@ -96,7 +100,8 @@ class Li2021(Li2021Datasets):
 
     def filters(self, dataset: str) -> dict[str, Any]:
         """Similarity has no validation part, so nothing may be chosen from a grid."""
-        fixed, tuned = self.section["similarity"], self.filter_grids("filter", "outlier")
+        fixed = self.section["similarity"]
+        tuned = self.filter_grids("filter", "outlier")
         return tuned | ({"ks": [fixed["k"]], "keep": [fixed["keep"]]} if dataset in self.datasets("pairs") else {})
 
     def _setting(self, dataset: str, key: str) -> Any:

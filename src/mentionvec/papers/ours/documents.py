@@ -24,15 +24,19 @@ from mentionvec.papers.li2021.completion import BASELINES, OPEN, variants_in
 from mentionvec.papers.ours.studies import ABLATION, MEAN, PEERS
 from mentionvec.report.document import Block, Cell, Document, Picture, Table
 
-VERSUS_RAND, VERSUS_BEST = f"{VERSUS}RAND", VERSUS + BEST
+VERSUS_RAND = f"{VERSUS}RAND"
+VERSUS_BEST = VERSUS + BEST
 _PUBLISHED = {"best": "3", "best-similarity": "4", "best-ratings": "10"}  # li2021's table for each of ours
 _CAPTIONS = {"3": "Word classification with a linear SVM", "4": "Word similarity", "10": "Ratings"}
 _INTERVALS = "Scores are times 100, with 95% intervals from resampling the classes"
 
 
 def scores(declared: ScoreTable, run: Run) -> Document | None:
-    config, ours, theirs = run.config, run.ours, run.theirs
-    if not (rows := [row for table in _PUBLISHED for row in ours.of(table)]):
+    config = run.config
+    ours = run.ours
+    theirs = run.theirs
+    rows = [row for table in _PUBLISHED for row in ours.of(table)]
+    if not rows:
         return None
     legend = (
         f"{_INTERVALS}, pairs or test words. Every word of a dataset is scored. The published best is the highest cell "
@@ -55,10 +59,14 @@ def findings(_: Paper, run: Run) -> list[Block]:
 
 
 def ablation(declared: ScoreTable, run: Run) -> Document | None:
-    config, ours, theirs = run.config, run.ours, run.theirs
-    if not (rows := ours.of(ABLATION)):
+    config = run.config
+    ours = run.ours
+    theirs = run.theirs
+    rows = ours.of(ABLATION)
+    if not rows:
         return None
-    datasets, methods = in_published_order(rows, theirs.of("3"), "dataset"), distinct(rows, "method")
+    datasets = in_published_order(rows, theirs.of("3"), "dataset")
+    methods = distinct(rows, "method")
 
     def of(table: str, metric: str, caption: str, *, secondary: bool = False) -> Table:
         cell = scored if table == ABLATION else difference
@@ -84,7 +92,8 @@ def ablation(declared: ScoreTable, run: Run) -> Document | None:
 
 
 def peers(declared: ScoreTable, run: Run) -> Document | None:
-    if not (rows := run.ours.of(PEERS)):
+    rows = run.ours.of(PEERS)
+    if not rows:
         return None
     datasets = sorted(in_published_order(rows, run.theirs.of("3"), "dataset"), key=lambda dataset: dataset == MEAN)
 
@@ -140,12 +149,14 @@ def _published_best(theirs: Results, table: str, row: Result) -> Result | None:
 
 
 def _beside_published(ours: Results, theirs: Results, table: str) -> Table:
-    published, body = _PUBLISHED[table], []
+    published = _PUBLISHED[table]
+    body = []
     order = in_published_order(ours.of(table), theirs.of(published), "dataset")
     for row in sorted(
         ours.of(table), key=lambda row: (row["metric"] in ("F1", "kendall"), order.index(row["dataset"]))
     ):
-        best, cost = _published_best(theirs, published, row), ours.one(table + COST, BEST, row["dataset"], "tokens")
+        best = _published_best(theirs, published, row)
+        cost = ours.one(table + COST, BEST, row["dataset"], "tokens")
         beside = (
             [f"{best['value']} ({best['method']})", f"{float(row['value']) - float(best['value']):+z.1f}"]
             if best
@@ -160,7 +171,8 @@ def _beside_published(ours: Results, theirs: Results, table: str) -> Table:
 def _ontologies(ours: Results, theirs: Results, config: Config) -> Iterator[Table]:
     for table in variants_in(config):
         own = [row for row in ours.of(table) if row["method"] == BEST]
-        datasets, methods = in_published_order(own, theirs.of("5"), "dataset"), distinct(ours.of(table), "method")
+        datasets = in_published_order(own, theirs.of("5"), "dataset")
+        methods = distinct(ours.of(table), "method")
         endings = dict.fromkeys(methods, "") | dict.fromkeys(map(without_graph, methods), BASELINES)
         body = [
             [method, score, *(scored(ours.one(start + ending, method, dataset, "F1")) for dataset in datasets)]
@@ -172,7 +184,8 @@ def _ontologies(ours: Results, theirs: Results, config: Config) -> Iterator[Tabl
 
 
 def _setup(rows: list[Result], config: Config) -> list[str]:
-    own, names = [row for row in rows if row["method"] == BEST], config["best"]["dictionaries"]
+    own = [row for row in rows if row["method"] == BEST]
+    names = config["best"]["dictionaries"]
     dictionaries = captions.definitions(config) if names is None else ", ".join(names) or "none"
     if names and any("wordnet" in name.lower() for name in names):
         dictionaries += ". WordNet supplies glosses, and is also the source of the WordNet dataset's labels"

@@ -20,7 +20,8 @@ def plot_costs(run: Run, path: Path) -> None:
     with drawing(path, 7, 4.2) as figure:
         panel = figure.subplots()
         for (start, (colour, style)), legend in zip(groups.items(), legends, strict=True):
-            if shown := {name: point for name, point in points.items() if name.startswith(start)}:
+            shown = {name: point for name, point in points.items() if name.startswith(start)}
+            if shown:
                 panel.plot(*zip(*shown.values(), strict=True), style, color=colour, label=legend)
             # Views cost about the same, so their names go above and below by turns.
             heights = cycle((4, -10) if start == "only" else (-10,))

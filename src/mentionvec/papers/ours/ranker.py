@@ -28,7 +28,8 @@ def _rows(study: Completion) -> list[Method]:
 
 def _protocol(study: Completion, experiment: Experiment) -> dict[str, Any]:
     """A training set hides as large a share of the rules as a fold does."""
-    seed, source = study.config["seed"], study.source(experiment.dataset)
+    seed = study.config["seed"]
+    source = study.source(experiment.dataset)
     is_filtered = experiment.encoding == "MASK"
     return {
         "method": _ROWS["AVG_filter" if is_filtered else BEST].name,
@@ -52,7 +53,8 @@ def _results(found: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator
 
 
 def _document(declared: ScoreTable, run: Run) -> Document | None:
-    if not (rows := run.ours.of(ID)):
+    rows = run.ours.of(ID)
+    if not rows:
         return None
     datasets = in_published_order(rows, run.theirs.of("5"), "dataset")
     methods = sorted(distinct(rows, "method"), key=lambda method: (method == EVERYTHING, method != RANKER))

@@ -32,11 +32,13 @@ class RecipeStudy(Li2021Datasets):
         self.word_lists = self.own["words"]
 
     def check(self) -> None:
-        if taken := sorted(self.word_lists.keys() & self.config["datasets"].keys()):
+        taken = sorted(self.word_lists.keys() & self.config["datasets"].keys())
+        if taken:
             raise InputError(f"best.words: {taken[0]} is the name of a dataset; give the list another")
         of_classes = [*self.own["ablation"]["datasets"], *self.own["peers"]["datasets"]]
         for names, kinds in ((self.own["datasets"] or (), ("classes", "pairs", "ratings")), (of_classes, ("classes",))):
-            if wrong := [name for name in names if self.source(name).kind not in kinds]:
+            wrong = [name for name in names if self.source(name).kind not in kinds]
+            if wrong:
                 raise InputError(f"best names the dataset {wrong[0]} where it needs one of {' or '.join(kinds)}")
 
     def scored(self, kind: str) -> list[str]:
@@ -73,7 +75,8 @@ class Ablation(Li2021):
 class Peers(Li2021):
     """The recipe beside other ways to embed a list of words, on every word of a subsample of each dataset."""
 
-    folder, whole_datasets = PEERS, True
+    folder = PEERS
+    whole_datasets = True
 
     def subsample(self, dataset: str) -> dict[str, Any]:
         own = self.config["best"]["peers"]["subsamples"].get(dataset)
@@ -126,7 +129,8 @@ def _means_over_datasets(columns: Sequence[Sequence[Scored]], seed: int) -> Iter
 
     rows = list(zip(*columns, strict=True)) if len(columns) > 1 else []
     for row in rows:
-        labels, scores = row[0][0] | {"dataset": MEAN, "note": ""}, [scores for _, scores in row]
+        labels = row[0][0] | {"dataset": MEAN, "note": ""}
+        scores = [scores for _, scores in row]
         yield labels | mean_map(scores, seed)
         if row is not rows[0]:
             yield labels | mean_map(scores, seed, [first for _, first in rows[0]]) | {"table": PEERS + VERSUS + BEST}

@@ -37,7 +37,8 @@ def trails_rand(strategy: str) -> Claim:
 def findings(declared: ScoreTable, run: Run) -> list[Block]:
     table = []
     for claim in declared.claims:
-        if found := [row for row in claim.differences(run.ours, declared.ids) if row["metric"] == "F1"]:
+        found = [row for row in claim.differences(run.ours, declared.ids) if row["metric"] == "F1"]
+        if found:
             table.append(claims.finding(claim.text, found, leads=claim.leads))
     if not table or is_demo(run.config):
         return []

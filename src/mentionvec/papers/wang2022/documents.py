@@ -25,10 +25,13 @@ _CAUTIONS = {
 
 
 def poster1(declared: ScoreTable, run: Run) -> Document | None:
-    ours, theirs = ByColumn(run.ours), ByColumn(run.theirs)
-    if not (columns := ours.columns(declared.ids)):
+    ours = ByColumn(run.ours)
+    theirs = ByColumn(run.theirs)
+    columns = ours.columns(declared.ids)
+    if not columns:
         return None
-    titles, keys = [column.title for column in columns], ours.distinct(columns, "strategy", "n_sentences")
+    titles = [column.title for column in columns]
+    keys = ours.distinct(columns, "strategy", "n_sentences")
 
     def by_encoding(encoding: str) -> Table:
         def cell(column: Column, key: Result) -> Cell:
@@ -58,8 +61,10 @@ def poster1(declared: ScoreTable, run: Run) -> Document | None:
 
 
 def poster2(declared: ScoreTable, run: Run) -> Document | None:
-    ours, theirs = ByColumn(run.ours), ByColumn(run.theirs)
-    if not (columns := ours.columns(declared.ids)):
+    ours = ByColumn(run.ours)
+    theirs = ByColumn(run.theirs)
+    columns = ours.columns(declared.ids)
+    if not columns:
         return None
 
     def cell(column: Column, key: Result) -> Cell:

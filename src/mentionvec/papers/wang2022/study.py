@@ -43,7 +43,8 @@ class Wang2022(Study):
         return list(self.section["datasets"] if own is None else own)
 
     def subsample(self, dataset: str) -> dict[str, Any]:
-        return {"words": size} if (size := self.section["subsample"].get(dataset)) else {}
+        size = self.section["subsample"].get(dataset)
+        return {"words": size} if size else {}
 
     def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
         return sorted({list_length(strategy, size) for size in self.section["sentences"]})

@@ -71,7 +71,8 @@ def as_clause(gloss: str) -> str:
 def defining_sentence(word: str, gloss: str, max_tokens: int) -> str:
     """`<word> is <gloss>.`, cut at the last clause or word that fits `max_tokens`."""
     gloss = as_clause(gloss)
-    opening, tokens = f"{word} is ", list(TOKEN.finditer(gloss))
+    opening = f"{word} is "
+    tokens = list(TOKEN.finditer(gloss))
     room = max(max_tokens - len(TOKEN.findall(opening)) - 1, 1)
     if len(tokens) > room + gloss.endswith("."):
         cuts = (gloss.rfind(mark, 0, tokens[room].start() + 2) for mark in ("; ", ", "))

@@ -41,7 +41,8 @@ def senses_of(words: Sequence[str], dictionaries: Sequence[Path], limit: int, ca
 
 def _glosses(key: str, entries: Mapping[str, list[tuple[str, str]]], follow: bool = True) -> list[str]:
     """Those marked as slang, obsolete or the like count only if there are no others. "Plural of fig" leads to fig's."""
-    usual, marginal = list[str](), list[str]()
+    usual: list[str] = []
+    marginal: list[str] = []
     for _, gloss in entries.get(key, ()):
         if follow and (other := _form_of(gloss)) and not clean_gloss(gloss):
             found = _glosses(other, entries, follow=False)

@@ -29,10 +29,13 @@ def noun_senses(wikitext: str) -> Iterator[list[str]]:
 
     A sense that ends in a colon only leads into its sub-senses, so it is given alone only if it has none.
     """
-    language, heading, levels = "", "", list[str]()
+    language = ""
+    heading = ""
+    levels: list[str] = []
     found: list[list[str]] = []
     for line in remove_elements(wikitext).split("\n"):
-        if match := _HEADING.fullmatch(line):
+        match = _HEADING.fullmatch(line)
+        if match:
             heading = match[2].strip(" ")
             language = heading if len(match[1]) == 2 else language
         elif language == "English" and heading == "Noun" and (sense := _SENSE.match(line)):
@@ -51,7 +54,8 @@ def render_gloss(wikitext: str) -> str:
 
 def _render(body: str) -> str:
     name = body.partition("|")[0]
-    arguments, name = parse_arguments(body[len(name) :]), name.strip().lower()
+    arguments = parse_arguments(body[len(name) :])
+    name = name.strip().lower()
     if name in _TEXT:
         text = next(filter(None, map(arguments.get, _TEXT[name])), HOLE)
         return text.removeprefix("w:") + ("s" if name == "vern" and arguments.get("pl") == "s" else "")

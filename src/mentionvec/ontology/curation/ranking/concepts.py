@@ -37,7 +37,8 @@ class Concepts:
         """A concept without a vector has a row of zeros."""
         self.count = len(names)
         self.unit, self.near = _geometry(vectors)
-        words, defining = list(map(words_of, names)), list(map(words_of, definitions or [""] * len(names)))
+        words = list(map(words_of, names))
+        defining = list(map(words_of, definitions or [""] * len(names)))
         other_names = [[words_of(name) for name in synonyms.get(row, ())] for row in range(self.count)]
         self.lengths = np.array(list(map(len, words)), np.float32)
         self.words = _weighted(words)
@@ -65,7 +66,8 @@ class Concepts:
 
 def _geometry(vectors: Matrix) -> tuple[Matrix, Sparse]:
     """The centred unit vectors, and each one's cosines to its nearest others."""
-    rows, count = np.flatnonzero(vectors.any(1)), len(vectors)
+    rows = np.flatnonzero(vectors.any(1))
+    count = len(vectors)
     if len(rows) < 2:
         return np.zeros((count, 1), np.float32), sparse((), (), (count, count))
     own = unit_length(vectors[rows].astype(np.float32, copy=False))
@@ -103,7 +105,9 @@ def _names_within(named: Mapping[_Words, list[int]], words: _Words) -> Iterator[
 
 def _by_order(own: int, found: list[tuple[int, int, int]]) -> dict[int, float]:
     """A definition names its genus first. A name within a longer one counts for little."""
-    weights, rank, span = dict[int, float](), 0, (0, 0)
+    weights: dict[int, float] = {}
+    rank = 0
+    span = (0, 0)
     for row, start, size in found:
         if start + size > span[1]:
             span = (start, start + size)

@@ -33,7 +33,9 @@ Ranking = Iterator[tuple[str, list[tuple[Description, float]]]]  # each name wit
 class Curator:
     def __init__(self, ontology: Ontology, terms: Sequence[Term], vectors: Matrix, seed: int) -> None:
         """The terms are named by their IRIs. New ones follow those of the ontology."""
-        self._ontology, self._terms, self._seed = ontology, terms, seed
+        self._ontology = ontology
+        self._terms = terms
+        self._seed = seed
         self._rows = {term.name: row for row, term in enumerate(terms)}
         synonyms = {self._rows[name]: own for name, own in ontology.synonyms.items() if name in self._rows}
         self._concepts = Concepts([t.word for t in terms], vectors, [t.definition for t in terms], synonyms)
@@ -111,7 +113,8 @@ class Curator:
             best = pruned(sparse(*pairs, self._evidence.known.shape, ranker(self._evidence, pairs)), count)
             for row in rows.tolist():
                 own = slice(best.indptr[row], best.indptr[row + 1])
-                columns, scores = best.indices[own], best.data[own]
+                columns = best.indices[own]
+                scores = best.data[own]
                 ranked = [(self._descriptions[columns[n]], float(scores[n])) for n in best_first(scores, count)]
                 yield self._terms[row].name, ranked
 

@@ -27,8 +27,11 @@ class Templates:
 
 class Evidence:
     def __init__(self, concepts: Concepts, templates: Templates, known: Pairs) -> None:
-        self._concepts, self._templates, count = concepts, templates, concepts.count
-        shape, anchors = (count, len(templates.anchors)), templates.anchors
+        self._concepts = concepts
+        self._templates = templates
+        count = concepts.count
+        shape = (count, len(templates.anchors))
+        anchors = templates.anchors
         self.known = sparse(*known, shape)
         self.sizes = self.known.sum(0)
         members = shares(self.known.T)
@@ -37,10 +40,12 @@ class Evidence:
         def links(chosen: NDArray[np.bool_]) -> Sparse:
             return sparse(known[0][chosen], anchors[known[1][chosen]], (count, count)).sign()
 
-        upward, plain = templates.upward[known[1]], templates.kinds[known[1]] == 0
+        upward = templates.upward[known[1]]
+        plain = templates.kinds[known[1]] == 0
         up = pruned((links(upward & plain) + links(~upward & plain).T).sign(), _WIDTH)
         other_up = pruned((links(upward & ~plain) + links(~upward & ~plain).T).sign(), _WIDTH)
-        both, down = (up + other_up).sign(), up.T.tocsr()
+        both = (up + other_up).sign()
+        down = up.T.tocsr()
         two_up = pruned(both @ both, _WIDTH)
         further_up = pruned(two_up @ both + two_up @ two_up, _WIDTH)
         sharp = shares(_softened(concepts.near, temperature=0.05))
@@ -69,7 +74,8 @@ class Evidence:
             broad @ two_up,
         ]
         self._paths = [up, other_up, two_up, further_up]
-        self._parents, self._children = both, pruned(both.T, _WIDTH)
+        self._parents = both
+        self._children = pruned(both.T, _WIDTH)
         self._centres = np.asarray(members @ concepts.unit, np.float32)
         self._cohesion = np.linalg.norm(self._centres, axis=1)
         self._typical = [pruned(members @ m, _WIDTH) for m in (concepts.words, concepts.heads, concepts.text)]
@@ -106,8 +112,11 @@ class Evidence:
         return np.concatenate([self._features(pairs[0][block], pairs[1][block]) for block in blocks])
 
     def _features(self, rows: Indices, columns: Indices) -> Matrix:
-        concepts, templates = self._concepts, self._templates
-        anchors, unit, cohesion = templates.anchors[columns], concepts.unit[rows], self._cohesion[columns]
+        concepts = self._concepts
+        templates = self._templates
+        anchors = templates.anchors[columns]
+        unit = concepts.unit[rows]
+        cohesion = self._cohesion[columns]
         to_anchor = np.einsum("id,id->i", unit, concepts.unit[anchors])
         to_centre = np.einsum("id,id->i", unit, self._centres[columns])
         spellings = (concepts.words, concepts.heads, concepts.text)

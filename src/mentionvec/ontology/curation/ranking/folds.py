@@ -40,7 +40,8 @@ class FoldRanker:
             np.array([len(template.body) + len(template.head) - 2 for template in columns]),
         )
         nodes, templates = np.array([(rows[name], columns[t]) for name, t in train.labels if t in columns]).T
-        self._known, self._connected = (nodes, templates), len(graph.nodes)
+        self._known = (nodes, templates)
+        self._connected = len(graph.nodes)
         self.evidence = Evidence(self._concepts, self._templates, self._known)
         training_sets = self._training_sets(parts, np.random.default_rng(seed))
         self._rankers = {protocol: Ranker(training_sets[protocol], seed) for protocol in PROTOCOLS}
@@ -59,8 +60,10 @@ class FoldRanker:
         return evidence.unknown((asked[0].repeat(len(asked[1])), np.tile(asked[1], len(asked[0]))))
 
     def _training_sets(self, parts: int, generator: np.random.Generator) -> dict[str, list[TrainingSet]]:
-        (nodes, columns), count = self._known, self._concepts.count
-        anchors, upward = self._templates.anchors[columns], self._templates.upward[columns]
+        nodes, columns = self._known
+        count = self._concepts.count
+        anchors = self._templates.anchors[columns]
+        upward = self._templates.upward[columns]
         _, groups = np.unique(np.where(upward, nodes * count + anchors, anchors * count + nodes), return_inverse=True)
         training_sets: dict[str, list[TrainingSet]] = {protocol: [] for protocol in PROTOCOLS}
         for number in range(_ROUNDS):
@@ -99,7 +102,8 @@ def score_ranker(
     method: str, benchmark: Benchmark, vectors: Mapping[str, Matrix] | None, parts: int, seeds: Sequence[int]
 ) -> CompletionScores | None:
     """On all concepts, with or without a vector. With None for `vectors`, every candidate is predicted instead."""
-    values, gold_rules = [], []
+    values = []
+    gold_rules = []
     for fold in benchmark.folds:
         graph = Graph.of(fold.train, set(fold.train.names))
         if not graph.nodes:
@@ -143,5 +147,6 @@ def rank_ontology(
             settings["method"]: {name: by_phrase[phrase] for name, phrase in phrases.items() if phrase in by_phrase}
         }
     for method, by_name in rows.items():
-        if scores := score_ranker(method, benchmark, by_name, settings["parts"], settings["seeds"]):
+        scores = score_ranker(method, benchmark, by_name, settings["parts"], settings["seeds"])
+        if scores:
             yield scores
