@@ -54,8 +54,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack some of a word's letters
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mentionvec").setLevel(logging.DEBUG if os.environ.get("MENTIONVEC_DEBUG") else logging.INFO)
-    # A shell leaves a ~ as it is within quotes, or after `--option=`.
-    arguments = [re.sub(r"^(--[\w-]+=)?~(?=/)", lambda m: (m[1] or "") + str(Path.home()), a) for a in sys.argv[1:]]
+    arguments = list(map(_with_home, sys.argv[1:]))
     try:
         sys.exit(app(arguments or ["--help"], prog_name="mentionvec", standalone_mode=False))
     except InputError as error:
@@ -66,6 +65,11 @@ def main() -> None:
         if error.errno is None:
             raise
         _fail(f"{error.filename or 'error'}: {os.strerror(error.errno)}")
+
+
+def _with_home(argument: str) -> str:
+    """Expand a ~ that the shell left as it is: within quotes, or after `--option=`."""
+    return re.sub(r"^((?:--[\w-]+=)?)~(?=/)", lambda option: f"{option[1]}{Path.home()}", argument)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -140,7 +140,9 @@ def explain(
         listed = sorted(group, key=lambda row: -(row.share or 0))
         print(f"{view}: {sum(not row.dropped for row in listed)} of {len(listed)} kept")
         for row in listed:
-            status = "dropped" if row.dropped else "kept" if row.share is None else f"{row.share:.0%}"
+            status = "dropped" if row.dropped else "kept"
+            if row.share is not None:
+                status = f"{row.share:.0%}"
             predictions = f"; predictions: {', '.join(row.predictions)}" if row.predictions else ""
             print(f"  {status:8}{row.mention.marked}")
             print(f"{'':12}nearest other word: {row.nearest_word or 'none'}{predictions}")

@@ -63,7 +63,17 @@ def evaluate(
     from mentionvec.io.tsv import write_table
 
     protocol = Protocol(
-        format, classifier, missing, c or (), negatives, seed, data_dir, threads, options.columns(column), decimal
+        format=format,
+        classifier=classifier,
+        missing=missing,
+        c=c or (),
+        negatives=negatives,
+        seed=seed,
+        data_dir=data_dir,
+        threads=threads,
+        columns=options.columns(column),
+        decimal=decimal,
     )
     with options.open_output(output, [*vectors, *dataset, negatives]) as file:
-        write_table(pd.DataFrame(score_all({str(path): path for path in vectors}, dataset, protocol)), file, output)
+        rows = score_all({str(path): path for path in vectors}, dataset, protocol)
+        write_table(pd.DataFrame(rows), file, output)

@@ -74,7 +74,8 @@ def read_dataset(files: list[Path], settings: Settings, outside: Settings, datas
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.selection.vocabulary import Vocabulary
 
-    lists, models = ([Path(name) for name in outside[key]] for key in ("nouns", "model"))
+    lists = [Path(name) for name in outside["nouns"]]
+    models = [Path(name) for name in outside["model"]]
     nouns = jobs.read_nouns(lists[0]) if lists else None
     if nouns and models:
         nouns = Checkpoint.read_pin(models[0]).whole_words(nouns)

@@ -102,9 +102,8 @@ def label(
     if bool(examples) == bool(names):
         raise InputError("give either --examples or --name")
     given = Examples.of(examples or names or (), embedder.columns)
-    options.give_table(
-        labelling.label(given, multi=multi, **_inputs(words, vectors, embedder, output, examples)), output
-    )
+    arguments = _inputs(words, vectors, embedder, output, examples)
+    options.give_table(labelling.label(given, multi=multi, **arguments), output)
 
 
 @app.command()
@@ -121,7 +120,8 @@ def cluster(
     """Sort words into named groups, most typical members first: word, cluster, name, typicality."""
     from mentionvec.tools import clustering
 
-    options.give_table(clustering.cluster(k=k, names=names, **_inputs(words, vectors, embedder, output)), output)
+    arguments = _inputs(words, vectors, embedder, output)
+    options.give_table(clustering.cluster(k=k, names=names, **arguments), output)
 
 
 @app.command("map")
@@ -143,7 +143,6 @@ def map_words(
     from mentionvec.tools.examples import Examples
 
     given = Examples.of(labels, embedder.columns) if labels else None
-    table = mapping.map_words(
-        output=output, labels=given, k=k, names=names, **_inputs(words, vectors, embedder, output, labels)
-    )
+    arguments = _inputs(words, vectors, embedder, output, labels)
+    table = mapping.map_words(output=output, labels=given, k=k, names=names, **arguments)
     log.info("%s: %d words in %d clusters", output, len(table), table["cluster"].max())

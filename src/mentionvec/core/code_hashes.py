@@ -92,7 +92,8 @@ class _Module:
         """Where each imported name comes from. For a whole module, the inner name is empty."""
         found: dict[str, list[_Name]] = defaultdict(list)
         for node in ast.walk(statement):
-            if isinstance(node, ast.ImportFrom) and (parts := str(node.module).split("."))[0] == PACKAGE.name:
+            if isinstance(node, ast.ImportFrom) and str(node.module).partition(".")[0] == PACKAGE.name:
+                parts = str(node.module).split(".")
                 for alias in node.names:
                     module = ".".join(parts[1:])
                     inner = ".".join([*parts[1:], alias.name])

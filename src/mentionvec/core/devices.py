@@ -29,7 +29,8 @@ def resolve_device(name: str) -> torch.device:
         raise InputError(f"the device {name} is not available to torch {torch.__version__} on this machine{cause}")
     several = name == "cuda" and torch.cuda.device_count() > 1
     device = torch.device("cuda", claim_gpu(torch.cuda.device_count())) if several else torch.device(name)
-    if kind == "cuda" and (fault := _cuda_fault(device)):
+    fault = _cuda_fault(device) if kind == "cuda" else ""
+    if fault:
         raise InputError(f"torch {torch.__version__} can't use the GPU ({fault}); install a build for it, or use cpu")
     return device
 
@@ -61,7 +62,7 @@ def without_tf32() -> Iterator[None]:
 
 
 def is_out_of_memory(error: RuntimeError) -> bool:
-    """Only CUDA has an exception for it."""
+    """Whether an allocation failed. Only CUDA has an exception of its own for that."""
     return isinstance(error, torch.OutOfMemoryError) or bool(re.search("out of memory|can't allocate", str(error)))
 
 

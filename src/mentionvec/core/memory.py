@@ -10,7 +10,8 @@ def keep_freed_memory() -> None:
     This lasts for the whole process, so only mentionvec's own commands call it.
     """
     if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3  # from malloc.h
+        trim_threshold = -1  # as numbered in malloc.h
+        mmap_threshold = -3
         libc = ctypes.CDLL(None)
         libc.mallopt(mmap_threshold, 32 << 20)
         libc.mallopt(trim_threshold, 256 << 20)

@@ -76,7 +76,7 @@ def _goes_on(sentence: str, piece: str) -> bool:
 
 
 def _split_after_letters(sentence: str) -> list[str]:
-    """The splitter takes every single capital for a person's initial."""
+    """Split after a single capital, as in "vitamin C.", which the splitter takes for a person's initial."""
     cuts = [
         found.start() + 1
         for found in _INITIAL.finditer(sentence)

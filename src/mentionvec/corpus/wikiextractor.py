@@ -57,7 +57,7 @@ def parse_json_lines(data: bytes) -> Iterator[Page]:
 def _article(title: str, url: str, text: str) -> Iterator[Page]:
     if has_namespace_prefix(title):
         return
-    lines = [line for raw_line in html.unescape(text).split("\n") if (line := raw_line.strip())]
+    lines = [line.strip() for line in html.unescape(text).split("\n") if line.strip()]
     if lines and lines[0] == title:
         del lines[0]
     # Simple English extracts have no headings, and many paragraphs that look like one.

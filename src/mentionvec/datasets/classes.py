@@ -46,9 +46,8 @@ class Dataset:
             rows = np.array([index[word] for side in listed for word in side], np.int32)
             return Examples(rows, np.arange(len(rows)) < len(listed[0]))
 
-        return cls(
-            words, {name: dict(zip(PARTS, map(examples, parts), strict=True)) for name, parts in classes.items()}
-        )
+        by_class = {name: dict(zip(PARTS, map(examples, parts), strict=True)) for name, parts in classes.items()}
+        return cls(words, by_class)
 
     def members(self) -> dict[str, set[str]]:
         return {

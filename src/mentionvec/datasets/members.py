@@ -28,9 +28,8 @@ CLASS_HEADER = {
     "class": ("class(es)?|categor(y|ies)|property|feature", "labels?", "group|type|tag"),
 }
 _MEMBER_HEADER = {"member": "label|member|is member|value|target|y|gold|positive"}
-_ANSWERS = dict.fromkeys(("1", "1.0", "true", "yes", "y", "x"), True) | dict.fromkeys(
-    ("0", "0.0", "false", "no", "n"), False
-)
+_ANSWERS = dict.fromkeys(("1", "1.0", "true", "yes", "y", "x"), True)
+_ANSWERS |= dict.fromkeys(("0", "0.0", "false", "no", "n"), False)
 
 
 def read_class_table(path: Path, reading: Reading = AS_IS) -> Members:
@@ -41,9 +40,12 @@ def read_class_table(path: Path, reading: Reading = AS_IS) -> Members:
 def memberships(rows: Sequence[Row], reading: Reading = AS_IS) -> tuple[Members, Members]:
     """Each class's words, and the words that are stated not to belong to it."""
     stated = statements(rows, reading)
-    words, classes = (_first_spellings(texts) for texts in ([s.word for s in stated], [s.name for s in stated]))
+    words = _first_spellings([s.word for s in stated])
+    classes = _first_spellings([s.name for s in stated])
     rated = list(zip(words, classes, (statement.is_member for statement in stated), strict=True))
-    return _grouped((w, c) for w, c, yes in rated if yes), _grouped((w, c) for w, c, yes in rated if not yes)
+    members = _grouped((word, name) for word, name, is_member in rated if is_member)
+    non_members = _grouped((word, name) for word, name, is_member in rated if not is_member)
+    return members, non_members
 
 
 class Statement(NamedTuple):
@@ -55,24 +57,28 @@ class Statement(NamedTuple):
 
 def statements(rows: Sequence[Row], reading: Reading = AS_IS) -> list[Statement]:
     """From a word and a class a row, perhaps with a column of 0 and 1; or from such a column for each class."""
-    if not reading.columns.keys() & {"class", "member"} and (table := answer_columns(rows, reading)):
+    names_a_class_column = reading.columns.keys() & {"class", "member"}
+    table = None if names_a_class_column else answer_columns(rows, reading)
+    if table:
+        class_names = list(table.places)[1:]
         return [
             Statement(cells["word"], name, _ANSWERS[cells[name].lower()], others)
             for cells, others in table.records()
-            for name in list(table.places)[1:]
+            for name in class_names
             if cells[name]
         ]
     table = find_columns(rows, CLASS_HEADER, _MEMBER_HEADER, reading.columns) or plain_columns(rows, *CLASS_HEADER)
     records = list(table.records())
-    is_answered = table.places.get("member") != table.places["class"] and all(
-        cells.get("member", "").lower() in _ANSWERS for cells, _ in records
-    )
-    if not is_answered and (
-        "member" in reading.columns
-        or any(c.get("member", "") in ("0", "-1") for c, _ in records if c.get("member") != c["class"])
-    ):
+    has_member_column = table.places.get("member", table.places["class"]) != table.places["class"]
+    answers = [cells["member"].lower() for cells, _ in records] if has_member_column else []
+    is_answered = has_member_column and all(answer in _ANSWERS for answer in answers)
+    if not is_answered and ("member" in reading.columns or "0" in answers or "-1" in answers):
         raise InputError(f"{rows[0].path}: the column {table.header[table.places['member']]!r} must hold only 0 and 1")
-    return [Statement(c["word"], c["class"], not is_answered or _ANSWERS[c["member"].lower()], o) for c, o in records]
+    memberships = [_ANSWERS[answer] for answer in answers] if is_answered else [True] * len(records)
+    return [
+        Statement(cells["word"], cells["class"], is_member, others)
+        for (cells, others), is_member in zip(records, memberships, strict=True)
+    ]
 
 
 def answer_columns(rows: Sequence[Row], reading: Reading = AS_IS) -> Columns | None:
@@ -86,7 +92,7 @@ def answer_columns(rows: Sequence[Row], reading: Reading = AS_IS) -> Columns | N
     answers = {
         name: at
         for at, name in enumerate(table.header)
-        if at != word and {""} != values[name] | {""} <= {"", *_ANSWERS}
+        if at != word and values[name] and values[name] <= _ANSWERS.keys()
     }
     classes = find_columns(rows, CLASS_HEADER, quiet=True)
     if not answers or (classes and classes.places["class"] not in answers.values()):

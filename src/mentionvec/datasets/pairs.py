@@ -122,9 +122,8 @@ def read_simlex(path: Path) -> Pairs:
 
 
 def read_semeval(data: Path, gold: Path) -> Pairs:
-    pairs, scores = (
-        list(plain_columns(read_cells(p), *roles).rows()) for p, roles in ((data, PAIR_HEADER), (gold, ["score"]))
-    )
+    pairs = list(plain_columns(read_cells(data), *PAIR_HEADER).rows())
+    scores = list(plain_columns(read_cells(gold), *["score"]).rows())
     if len(pairs) != len(scores):
         raise InputError(f"{gold}: has {len(scores)} scores, but {data} has {len(pairs)} pairs")
     return _pairs([Row(gold, score.line, pair.cells + score.cells) for pair, score in zip(pairs, scores, strict=True)])

@@ -32,15 +32,15 @@ def make_splits(
     positives = {name: shuffled(words, seed, "positives", name)[:max_positives] for name, words in members.items()}
     nouns = {word for words in positives.values() for word in words}
     keys = set(map(word_key, nouns))
-    strangers = [word for word in outside if word_key(word) not in keys]
+    outside_nouns = [word for word in outside if word_key(word) not in keys]
     classes = {}
     for name in sorted(members, key=word_key):
         parts = cut(positives[name])
         wanted = [ratio * len(part) for ratio, part in zip(_NEGATIVES_PER_POSITIVE, parts, strict=True)]
         others = shuffled(nouns - members[name], seed, "negatives", name)
-        if strangers:
-            # Beyond the cap, a class's own members may be among the strangers.
-            drawn = shuffled(set(strangers) - members[name], seed, "outside", name)[: wanted[0]]
+        if outside_nouns:
+            # Beyond the cap, a class's own members may be among the outside nouns.
+            drawn = shuffled(set(outside_nouns) - members[name], seed, "outside", name)[: wanted[0]]
             negatives = [drawn, *_deal(others, wanted[1:])]
         else:
             negatives = _deal(others, wanted)
@@ -54,9 +54,8 @@ def split_stated(members: Members, negatives: Members, seed: int) -> Dataset:
     classes = {}
     for name in sorted(members, key=word_key):
         sides = {"positives": members[name], "negatives": negatives.get(name, nouns) - members[name]}
-        classes[name] = list(
-            zip(*(cut(shuffled(words, seed, side, name)) for side, words in sides.items()), strict=True)
-        )
+        by_side = [cut(shuffled(words, seed, side, name)) for side, words in sides.items()]
+        classes[name] = list(zip(*by_side, strict=True))
     return Dataset.of(classes)
 
 

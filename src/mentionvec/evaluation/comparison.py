@@ -71,39 +71,36 @@ def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **option
     Example:
         >>> evaluate({"glove": "glove.txt", "mine": "mine.npz"}, "X-McRae")  # doctest: +SKIP
     """
-    named = (
-        vectors
-        if isinstance(vectors, Mapping)
-        else {"the vectors" if isinstance(vectors, Vectors) else str(vectors): vectors}
-    )
+    if isinstance(vectors, Vectors):
+        vectors = {"the vectors": vectors}
+    elif not isinstance(vectors, Mapping):
+        vectors = {str(vectors): vectors}
     for option in options:
         require_choice("option", option, [known.name for known in fields(Protocol)])
     figures = dict.fromkeys(("value", "ci_low", "ci_high", "coverage"), float)
-    return pd.DataFrame(score_all(named, [dataset], Protocol(**options))).astype(figures)
+    return pd.DataFrame(score_all(vectors, [dataset], Protocol(**options))).astype(figures)
 
 
 def score_all(named: Mapping[str, Given], datasets: Sequence[str | Path], protocol: Protocol) -> list[dict[str, str]]:
     outside = read_nouns(Path(protocol.negatives).expanduser()) if protocol.negatives else None
-    reading = (
-        protocol.format,
-        protocol.seed,
-        outside,
-        Path(protocol.data_dir or default_data_dir()).expanduser(),
-        default_cache(),
-        Reading(protocol.columns, protocol.decimal),
-    )
-    opened = {name: open_dataset(name, *reading) for name in datasets}
-    loaded = {
-        name: WordVectors.plain(given.words, given.matrix)
-        if isinstance(given, Vectors)
-        else read_vectors(Path(given).expanduser())
-        for name, given in named.items()
+    data_dir = Path(protocol.data_dir or default_data_dir()).expanduser()
+    reading = Reading(protocol.columns, protocol.decimal)
+    opened = {
+        name: open_dataset(name, protocol.format, protocol.seed, outside, data_dir, default_cache(), reading)
+        for name in datasets
     }
+    loaded = {name: _load(given) for name, given in named.items()}
     if (protocol.c or protocol.classifier != "svm") and all(isinstance(data, Pairs) for data in opened.values()):
         log.warning("pairs are scored by cosines, so -C and --classifier have no effect")
     elif protocol.classifier != "svm" and any(isinstance(data, Ratings) for data in opened.values()):
         log.warning("ratings are scored by regression, so --classifier has no effect on them")
     return [row for name, data in opened.items() for row in _rows(str(name), data, loaded, protocol)]
+
+
+def _load(given: Given) -> WordVectors:
+    if isinstance(given, Vectors):
+        return WordVectors.plain(given.words, given.matrix)
+    return read_vectors(Path(given).expanduser())
 
 
 def _rows(
@@ -112,14 +109,16 @@ def _rows(
     """A dataset's rows of scores. With several sets of vectors, each later one is also compared with the first."""
     shared = set(data.words)
     for name, vectors in loaded.items():
-        shared &= set(known := words_with_vectors(data.words, vectors))
+        known = words_with_vectors(data.words, vectors)
+        shared &= set(known)
         _warn_of_missing(f"{name} on {dataset}", data.words, known, protocol.missing)
     first: dict[str, tuple[str, MethodScores]] = {}  # by scale
     for name, vectors in loaded.items():
         for scores in _score(f"{name} on {dataset}", data, vectors, shared, protocol):
             title = "-".join(filter(None, (Path(dataset).resolve().name, scores.scale)))
             names = {"method": scores.method, "n_sentences": str(scores.sentences or "-")}
-            names |= {"vectors": name, "minus": ""} if len(loaded) > 1 else {}
+            if len(loaded) > 1:
+                names |= {"vectors": name, "minus": ""}
             yield from ({"dataset": title, **row, **names} for row in scores.summary(protocol.seed))
             rival, theirs = first.setdefault(scores.scale, (name, scores))
             if rival != name:
@@ -132,15 +131,11 @@ def _score(
     where: str, data: AnyDataset, vectors: WordVectors, shared: Collection[str], protocol: Protocol
 ) -> list[MethodScores]:
     settings: dict[str, Any] = {"C": sorted(protocol.c or DEFAULT_C)}
-    settings |= {"logistic": {"seed": protocol.seed}} if protocol.classifier == "logistic" else {}
+    if protocol.classifier == "logistic":
+        settings["logistic"] = {"seed": protocol.seed}
     try:
-        return score_methods(
-            data,
-            vectors,
-            shared if protocol.missing == "drop" else None,
-            settings,
-            protocol.threads or available_cores(),
-        )
+        scored_words = shared if protocol.missing == "drop" else None
+        return score_methods(data, vectors, scored_words, settings, protocol.threads or available_cores())
     except InputError as error:
         raise InputError(f"{where}: {error}") from error
 

@@ -12,15 +12,20 @@ def spearman(gold: Scores, predicted: Scores, samples: Samples) -> Scores:
     counts = _counts(samples)
     left = _centred_ranks(gold, counts)
     right = _centred_ranks(predicted, counts)
-    return _normalised(*((counts * a * b).sum(1) for a, b in ((left, right), (left, left), (right, right))))
+    covariance = (counts * left * right).sum(1)
+    return _normalised(covariance, (counts * left * left).sum(1), (counts * right * right).sum(1))
 
 
 def kendall(gold: Scores, predicted: Scores, samples: Samples) -> Scores:
     """Kendall's tau-b for each sample. The pairs' signs are worked out once, and a sample only weighs them."""
     counts = _counts(samples).astype(np.float32)
-    left, right = (np.sign(values[:, None] - values).astype(np.float32) for values in (gold, predicted))
-    products = ((left, right), (left, left), (right, right))
-    return _normalised(*((counts @ (a * b) * counts).sum(1, dtype=np.float64) for a, b in products))
+    left = np.sign(gold[:, None] - gold).astype(np.float32)
+    right = np.sign(predicted[:, None] - predicted).astype(np.float32)
+
+    def over_pairs(signs: NDArray[np.float32]) -> Scores:
+        return np.asarray((counts @ signs * counts).sum(1, dtype=np.float64))
+
+    return _normalised(over_pairs(left * right), over_pairs(left * left), over_pairs(right * right))
 
 
 def _counts(samples: Samples) -> NDArray[np.int64]:

@@ -72,6 +72,5 @@ def _learner(settings: Mapping[str, Any], threads: int) -> Learner:
         return LogisticRegression(**settings["logistic"])
     from mentionvec.evaluation.svm import Svm
 
-    return Svm(
-        settings["C"], threads, [SCALE if gamma == "scale" else gamma for gamma in settings.get("gamma", [LINEAR])]
-    )
+    gammas = [SCALE if gamma == "scale" else gamma for gamma in settings.get("gamma", [LINEAR])]
+    return Svm(settings["C"], threads, gammas)

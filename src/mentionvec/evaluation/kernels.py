@@ -6,7 +6,9 @@ from numpy.typing import NDArray
 from mentionvec.evaluation.learners import Words, first_equals
 from mentionvec.evaluation.metrics import Scores
 
-LINEAR, SCALE = None, 0.0  # in the place of a gamma
+# In the place of a gamma.
+LINEAR = None
+SCALE = 0.0
 _MAX_SHARED_WORDS = 6000  # whose products take 290 MB
 
 

@@ -1,5 +1,6 @@
 """Logistic regression by AdamW. The classes take their steps together, but each learns as if it were alone."""
 
+import math
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,9 @@ from mentionvec.evaluation.learners import Task, Tuned, Words, first_equals
 from mentionvec.evaluation.metrics import Scores, average_precision, best_threshold, f1
 
 Matrix = NDArray[np.float32]
-_BETAS, _EPSILON = (0.9, 0.999), 1e-8  # torch's defaults
+# torch's defaults.
+_BETAS = (0.9, 0.999)
+_EPSILON = 1e-8
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,9 @@ class LogisticRegression:
                 for name, weights, scores in zip(names, optimiser.weights, optimiser.weights @ inputs.T, strict=True):
                     labels = tasks[name].valid.labels
                     scores = scores[equals[tasks[name].valid.words]]
-                    balance = f1(labels, scores >= best_threshold(labels, scores))
-                    if name not in best or balance > best[name][0]:
-                        best[name] = balance, epoch, weights.copy()
+                    validation_f1 = f1(labels, scores >= best_threshold(labels, scores))
+                    if name not in best or validation_f1 > best[name][0]:
+                        best[name] = validation_f1, epoch, weights.copy()
                 patient = [place for place, name in enumerate(names) if epoch - best[name][1] < self.patience]
                 names = [names[place] for place in patient]
                 if not names:
@@ -59,7 +62,7 @@ class LogisticRegression:
     def _run_epoch(
         self, inputs: Matrix, tasks: Sequence[Task], generators: Sequence[np.random.Generator], optimiser: "_AdamW"
     ) -> None:
-        steps = np.array([-(-len(task.train.words) // self.batch_size) for task in tasks])
+        steps = np.array([math.ceil(len(task.train.words) / self.batch_size) for task in tasks])
         words = np.zeros((len(tasks), steps[0] * self.batch_size), np.intp)
         labels, shares = np.zeros((2, *words.shape), np.float32)
         for row, (task, generator) in enumerate(zip(tasks, generators, strict=True)):
@@ -69,7 +72,9 @@ class LogisticRegression:
             labels[row, :count] = task.train.labels[order]
             shares[row, :count] = 1
         # An example's share in its batch's mean loss; a short last batch is padded with shares of 0.
-        words, labels, shares = (array.reshape(len(tasks), -1, self.batch_size) for array in (words, labels, shares))
+        words = words.reshape(len(tasks), -1, self.batch_size)
+        labels = labels.reshape(len(tasks), -1, self.batch_size)
+        shares = shares.reshape(len(tasks), -1, self.batch_size)
         shares /= np.maximum(shares.sum(2, keepdims=True), 1)
         for step in range(steps[0]):
             active = int((steps > step).sum())

@@ -44,7 +44,9 @@ def evaluate_ratings(
 
     def fit_scales(variant: Variant) -> list[_Fit]:
         kernels = Kernels(coverage.inputs(variant))
-        gram, validation_products, test_products = (kernels.products(part, train) for part in (train, valid, test))
+        gram = kernels.products(train, train)
+        validation_products = kernels.products(valid, train)
+        test_products = kernels.products(test, train)
 
         def tune(ratings: Scores) -> _Fit:
             fits = []

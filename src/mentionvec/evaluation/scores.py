@@ -45,9 +45,10 @@ class MethodScores:
         samples = np.vstack([np.arange(count), resamples(count, seed)])
         rows = []
         for metric in self.correlations or _METRICS:
-            values = 100 * (self._measure(metric, samples) - (baseline._measure(metric, samples) if baseline else 0))
-            figures = zip(("value", "ci_low", "ci_high"), (values[0], *interval(values[1:])), strict=True)
-            row = {name: f"{figure:z.2f}" for name, figure in figures}
+            values = self._measure(metric, samples)
+            if baseline:
+                values = values - baseline._measure(metric, samples)
+            row = _figures(100 * values)
             rows.append({"metric": metric, **row, "coverage": f"{self.coverage:.4f}", "note": self._note()})
         return rows
 
@@ -81,10 +82,15 @@ def mean_map(by_dataset: Sequence[MethodScores], seed: int, baselines: Sequence[
     for place, scores in enumerate(by_dataset):
         values = scores.per_class["AP"] - (baselines[place].per_class["AP"] if baselines else 0)
         means.append([values.mean(), *values[resamples(len(values), seed + place)].mean(1)])
-    value, *resampled = 100 * np.mean(means, axis=0)
-    figures = zip(("value", "ci_low", "ci_high"), (value, *interval(np.array(resampled))), strict=True)
+    figures = _figures(100 * np.mean(means, axis=0))
     coverage = np.mean([scores.coverage for scores in by_dataset])
-    return {"metric": "MAP", **{name: f"{figure:z.2f}" for name, figure in figures}, "coverage": f"{coverage:.4f}"}
+    return {"metric": "MAP", **figures, "coverage": f"{coverage:.4f}"}
+
+
+def _figures(values: Scores) -> dict[str, str]:
+    """The cells of a value and its interval, from the value and then its resamples."""
+    low, high = interval(values[1:])
+    return {"value": f"{values[0]:z.2f}", "ci_low": f"{low:z.2f}", "ci_high": f"{high:z.2f}"}
 
 
 def save_scores(

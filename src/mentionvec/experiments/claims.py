@@ -35,14 +35,17 @@ class Claim:
         table = difference["table"].partition(VERSUS)[0]
         dataset = difference["dataset"]
         metric = difference["metric"]
-        first, second = (theirs.one(table, method, dataset, metric) for method in (self.method, self.other))
+        first = theirs.one(table, self.method, dataset, metric)
+        second = theirs.one(table, self.other, dataset, metric)
         return float(first["value"]) - float(second["value"]) if first and second else None
 
 
 def evidence(difference: Result, *, leads: bool) -> str:
     above = float(difference["ci_low"]) > 0
     below = float(difference["ci_high"]) < 0
-    return "open" if not (above or below) else "for" if above == leads else "against"
+    if not (above or below):
+        return "open"
+    return "for" if above == leads else "against"
 
 
 def marked(difference: Result, claim: Claim, run: Run) -> str:

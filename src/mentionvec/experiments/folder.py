@@ -72,7 +72,8 @@ class ReportFolder:
             if document:
                 blocks = [block for block in document.blocks if block not in findings]
                 sections.setdefault(declared.section, {})[declared.target] = replace(document, blocks=blocks)
-                shown += [declared.target] if blocks else []
+                if blocks:
+                    shown.append(declared.target)
         sections["Chosen hyper-parameters"] = {"chosen": Document("", [], [_CHOSEN, *chosen])} if chosen else {}
         sections["Provenance"] = provenance.documents(self._path / provenance.FILE, shown)
         reach = (

@@ -29,7 +29,8 @@ def comparisons(table: str, made: Sequence[claims.Claim], run: Run, row_order: S
     methods = distinct([*row_order, *ours], "method")
 
     def cell(method: str, dataset: str, metric: str) -> Cell:
-        row, published = (rows.one(table, method, dataset, metric) for rows in (run.ours, run.theirs))
+        row = run.ours.one(table, method, dataset, metric)
+        published = run.theirs.one(table, method, dataset, metric)
         if not row:
             return beside_published(row, published)
         best = max(float(rival["value"]) for rival in run.ours.of(table, dataset=dataset, metric=metric))
@@ -52,14 +53,15 @@ def comparisons(table: str, made: Sequence[claims.Claim], run: Run, row_order: S
         paired.append([f"{method} − {other}", *(difference(rows[0] if rows else None) for rows in gaps)])
     metric = "MAP" if "MAP" in metrics else "Spearman"
     caption = f"Paired differences in {metric}{claims.key_to_marks(run)}"
-    return tables + ([Table(caption, ["Methods", *datasets], paired, secondary=True)] if paired else [])
+    if paired:
+        tables.append(Table(caption, ["Methods", *datasets], paired, secondary=True))
+    return tables
 
 
 def _unclaimed_pairs(table: str, made: Sequence[claims.Claim], run: Run) -> list[tuple[str, str]]:
     """The paired differences to rows that no claim is about, such as the user's own vectors."""
-    others = (
-        name for name in distinct(run.ours.of(table), "method") if all(name not in (c.method, c.other) for c in made)
-    )
+    claimed = {name for claim in made for name in (claim.method, claim.other)}
+    others = (name for name in distinct(run.ours.of(table), "method") if name not in claimed)
     files = (name for name in others if run.ours.of(table, method=name, encoding="-"))
     return [(name, method) for name in files for method in distinct(run.ours.of(table + VERSUS + name), "method")]
 
@@ -75,9 +77,9 @@ def highest_row(table: "ScoreTable", run: Run) -> str:
     means = sorted(((fmean(c.values()), name) for name, c in columns.items() if len(c) == widest), reverse=True)
     listed = ", then ".join(f"{name} {mean:.1f}" for mean, name in means[:2])
     over = "on its one column" if widest == 1 else f"over {widest} columns"
-    return (
-        f"Highest {METRIC_NAMES.get(metric, metric)} {over}: {listed}." if metric else "No scores: an input is missing."
-    )
+    if not metric:
+        return "No scores: an input is missing."
+    return f"Highest {METRIC_NAMES.get(metric, metric)} {over}: {listed}."
 
 
 def verdicts(paper: "Paper", run: Run, remark: str = "") -> list[Block]:
@@ -87,7 +89,8 @@ def verdicts(paper: "Paper", run: Run, remark: str = "") -> list[Block]:
         tables = (id for table in paper.tables if claim in table.claims for id in table.ids)
         found = claim.differences(run.ours, tables)
         if found:
-            known = [value for row in found if (value := claim.published_difference(run.theirs, row)) is not None]
+            gaps = (claim.published_difference(run.theirs, row) for row in found)
+            known = [gap for gap in gaps if gap is not None]
             published = f"{fmean(known):+z.1f}" if len(known) == len(found) else "–"
             text = f"{claim.text} ({claim.method} − {claim.other})"
             rows.append([*claims.finding(text, found, leads=claim.leads), published])

@@ -105,7 +105,8 @@ def _flattened(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[
 
 
 def _configuration(run: Mapping[str, Any], first: Mapping[str, Any]) -> Block:
-    own, firsts = (dict(_flattened(each["config"])) for each in (run, first))
+    own = dict(_flattened(run["config"]))
+    firsts = dict(_flattened(first["config"]))
     if run is first:
         return Table("Configuration", ["Key", "Value"], list(own.items()), 2, secondary=True)
     changed = [(key, own.get(key, "–")) for key in own | firsts if own.get(key) != firsts.get(key)]

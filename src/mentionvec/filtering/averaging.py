@@ -37,7 +37,13 @@ def average_variants(
             means[variant, word] = (survivors if len(survivors) else rows).mean(0)
     return [
         Variant(
-            method, setting, means[index], float(1 - mask.mean()), int(emptied[index]), sentences, pool.filled_share
+            method,
+            setting,
+            means[index],
+            dropped=float(1 - mask.mean()),
+            emptied=int(emptied[index]),
+            sentences=sentences,
+            filled=pool.filled_share,
         )
         for index, ((method, setting), mask) in enumerate(kept.items())
     ]

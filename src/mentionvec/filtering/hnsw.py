@@ -29,7 +29,7 @@ _INDEX_BYTES_PER_ROW = 4 * _INDEX_DIMENSIONS + 8 * _LINKS + 300
 
 
 def nearest_foreign(pool: Pool, memory_bytes: int, *, progress: bool = False) -> Tensor:
-    """The bound for each mention. The rows are indexed in blocks of `memory_bytes`, and all words search each."""
+    """A lower bound on each mention's best cosine to another word. Rows are indexed in blocks of `memory_bytes`."""
     nearest = torch.full((len(pool),), NO_NEIGHBOUR)
     project = _principal_projection(pool)
     blocks = cut(0, len(pool), max(memory_bytes // (4 * pool.dimension + _INDEX_BYTES_PER_ROW), 2))

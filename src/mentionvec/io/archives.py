@@ -112,7 +112,8 @@ def fetch(name: str, path: Path) -> None:
     """Download the archive that holds the file of this name, and leave only that file, at `path`."""
     from mentionvec.io.downloads import download
 
-    download(ARCHIVES[name].url, archive := path.with_name(f"{ARCHIVES[name].title}.packed"), ARCHIVES[name].sha256)
+    archive = path.with_name(f"{ARCHIVES[name].title}.packed")
+    download(ARCHIVES[name].url, archive, ARCHIVES[name].sha256)
     try:
         unpack(name, archive, path)
     finally:

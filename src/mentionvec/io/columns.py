@@ -30,19 +30,16 @@ class Columns:
 
     def rows(self) -> Iterator[Row]:
         """The rows, cut to the roles' columns. Those that lack a required cell are skipped and counted."""
-        return (
-            Row(r.path, r.line, [r.cell(place) for place in self.places.values()], r.separator) for r in self._whole()
-        )
+        for row in self._whole():
+            yield Row(row.path, row.line, [row.cell(column) for column in self.places.values()], row.separator)
 
     def records(self) -> Iterator[tuple[dict[str, str], dict[str, str]]]:
         """Each row's cells by role, and the cells of all its other columns and of the optional roles by header."""
         taken = {self.places[role] for role in self.required}
         others = {place: name for place, name in enumerate(self.header) if name and place not in taken}
         for row in self._whole():
-            yield (
-                {role: row.cell(at) for role, at in self.places.items()},
-                {n: row.cell(at) for at, n in others.items()},
-            )
+            by_role = {role: row.cell(column) for role, column in self.places.items()}
+            yield by_role, {header: row.cell(column) for column, header in others.items()}
 
     def _whole(self) -> Iterator[Row]:
         gaps = 0
@@ -127,11 +124,10 @@ def numbers(rows: Sequence[Row], columns: Sequence[int], decimal: str | None = N
         )
 
     def value(row: Row, column: int) -> float:
-        text = (
-            row.cell(column).replace({".": ",", ",": "."}[decimal], "")
-            if decimal and "," in row.cell(column)
-            else row.cell(column)
-        )
+        text = row.cell(column)
+        if decimal and "," in text:
+            thousands_mark = "," if decimal == "." else "."
+            text = text.replace(thousands_mark, "")
         number = parse_number(text)
         if number is None:
             row.reject(f"a number in column {column + 1}")
@@ -145,12 +141,13 @@ def _plain(header: str) -> str:
 
 
 def _is_title(row: Row, below: Row) -> bool:
-    """A row of data is as wide as the next, so a later `word` is then a word, and no header."""
+    """Whether a row is a title, and no data: a row of data is as wide as the next."""
     return len(list(filter(None, row.cells))) < max(len(below.cells), 2) or len(row.cells) > len(below.cells)
 
 
 def _matching(header: Row, headers: Headers) -> list[int]:
-    for pattern in [headers] if isinstance(headers, str) else headers:
+    patterns = [headers] if isinstance(headers, str) else headers
+    for pattern in patterns:
         found = [place for place, cell in enumerate(header.cells) if re.fullmatch(pattern, _plain(cell))]
         if found:
             return found

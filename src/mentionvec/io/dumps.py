@@ -49,7 +49,8 @@ def download_dump(url: str, listing: Path) -> None:
 def _find_export(url: str, pin: Path) -> tuple[str, list[tuple[str, str]]]:
     """An export's address and files. Of several months it is the newest complete one, and from then on the same."""
     if pin.exists():
-        listed = _read_listing(f"{(export := load_json(pin)['url'])}/{DUMP_LISTING}")
+        export = load_json(pin)["url"]
+        listed = _read_listing(f"{export}/{DUMP_LISTING}")
         if not listed:
             raise InputError(f"{export}: this export is no longer there; delete {pin.parent} to take the newest")
         return export, listed
@@ -57,7 +58,8 @@ def _find_export(url: str, pin: Path) -> tuple[str, list[tuple[str, str]]]:
     if listed:
         return url, listed
     for month in sorted(set(_MONTH_LINK.findall(read_page(f"{url}/"))), reverse=True):
-        listed = _read_listing(f"{(export := f'{url}/{month}/xml/bzip2')}/{DUMP_LISTING}")
+        export = f"{url}/{month}/xml/bzip2"
+        listed = _read_listing(f"{export}/{DUMP_LISTING}")
         if listed:
             save_json(pin, {"url": export})
             log.info("the newest complete export is %s", export)

@@ -29,7 +29,8 @@ def is_intact(path: Path) -> bool:
 def _is_intact(path: Path, size: int, _changed: int) -> bool:
     with path.open("rb") as file:
         head = file.read(48)
-        if not head.startswith(_SIGNATURE) or (offset := _SIZE_OFFSETS.get(head[8:9])) is None:
+        offset = _SIZE_OFFSETS.get(head[8:9])
+        if not head.startswith(_SIGNATURE) or offset is None:
             return True  # HDF5 itself will refuse it, or it is not ours
         content = int.from_bytes(head[offset : offset + 8], "little")
         return content == size or (content < size and _seal_of(file, content) == file.read(64))

@@ -60,13 +60,12 @@ def _xls(file: IO[bytes]) -> _Sheets:
         xlrd.XL_CELL_BOOLEAN: bool,
         xlrd.XL_CELL_DATE: lambda value: xlrd.xldate_as_datetime(value, book.datemode),
     }
-    return {
-        sheet.name: [
-            [convert[c.ctype](c.value) if c.ctype in convert else c.value for c in row] for row in sheet.get_rows()
-        ]
-        for sheet in book.sheets()
-        if not sheet.visibility
-    }
+
+    def values_of(row: Iterable[Any]) -> list[Any]:
+        return [convert[cell.ctype](cell.value) if cell.ctype in convert else cell.value for cell in row]
+
+    visible = (sheet for sheet in book.sheets() if not sheet.visibility)
+    return {sheet.name: list(map(values_of, sheet.get_rows())) for sheet in visible}
 
 
 def _parquet(file: IO[bytes]) -> _Sheets:

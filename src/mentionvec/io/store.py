@@ -130,7 +130,8 @@ class Reader:
         """All the arrays within a group, by their paths there."""
         names: list[str] = []
         self._file[group].visit(names.append)
-        return {name: item[()] for name in names if isinstance(item := self._file[group][name], h5py.Dataset)}
+        items = {name: self._file[group][name] for name in names}
+        return {name: item[()] for name, item in items.items() if isinstance(item, h5py.Dataset)}
 
     def on_disk(self, name: str) -> h5py.Dataset:
         """An array that is read only where it is sliced."""

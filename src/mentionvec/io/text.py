@@ -25,8 +25,10 @@ def encoding_of(path: Path) -> str:
 
     sample = b""
     with open_binary(path) as file, suppress(*READ_ERRORS):  # whoever reads the file will report its damage
-        while (block := file.read1(_SAMPLE_BYTES)) and (sample := sample[-100:] + block).isascii() and 0 not in block:
-            pass
+        while block := file.read1(_SAMPLE_BYTES):
+            sample = sample[-100:] + block
+            if not sample.isascii() or 0 in block:
+                break
     found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False)
     return "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
 

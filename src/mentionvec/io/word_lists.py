@@ -44,7 +44,8 @@ def terms_of(words: Words, *, keep_case: bool = False, columns: Mapping[str, str
     for term in listed:
         word = _tidy(term.word)
         if word:
-            key = (spelling(word) if keep_case else word_key(word), definition := _tidy(term.definition), term.name)
+            definition = _tidy(term.definition)
+            key = (spelling(word) if keep_case else word_key(word), definition, term.name)
             first.setdefault(key, replace(term, word=word, definition=definition))
     if not first:
         raise InputError(f"{words}: the file has no words" if isinstance(words, Path) else "there are no words")
@@ -104,10 +105,13 @@ def _terms_in(rows: Sequence[Row], chosen: Mapping[str, str]) -> list[Term] | No
 
 def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
     lines = [(number, cells) for number, cells in read_rows(path) if not cells[0].startswith(NOT_ROWS)]
-    rows = [(number, kept) for number, cells in lines if (kept := [c.rstrip(",; ") for c in cells if c.strip(",; ")])]
+    trimmed = ((number, [cell.rstrip(",; ") for cell in cells if cell.strip(",; ")]) for number, cells in lines)
+    rows = [(number, cells) for number, cells in trimmed if cells]
     tabbed = [number for number, cells in rows if len(cells) > 1]
     separated = [number for number, cells in rows if _SEPARATOR.search(cells[0])]
-    if tabbed or chosen or 2 * len(separated) > len(rows) or (rows and separated[:1] == [rows[0][0]]):
+    is_mostly_separated = 2 * len(separated) > len(rows)
+    may_have_header = bool(rows) and rows[0][0] in separated
+    if tabbed or chosen or is_mostly_separated or may_have_header:
         table = read_cells(path)
         if not chosen and all(len(row.cells) == 2 and parse_number(row.cells[1]) is not None for row in table):
             log.info("%s: taking the first column for words, and the second for their counts", path)
@@ -117,7 +121,7 @@ def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
             return terms
         if all(len(row.cells) == 1 for row in table) and (tabbed or separated):  # it had only pandas' index beside it
             rows = [(row.line, row.cells) for row in table]
-        elif tabbed or 2 * len(separated) > len(rows):
+        elif tabbed or is_mostly_separated:
             raise InputError(
                 f"{path}, line {(tabbed or separated)[0]}: expected one word or term, but found several columns; "
                 "put each word on a line of its own, or write `word` above their column"

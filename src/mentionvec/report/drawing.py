@@ -31,9 +31,5 @@ def drawing(path: Path, width: float, height: float) -> Iterator["Figure"]:
     with mpl.rc_context(_STYLE), replacing(path) as temporary:  # type: ignore[arg-type]
         figure = Figure(figsize=(width, height), layout="constrained")
         yield figure
-        figure.savefig(
-            temporary,
-            dpi="figure",
-            format=(kind := path.suffix[1:].lower()),
-            metadata={"Date": None} if kind == "svg" else None,
-        )
+        kind = path.suffix[1:].lower()
+        figure.savefig(temporary, dpi="figure", format=kind, metadata={"Date": None} if kind == "svg" else None)

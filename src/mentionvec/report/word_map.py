@@ -105,7 +105,9 @@ def write_picture(content: WordMap, path: Path) -> None:
 def _shown(text: str) -> str:
     """A label is short, and has no character that XML forbids. Matplotlib hides one that starts with `_`."""
     text = "".join(mark if mark.isprintable() else " " for mark in text)
-    return (" " if text.startswith("_") else "") + (text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…")
+    if len(text) > _LONGEST:
+        text = text[: _LONGEST - 1] + "…"
+    return f" {text}" if text.startswith("_") else text
 
 
 def _label_places(content: WordMap, places: NDArray[Any]) -> list[tuple[int, tuple[float, float]]]:
@@ -118,11 +120,10 @@ def _label_places(content: WordMap, places: NDArray[Any]) -> list[tuple[int, tup
     is_small = len(places) <= 500
     placed = []
     # Boxes, as centres and half sizes. On a small map the points are obstacles too.
-    taken = np.column_stack([places, np.full((len(places), 2), 2.0)])[: len(places) * is_small]
-    steps = sorted(
-        ((x, y) for x in (-1, 0, 1) for y in range(-4, 5) if (x or y) and (is_small or abs(y) < 2)),
-        key=lambda s: abs(s[1]) + 0.1 * abs(s[0] - 1),
-    )
+    taken = np.column_stack([places, np.full((len(places), 2), 2.0)]) if is_small else np.empty((0, 4))
+    reach = 4 if is_small else 1  # lines up or down
+    steps = [(x, y) for x in (-1, 0, 1) for y in range(-reach, reach + 1) if x or y]
+    steps.sort(key=lambda step: (abs(step[1]), -step[0]))  # the nearest line first, and there from the right
     for row in np.argsort(-content.priorities, kind="stable")[:: max(len(places) // (2 * _MOST_LABELS), 1)].tolist():
         half = np.array([measure(_shown(content.words[row]), font, ismath=False)[0] / 2 + 1.5, 5.0])
         for step in steps:

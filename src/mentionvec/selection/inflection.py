@@ -61,7 +61,7 @@ def is_abbreviated_name(text: str) -> bool:
 
 
 def with_article(text: str) -> str:
-    """By the sound with which the text starts."""
+    """The text after "a" or "an", by the sound with which it starts."""
     number = re.match(r"\d+", text.replace(",", ""))
     if number:
         digits = number[0]

@@ -32,7 +32,9 @@ class Neighbours:
             alone = counts.token_counts[tokens]
             kept = (together >= min_count) & (together.astype(np.int64) * counts.sentences > word_count * alone)
             # For one word, PMI rises with this share. Equal fractions give equal floats, so ties stay ties.
-            tokens, together, share = tokens[kept], together[kept], together[kept] / alone[kept]
+            share = together[kept] / alone[kept]
+            tokens = tokens[kept]
+            together = together[kept]
             near_top = share >= np.sort(share)[-NEIGHBOURS - len(own) :].min(initial=np.inf)
             names = [counts.tokens[token] for token in tokens[near_top]]
             ranked = sorted(zip(-share[near_top], -together[near_top], names, strict=True))

@@ -38,14 +38,16 @@ class Sample:
         self.bounds = [LAST_PRIORITY] * key_count  # no higher priority value can enter
 
     def offer(self, key: int, priority: int, sentence: str) -> None:
-        if priority > self.bounds[key] or (member := key << 64 | priority) in self._members:
+        member = key << 64 | priority
+        if priority > self.bounds[key] or member in self._members:
             return
         self._members.add(member)
         heap = self._heaps[key]
         if len(heap) < self._size:
             heappush(heap, (-priority, sentence))
         else:
-            self._members.remove(key << 64 | -heappushpop(heap, (-priority, sentence))[0])
+            negated, _ = heappushpop(heap, (-priority, sentence))
+            self._members.remove(key << 64 | -negated)
             self.bounds[key] = -heap[0][0]
 
     def __iter__(self) -> Iterator[Candidate]:
@@ -65,11 +67,13 @@ def sample_pages(
     for page in pages:
         for place, sentence in enumerate(page.sentences):
             tokens = tokens_of(sentence)
-            if not (settings.admits(tokens) and (words := finder.words_in(tokens))):
+            words = finder.words_in(tokens) if settings.admits(tokens) else set()
+            if not words:
                 continue
             sentence_hash = text_hash(sentence)
             occurrences = None
-            for source, sample, bounds, is_target in in_lead if place < page.lead else in_body:
+            eligible = in_lead if place < page.lead else in_body
+            for source, sample, bounds, is_target in eligible:
                 fitting = words
                 if is_target:
                     occurrences = occurrences or finder.occurrences(sentence, tokens)

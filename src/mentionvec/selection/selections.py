@@ -63,9 +63,8 @@ def select_mentions(
             yield sentence, start, end, sources.index(source), is_filler(strategy, rank, source)
 
     settings = {"strategy": strategy, "sentences": sentences, "min_sentences": min_sentences}
-    words, left_out = (
-        [vocabulary.words[w] for w in part] for part in (covered, sorted({*range(word_count)} - {*covered}))
-    )
+    words = [vocabulary.words[w] for w in covered]
+    left_out = [vocabulary.words[w] for w in sorted({*range(word_count)} - {*covered})]
     _save(output, words, left_out, map(rows_of, covered), sources, inputs=candidates, settings=settings)
     share = read_filled(output).mean()
     log.info(
@@ -149,7 +148,8 @@ def read_mentions(path: Path) -> Iterator[Mention]:
     with store.read(path, "selection") as reader:
         done = 0
         for sentences in reader.text_blocks("sentences"):
-            starts, ends = (reader.on_disk(name)[done : done + len(sentences)].tolist() for name in ("starts", "ends"))
+            starts = reader.on_disk("starts")[done : done + len(sentences)].tolist()
+            ends = reader.on_disk("ends")[done : done + len(sentences)].tolist()
             for sentence, start, end in zip(sentences, starts, ends, strict=True):
                 yield Mention(next(owners), sentence, start, end)
             done += len(sentences)

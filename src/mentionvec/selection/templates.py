@@ -18,11 +18,14 @@ def read_templates(path: Path) -> dict[str, str]:
     templates: dict[str, str] = {}
     for number, row in read_rows(path):
         cells = [" ".join(cell.split()) for cell in row if cell]
-        if len(cells) == 1 and (saved_as_csv := _NAME_AND_REST.fullmatch(cells[0])):
+        saved_as_csv = _NAME_AND_REST.fullmatch(cells[0]) if len(cells) == 1 else None
+        if saved_as_csv:
             cells = [saved_as_csv[1], saved_as_csv[2].replace('""', '"')]
         if not cells or cells[0].startswith(("#", '"#')) or {cell.lower() for cell in cells} >= {"name", "template"}:
             continue
-        name, template = (cells[::-1] if PLACEHOLDER in cells[0] else cells)[:2] if len(cells) > 1 else ("", "")
+        if PLACEHOLDER in cells[0]:
+            cells.reverse()
+        name, template = cells[:2] if len(cells) > 1 else ("", "")
         fault = fault_of(template) if name else "expected a name, a tab and a template"
         if not fault and templates.setdefault(name, template) != template:
             fault = f"the name {name} is taken"

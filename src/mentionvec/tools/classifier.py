@@ -15,8 +15,8 @@ _RIDGE = 1.0
 _MAX_EXAMPLES = 4000
 # Where few examples say little, the calibration stays near these values: the slope's logarithm, and a threshold.
 _USUAL = np.array([np.log(14.0), 0.2])
-_SPREAD = np.array([0.25, 0.08])
-_STRANGERS = 0.1  # the share of words that are expected to fit no label
+_SPREAD = np.array([0.25, 0.08])  # the standard deviations of that prior
+_UNLABELLED_SHARE = 0.1  # the share of words that are expected to fit no label
 
 
 def fit(examples: Matrix, members: Members) -> tuple[Matrix, Matrix]:
@@ -41,18 +41,21 @@ class Calibration:
 
     @classmethod
     def of(cls, held_out: Matrix, members: Members, *, multi: bool) -> Self:
-        """The likeliest values, given the left-out scores. An example without its own label plays a stranger."""
+        """Fit the slope and threshold on leave-one-out scores."""
         rows = sample_of(len(members), _MAX_EXAMPLES)
         held_out = held_out[rows]
         members = members[rows]
 
         def cost(values: NDArray[np.float64]) -> float:
-            logits = np.exp(values[0]) * (held_out - values[1])
+            log_slope, threshold = values
+            logits = np.exp(log_slope) * (held_out - threshold)
             if multi:
                 likelihood = log_expit(np.where(members, logits, -logits)).sum()
             else:
-                known, strange = (log_softmax(np.pad(x, ((0, 0), (0, 1))), 1) for x in (logits, logits - 1e4 * members))
-                likelihood = known[:, :-1][members].sum() + _STRANGERS * strange[:, -1].sum()
+                own_label = log_softmax(_with_none(logits), 1)[:, :-1][members]
+                # With its own label hidden, an example stands for a word that fits no label.
+                no_label = log_softmax(_with_none(logits - 1e4 * members), 1)[:, -1]
+                likelihood = own_label.sum() + _UNLABELLED_SHARE * no_label.sum()
             return float(np.square((values - _USUAL) / _SPREAD).sum() / 2 - likelihood)
 
         slope, threshold = minimize(cost, _USUAL, method="Nelder-Mead").x
@@ -63,4 +66,9 @@ class Calibration:
         logits = self.slope * (scores - self.threshold)
         if multi:
             return np.column_stack([expit(logits), expit(-logits).prod(1)])
-        return np.asarray(softmax(np.pad(logits, ((0, 0), (0, 1))), axis=1))
+        return np.asarray(softmax(_with_none(logits), axis=1))
+
+
+def _with_none(logits: Matrix) -> Matrix:
+    """With a last column for no label, whose logit is 0."""
+    return np.pad(logits, ((0, 0), (0, 1)))

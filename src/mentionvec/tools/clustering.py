@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError, require_count
 from mentionvec.embedding.options import EmbedOptions
 from mentionvec.tools.lexicon import GivenWords, Lexicon
@@ -20,7 +21,8 @@ log = logging.getLogger(__name__)
 Groups = NDArray[np.intp]
 _SAMPLE = 3000  # words from which the groups are first formed
 _MOST_CHOSEN = 60  # groups, unless more are asked for
-_ROUNDS = 10
+_ROUNDS = 10  # of k-means
+_NAMING_MEMBERS = 20
 
 
 def cluster(
@@ -55,9 +57,9 @@ def cluster(
     if k is not None:
         require_count("k", k)
     lexicon = Lexicon.of(words, vectors, options)
-    return clusters_of(
-        lexicon, Smoother(lexicon.vectors.matrix)(lexicon.vectors.matrix), k, options if names else None
-    ).reset_index(drop=True)
+    smooth = Smoother(lexicon.vectors.matrix)
+    table = clusters_of(lexicon, smooth(lexicon.vectors.matrix), k, options if names else None)
+    return table.reset_index(drop=True)
 
 
 def clusters_of(lexicon: Lexicon, unit: Matrix, k: int | None, options: EmbedOptions | None) -> pd.DataFrame:
@@ -66,9 +68,8 @@ def clusters_of(lexicon: Lexicon, unit: Matrix, k: int | None, options: EmbedOpt
         raise InputError(f"{len(unit)} words can't make {k} groups")
     groups, typicality = find_groups(unit, k)
     order = np.lexsort((-typicality, groups))
-    members = [
-        [lexicon.words[row] for row in rows[:20]] for rows in np.split(order, np.cumsum(np.bincount(groups))[:-1])
-    ]
+    rows_by_group = np.split(order, np.cumsum(np.bincount(groups))[:-1])
+    members = [[lexicon.words[row] for row in rows[:_NAMING_MEMBERS]] for rows in rows_by_group]
     if len(members) < (k or 0):
         log.warning("there are only %d different vectors, and so as many groups", len(members))
     names = np.array(group_names(members, lexicon.vectors.origin, options), object)
@@ -98,14 +99,15 @@ def find_groups(unit: Matrix, k: int | None) -> tuple[Groups, Matrix]:
         groups = fcluster(tree, count, "maxclust")
         return float(silhouette_score(distances, groups, metric="precomputed")) if groups.max() > 1 else -1
 
-    k = k or max(range(2, max(min(len(sample) // 3, _MOST_CHOSEN), 2) + 1), key=separation)
+    if not k:
+        most = max(min(len(sample) // 3, _MOST_CHOSEN), 2)
+        k = max(range(2, most + 1), key=separation)
     groups = fcluster(tree, k, "maxclust") - 1
     centres = _centres(sample, groups)
     for _ in range(_ROUNDS):
-        nearest = np.concatenate(
-            [(unit[at : at + BLOCK_ROWS] @ centres.T).argmax(1) for at in range(0, len(unit), BLOCK_ROWS)]
-        )
-        if len(groups) == len(unit) and (np.array_equal(nearest, groups) or len(np.unique(nearest)) < len(centres)):
+        nearest = np.concatenate([(unit[rows] @ centres.T).argmax(1) for rows in blocks_of(len(unit), BLOCK_ROWS)])
+        loses_a_group = len(np.unique(nearest)) < len(centres)
+        if len(groups) == len(unit) and (np.array_equal(nearest, groups) or loses_a_group):
             break
         groups = np.unique(nearest, return_inverse=True)[1]
         centres = _centres(unit, groups)
@@ -121,5 +123,5 @@ def _centres(unit: Matrix, groups: Groups) -> Matrix:
 def _numbered(unit: Matrix, groups: Groups) -> tuple[Groups, Matrix]:
     groups = np.argsort(np.argsort(-np.bincount(groups), kind="stable"))[groups]
     centres = _centres(unit, groups)
-    blocks = (slice(at, at + BLOCK_ROWS) for at in range(0, len(unit), BLOCK_ROWS))
+    blocks = blocks_of(len(unit), BLOCK_ROWS)
     return groups, np.concatenate([np.einsum("id,id->i", unit[rows], centres[groups[rows]]) for rows in blocks])

@@ -38,7 +38,8 @@ class Examples:
             labels.setdefault(word_key(statement.name), statement.name)
             terms.setdefault(_key(statement), Term(statement.word or statement.name, _key(statement)[1]))
         members = np.zeros((len(terms), len(labels)), np.bool_)
-        rows, places = ({key: place for place, key in enumerate(keys)} for keys in (terms, labels))
+        rows = {key: place for place, key in enumerate(terms)}
+        places = {key: place for place, key in enumerate(labels)}
         for statement in stated:
             members[rows[_key(statement)], places[word_key(statement.name)]] |= statement.is_member
         empty = [name for name, column in zip(labels.values(), members.T, strict=True) if not column.any()]
@@ -61,7 +62,7 @@ def _read(given: GivenExamples, reading: Reading) -> list[Statement]:
         if any(len(row.cells) > 1 for row in rows):
             return statements(rows, reading)
         has_header = re.fullmatch("|".join(CLASS_HEADER["class"]), rows[0].cells[0].lower())
-        given = [row.cells[0] for row in rows[bool(has_header) :]]
+        given = [row.cells[0] for row in (rows[1:] if has_header else rows)]
     if isinstance(given, Mapping):  # a word's label, or a label's words
         given = [pair for key, value in given.items() for pair in _pairs(key, value)]
     pairs = [("", item) if isinstance(item, str) else tuple(item) for item in given]

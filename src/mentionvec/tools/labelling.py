@@ -96,13 +96,15 @@ def _with_vectors(given: Examples, lexicon: Lexicon) -> Examples:
 
 
 def _from_names(names: Matrix, listed: Matrix) -> Matrix:
-    """A name is unlike its members, so the words that are most clearly nearest to it stand in for examples."""
+    """Weights for labels that have only names. Each name's nearest words serve as its examples, beside itself."""
     cosines = listed @ names.T
+    least_cosine = cosines.max(1).mean() / 2
     rows = list(names)
     labels = list(range(len(names)))
     for place in range(len(names)):
-        for row in best_first(np.where(cosines.argmax(1) == place, cosines[:, place], 0), _STAND_INS):
-            if cosines[row].argmax() == place and cosines[row, place] > cosines.max(1).mean() / 2:
+        is_nearest = cosines.argmax(1) == place
+        for row in best_first(np.where(is_nearest, cosines[:, place], 0), _STAND_INS):
+            if is_nearest[row] and cosines[row, place] > least_cosine:
                 rows.append(listed[row])
                 labels.append(place)
     return fit(np.array(rows), np.eye(len(names), dtype=np.bool_)[labels])[0]
@@ -133,7 +135,7 @@ def _decisions(chances: Matrix, labels: list[str], multi: bool) -> dict[str, Any
 
 
 def _cross_validated(given: Examples, chances: Matrix, testable: Any, multi: bool) -> dict[str, Any]:
-    """Each example as the others would label it."""
+    """The leave-one-out accuracy, and the examples that look mislabelled."""
     single = list(compress(given.labels, given.members.sum(0) < 2))
     if single:
         log.warning("these labels have one example, which can't be cross-validated: %s", some_of(single, 20))

@@ -6,6 +6,7 @@ from typing import Unpack
 import numpy as np
 import pandas as pd
 
+from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError, require_count
 from mentionvec.core.records import word_key
 from mentionvec.embedding.options import EmbedOptions
@@ -71,31 +72,27 @@ def map_words(
     matrix = lexicon.vectors.matrix
     unit = Smoother(matrix)(matrix)
     groups = clusters_of(lexicon, unit, k, options if names else None).sort_index()
-    colourings = ({"label": _labels_of(lexicon, given)} if given else {}) | {"cluster": groups["name"].tolist()}
+    colourings = {"label": _labels_of(lexicon, given)} if given else {}
+    colourings["cluster"] = groups["name"].tolist()
     points = lay_out(unit)
     if path:
-        np.divide(matrix, lengths_of(matrix)[:, None], out=unit)
-        nearest = nearest_others(unit, _NEIGHBOURS if path.suffix.lower() == ".html" else 0)
-        details = [lexicon.definitions.get(word, "") for word in lexicon.vectors.words]
-        FORMATS[path.suffix.lower()](
-            WordMap(
-                lexicon.vectors.words,
-                points,
-                groups["typicality"].to_numpy(),
-                colourings,
-                details,
-                nearest,
-                lexicon.vectors.columns,
-            ),
-            path,
+        suffix = path.suffix.lower()
+        unsmoothed = np.divide(matrix, lengths_of(matrix)[:, None], out=unit)
+        content = WordMap(
+            words=lexicon.vectors.words,
+            points=points,
+            priorities=groups["typicality"].to_numpy(),
+            colourings=colourings,
+            definitions=[lexicon.definitions.get(word, "") for word in lexicon.vectors.words],
+            neighbours=nearest_others(unsmoothed, _NEIGHBOURS if suffix == ".html" else 0),
+            columns=lexicon.vectors.columns,
         )
-    columns = {
-        "x": points[:, 0],
-        "y": points[:, 1],
-        "cluster": groups["cluster"].to_numpy(),
-        "name": colourings["cluster"],
-    }
-    return lexicon.table(range(len(unit)), columns | ({"label": colourings["label"]} if given else {}))
+        FORMATS[suffix](content, path)
+    x, y = points.T
+    columns = {"x": x, "y": y, "cluster": groups["cluster"].to_numpy(), "name": colourings["cluster"]}
+    if given:
+        columns["label"] = colourings["label"]
+    return lexicon.table(range(len(unit)), columns)
 
 
 def lay_out(unit: Matrix) -> Matrix:
@@ -111,11 +108,12 @@ def lay_out(unit: Matrix) -> Matrix:
         return np.column_stack([0.5 + 0.4 * np.cos(angles), 0.5 + 0.4 * np.sin(angles)])
     perplexity = min(30, (len(landmarks) - 1) / 3)
     placed = TSNE(perplexity=perplexity, max_iter=500, random_state=0).fit_transform(small[landmarks])
-    for start in range(0, len(unit) if len(unit) > _LANDMARKS else 0, BLOCK_ROWS):
-        nearest = placed[top_of_rows(small[start : start + BLOCK_ROWS] @ small[landmarks].T, 5)]
-        # The median keeps a word out of the void between two groups.
-        jitter = generator.normal(0, np.ptp(placed) / 250, (len(nearest), 2))
-        points[start : start + BLOCK_ROWS] = np.median(nearest, axis=1) + jitter
+    if len(unit) > _LANDMARKS:
+        for block in blocks_of(len(unit), BLOCK_ROWS):
+            nearest = placed[top_of_rows(small[block] @ small[landmarks].T, 5)]
+            jitter = generator.normal(0, np.ptp(placed) / 250, (len(nearest), 2))
+            # The median keeps a word out of the void between two groups.
+            points[block] = np.median(nearest, axis=1) + jitter
     points[landmarks] = placed
     return np.asarray((points - points.min(0)) / np.ptp(points, axis=0).clip(min=1e-9))
 

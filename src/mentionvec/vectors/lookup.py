@@ -62,45 +62,19 @@ class Vectors:
 
     @staticmethod
     def load(path: str | Path) -> "Vectors":
-        """Read a file of vectors.
+        """Read word2vec, GloVe, npz or HDF5, or a table in CSV, TSV, Parquet or a spreadsheet.
 
-        Args:
-            path: word2vec text or binary, GloVe text, npz, HDF5, or a table in CSV, TSV, Parquet or a spreadsheet. Of
-                the workflow's variants, the plain means at the largest number of sentences are taken.
-
-        Returns:
-            The file's words and vectors.
-
-        Raises:
-            InputError: if the file is in none of these formats, or is damaged.
+        Of the workflow's variants, the plain means at the largest number of sentences are taken.
         """
         return Vectors._of(read_vectors(Path(path).expanduser()))
 
     @staticmethod
     def from_pandas(frame: "pd.DataFrame") -> "Vectors":
-        """Take vectors from a DataFrame.
-
-        Args:
-            frame: a row a word, with the words in the index or in a column.
-
-        Returns:
-            The vectors.
-
-        Raises:
-            InputError: if it has no columns of numbers.
-        """
+        """Take a row a word, with the words in the index or in a column."""
         return Vectors._of(tabular.of_frame(frame))
 
     def save(self, path: str | Path) -> None:
-        """Write the vectors, whole or not at all.
-
-        Args:
-            path: its ending sets the format: `.txt` or `.vec`, `.bin`, `.h5`, `.npz`, `.csv`, `.tsv`, `.parquet` or
-                `.xlsx`.
-
-        Raises:
-            InputError: for any other ending.
-        """
+        """Write the vectors, whole or not at all, as .txt, .vec, .bin, .h5, .npz, .csv, .tsv, .parquet or .xlsx."""
         write_vectors(Path(path).expanduser(), self._stored(self.columns))
 
     def to_pandas(self) -> "pd.DataFrame":
@@ -116,18 +90,7 @@ class Vectors:
         return keyed
 
     def neighbours(self, word: str | NDArray[Any] | Sequence[float], count: int = 10) -> list[tuple[str, float]]:
-        """Find the words nearest to a word or to a vector.
-
-        Args:
-            word: one of the words, or a vector in the same space.
-            count: how many to give.
-
-        Returns:
-            The other words with their cosines, nearest first.
-
-        Raises:
-            InputError: if the word has no vector, or the vector has another size.
-        """
+        """The other words nearest to a word, or to a vector in the same space, with their cosines."""
         if count < 0:
             raise InputError(f"count can't be negative, but is {count}")
         row = self.index(word) if isinstance(word, str) else None
@@ -136,17 +99,7 @@ class Vectors:
         return [(self.words[other], float(cosines[other])) for other in nearest[:count]]
 
     def cosines(self, vector: Any) -> NDArray[np.float32]:
-        """Compare all the words with a vector.
-
-        Args:
-            vector: one in the same space.
-
-        Returns:
-            Its cosine to each word's.
-
-        Raises:
-            InputError: if it has another size, or is not finite.
-        """
+        """A vector's cosine to each word's."""
         query = np.asarray(vector)
         if query.shape != self.matrix.shape[1:] or query.dtype.kind not in "fiu" or not np.isfinite(query).all():
             raise InputError(f"expected a word, or a vector of {self.matrix.shape[1]} finite numbers")
@@ -154,17 +107,7 @@ class Vectors:
         return np.divide(cosines, self._lengths, out=cosines)
 
     def index(self, word: str) -> int:
-        """Find a word's row.
-
-        Args:
-            word: in any case, and with `_` or a space.
-
-        Returns:
-            Its place in `words` and `matrix`.
-
-        Raises:
-            InputError: if it has no vector. The message suggests close spellings.
-        """
+        """A word's row. If it has none, the `InputError` suggests close spellings."""
         row = self._find(word)
         if row is None:
             close = difflib.get_close_matches(word, self.words[:100_000], 3)

@@ -25,7 +25,7 @@ _SAMPLE_ROWS = 20
 
 
 def read_table(path: Path) -> WordVectors | None:
-    """None for text in word2vec's or GloVe's layout."""
+    """The vectors in a table, or None for text in word2vec's or GloVe's layout."""
     if read_head(path).startswith(b"PAR1"):
         import pandas as pd
 
@@ -76,11 +76,10 @@ def _has_separators(opening: str) -> bool:
 def _is_header(sample: Sequence[Row]) -> bool:
     """pandas names the dimensions 0, 1, 2 and so on, which no vector is likely to be."""
     names = sample[0].cells[1:]
-    numbered = [number for name in names if (number := parse_number(name)) is not None]
+    numbered = [number for number in map(parse_number, names) if number is not None]
     counts_up = numbered in (list(map(float, range(start, start + len(numbered)))) for start in (0, 1))
-    is_named = not sample[0].cells[0] or any(
-        re.fullmatch(pattern, sample[0].cells[0].lower()) for pattern in WORD_COLUMN
-    )
+    corner = sample[0].cells[0].lower()
+    is_named = not corner or any(re.fullmatch(pattern, corner) for pattern in WORD_COLUMN)
     return len(numbered) < len(names) or (counts_up and (is_named or len(numbered) > 2))
 
 
@@ -109,9 +108,8 @@ def _of_rows(header: Sequence[str], sample: Sequence[Row], rest: Iterable[Row]) 
         try:
             if not dimensions or len(row.cells) > width:
                 raise ValueError
-            values += np.array(
-                [row.cells[at].replace(",", ".").replace("−", "-") for at in dimensions], np.float32
-            ).data
+            numbers = [row.cells[at].replace(",", ".").replace("−", "-") for at in dimensions]
+            values += np.array(numbers, np.float32).data
         except (ValueError, IndexError):
             row.reject(f"a word and {len(dimensions) or 'its'} numbers")
         words.append(row.cell(word))

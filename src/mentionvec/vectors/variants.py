@@ -85,7 +85,10 @@ class WordVectors:
 def require_finite(path: Path | str, words: Sequence[str], vectors: NDArray[Any]) -> None:
     with np.errstate(all="ignore"):
         is_doubtful = not np.isfinite(vectors.sum())  # far quicker than a look at each value
-    if is_doubtful and not (finite := np.isfinite(vectors).all(1)).all():
+    if not is_doubtful:
+        return
+    finite = np.isfinite(vectors).all(1)
+    if not finite.all():
         raise InputError(f"{path}: the vector of {words[finite.argmin()]!r} holds a value that is not a finite number")
 
 

@@ -32,7 +32,8 @@ def is_binary(path: Path) -> bool:
             first = file.read(1 << 16)
     except READ_ERRORS as error:
         raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
-    if not header or not (row := first.lstrip(b"\r\n").partition(b"\n")[0].split()):
+    row = first.lstrip(b"\r\n").partition(b"\n")[0].split()
+    if not header or not row:
         return False
     values = row[-int(header[1]) : -1 if b"\n" not in first else None]
     is_text = len(row) > min(int(header[1]), 100) - 1 and all(
@@ -64,7 +65,7 @@ def read_binary(path: Path) -> WordVectors:
 
 def read_text(path: Path) -> WordVectors:
     """A row's word is all that precedes its last numbers. Their count is the header's, or else the usual one."""
-    rows = ((number, line, fields) for number, line in _lines(path) if (fields := _FIELD.findall(line)))
+    rows = ((number, line, _FIELD.findall(line)) for number, line in _lines(path) if line.strip(" \t"))
     sample = list(islice(rows, _SAMPLE_ROWS))
     if not sample:
         raise InputError(f"{path}: the file holds no vectors")
@@ -93,7 +94,8 @@ def read_text(path: Path) -> WordVectors:
         if not word.strip(" \r"):
             blank += 1
             continue
-        numbered += [word] if len(name) > 1 and _is_number(name[-1]) else []
+        if len(name) > 1 and _is_number(name[-1]):
+            numbered.append(word)
         words.append(word)
         values += row.data
     if header and int(header[1]) != len(words) + blank:
@@ -138,7 +140,8 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _decoded(word: str) -> str:
-    if word.isascii() or (data := word.encode(errors="surrogateescape")).decode(errors="ignore") == word:
+    data = word.encode(errors="surrogateescape")
+    if data.decode(errors="ignore") == word:
         return word
     return data.decode("utf-8" if _CUT_UTF8.search(data) else "cp1252", "replace")
 

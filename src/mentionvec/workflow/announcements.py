@@ -1,5 +1,6 @@
 """What a run tells its user, before its first job and after its last."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,18 +16,19 @@ This demo has a two-layer model and 106 articles, so its scores say nothing abou
 def downloads(jobs: Iterable[Any]) -> str:
     """What these of Snakemake's jobs will fetch. Empty if they fetch nothing."""
     lines = []
-    files = 0
-    models = 0
+    rules: Counter[str] = Counter()
     for job in jobs:
+        rules[job.rule.name] += 1
         if job.rule.name == "download_dump":
             lines.append(f"the dump at {job.params.url}")
         elif job.rule.name == "download_archive":
             archive = ARCHIVES[job.wildcards.source]
             lines.append(f"{archive.title}, {archive.megabytes} MB")
-        files += job.rule.name == "download"
-        models += job.rule.name == "fetch_model"
-    lines = sorted(lines) + [f"small files of datasets: {files}"] * bool(files)
-    lines += [f"models, unless they are here already: {models}"] * bool(models)
+    lines.sort()
+    if rules["download"]:
+        lines.append(f"small files of datasets: {rules['download']}")
+    if rules["fetch_model"]:
+        lines.append(f"models, unless they are here already: {rules['fetch_model']}")
     return "\n  ".join(["This run will download", *lines]) if lines else ""
 
 

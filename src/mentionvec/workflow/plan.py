@@ -27,13 +27,11 @@ class Plan:
         self.studies: dict[str, Study] = {kind.folder: kind(config, locator) for kind in kinds}
         for study in self.studies.values():
             study.check()
-        self.experiments = {
-            experiment: _Origin(table.target, variant, method)
-            for table in self.tables
-            for grid in table.grids
-            for variant in grid.variants(config)
-            for experiment, method in variant.experiments(self.studies[grid.study.folder])
-        }
+        self.experiments: dict[Experiment, _Origin] = {}
+        for table in self.tables:
+            for grid in (variant for declared in table.grids for variant in declared.variants(config)):
+                for experiment, method in grid.experiments(self.studies[grid.study.folder]):
+                    self.experiments[experiment] = _Origin(table.target, grid, method)
         self.word_lists = {name: study for study in self.studies.values() for name in study.word_lists}
         models = [study.model for study in self.studies.values()] + [o.method.model for o in self.experiments.values()]
         models += [

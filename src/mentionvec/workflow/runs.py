@@ -77,7 +77,8 @@ def claim(work: Path, config: str) -> None:
 
 
 def _others(own: Path) -> dict[Path, dict[str, Any]]:
-    return {path: run for path in _RUNS.glob("*.json") if path != own and (run := _read(path))}
+    runs = {path: _read(path) for path in _RUNS.glob("*.json") if path != own}
+    return {path: run for path, run in runs.items() if run}
 
 
 def _is_alive(run: dict[str, Any]) -> bool:

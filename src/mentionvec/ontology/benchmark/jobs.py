@@ -32,7 +32,7 @@ def score_ontology(
     benchmark = Benchmark.load(ontology)
     terms = terms_behind(phrases, covered, back_off=settings["back_off"])
     places = {phrase: place for place, phrase in enumerate(terms)}
-    rows = {name: places[phrase] for name in benchmark.names if (phrase := phrase_of(name)) in places}
+    rows = {name: places[phrase_of(name)] for name in benchmark.names if phrase_of(name) in places}
     evaluation = Evaluation(benchmark, rows, settings["seeds"])
     rgcn = Rgcn(**settings["rgcn"], device=device)
     if not evaluation.gold_rules:
@@ -49,12 +49,10 @@ def score_ontology(
         yield evaluation.score(EVERYTHING, predict_everything, noise)
         return
     for method, wanted in settings["methods"].items():
-        candidates = {
-            variant.setting: by_name(
-                reduced(phrase_vectors(terms, vectors.words, variant.vectors), settings["dimension"])
-            )
-            for variant in vectors.variants
-            if variant.setting in wanted
-        }
+        candidates = {}
+        for variant in vectors.variants:
+            if variant.setting in wanted:
+                features = phrase_vectors(terms, vectors.words, variant.vectors)
+                candidates[variant.setting] = by_name(reduced(features, settings["dimension"]))
         yield evaluation.score(method, rgcn, candidates)
         yield evaluation.score(without_graph(method), by_similarity, candidates)

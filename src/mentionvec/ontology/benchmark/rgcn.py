@@ -48,10 +48,12 @@ class Rgcn:
             logits = network(inputs).add_(offset)
             if self.patience is None:
                 best = logits.detach()
-            elif (loss := objective.validation_loss(logits.detach())) < least:
-                least = loss
-                best = logits.detach()
-                last_epoch = min(epoch + self.patience, self.max_epochs)
+            else:
+                loss = objective.validation_loss(logits.detach())
+                if loss < least:
+                    least = loss
+                    best = logits.detach()
+                    last_epoch = min(epoch + self.patience, self.max_epochs)
             if epoch == last_epoch:
                 break
             optimiser.zero_grad()
@@ -64,7 +66,8 @@ class Rgcn:
 
     def _network(self, inboxes: Inboxes, dimension: int, graph: Graph, seed: int) -> nn.Sequential:
         generator = torch.Generator().manual_seed(seed)
-        first, second = (TypedLayer(inboxes, size, self.hidden, generator) for size in (dimension, self.hidden))
+        first = TypedLayer(inboxes, dimension, self.hidden, generator)
+        second = TypedLayer(inboxes, self.hidden, self.hidden, generator)
         # Nearly all weights are in the last layer, so only it shares them.
         shape = (inboxes, self.hidden, len(graph.templates), generator)
         last = BasisLayer(*shape, self.bases) if self.bases else TypedLayer(*shape)

@@ -79,7 +79,7 @@ def _read_superclasses(graph: Graph, ontology: Ontology) -> None:
     mirrored = [(right, left) for left, right in equal if iri_of(right)]
     broader = [*graph.subject_objects(SKOS.broader), *(pair[::-1] for pair in graph.subject_objects(SKOS.narrower))]
     stated = [*graph.subject_objects(RDFS.subClassOf), *broader, *equal, *mirrored, *defined]
-    named = [(name, expression) for subject, expression in stated if (name := iri_of(subject))]
+    named = [(iri_of(subject), expression) for subject, expression in stated if iri_of(subject)]
     ontology.unused["axiom about an unnamed class"] += len(stated) - len(named)
     axioms = set()
     for name, part in _limited((name, part) for name, expression in named for part in _conjuncts(graph, expression)):
@@ -100,7 +100,8 @@ def _conjuncts(graph: Graph, expression: Node) -> Iterator[Node]:
         node = waiting.pop()
         if node not in seen:
             seen.add(node)
-            if not iri_of(node) and (parts := graph.value(node, OWL.intersectionOf)):
+            parts = None if iri_of(node) else graph.value(node, OWL.intersectionOf)
+            if parts:
                 waiting += graph.items(parts)
             else:
                 yield node
@@ -112,7 +113,8 @@ def _description(graph: Graph, node: Node) -> Description | None:
         return Description(SUBCLASS, name)
     relation = iri_of(graph.value(node, OWL.onProperty))
     for kind, predicate in ((SOME, OWL.someValuesFrom), (VALUE, OWL.hasValue)):
-        if relation and (target := iri_of(graph.value(node, predicate))):
+        target = iri_of(graph.value(node, predicate))
+        if relation and target:
             return Description(kind, target, relation)
     return None
 

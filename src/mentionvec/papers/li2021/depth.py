@@ -75,7 +75,8 @@ def _results(found: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator
         ]
         yield from paired_results(same, _CLAIMS, seed, METHOD_NAMES)
         for labels, scores in same:
-            yield from _validation_results(labels, scores) if scores.method != "outlier" else ()
+            if scores.method != "outlier":
+                yield from _validation_results(labels, scores)
 
 
 def _validation_results(labels: Result, scores: Any) -> Iterator[Result]:

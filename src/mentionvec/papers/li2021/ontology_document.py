@@ -40,10 +40,11 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
         return None
     blocks: list[Block] = [_LEGEND, _BASELINES]
     for table, variant in tables.items():
-        changes = [_BACK_OFF] * variant["back_off"] + [f"the R-GCN has {_listed(variant['rgcn'])}"] * bool(
-            variant["rgcn"]
-        )
-        blocks += [f"Variant {table} is ours: {', and '.join(changes) or 'it has other rows'}."] * (table != "5")
+        if table != "5":
+            changes = [_BACK_OFF] if variant["back_off"] else []
+            if variant["rgcn"]:
+                changes.append(f"the R-GCN has {_listed(variant['rgcn'])}")
+            blocks.append(f"Variant {table} is ours: {', and '.join(changes) or 'it has other rows'}.")
         blocks += _Grids(ours, theirs, table).all()
     return Document(declared.title, list(_setup(ours.of(next(iter(tables))), config)), blocks)
 
@@ -89,7 +90,8 @@ class _Grids:
             yield self._scores("Restricted recall", "", "R", secondary=True)
 
     def _grid(self, caption: str, corner: str, rows: list[list[Cell]], *, secondary: bool = False) -> Table:
-        caption += "" if self._table == "5" else f", variant {self._table}"
+        if self._table != "5":
+            caption += f", variant {self._table}"
         return Table(caption, [corner, *self._datasets], rows, secondary=secondary)
 
     def _scores(self, caption: str, protocol: str, metric: str, *, secondary: bool = False) -> Table:
@@ -98,12 +100,12 @@ class _Grids:
         tables = dict.fromkeys(self._methods, table) | dict.fromkeys(baselines, table + BASELINES)
 
         def cell(method: str, dataset: str) -> Cell:
-            column = {name: row for name in tables if (row := self._ours.one(tables[name], name, dataset, metric))}
+            column = {name: self._ours.one(tables[name], name, dataset, metric) for name in tables}
             row = column.get(method)
             published = self._theirs.one(table, method, dataset, metric)
             if not row:
                 return beside_published(row, published)
-            best = float(row["value"]) == max(float(rival["value"]) for rival in column.values())
+            best = float(row["value"]) == max(float(rival["value"]) for rival in column.values() if rival)
             return Score(beside_published(row, published), small_print(row), best)
 
         rows = [[method, *(cell(method, dataset) for dataset in self._datasets)] for method in tables]

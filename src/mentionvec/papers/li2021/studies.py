@@ -20,7 +20,9 @@ def tables_of(source: DatasetSource) -> tuple[str, ...]:
     """The numbers of the tables in which a dataset is a column."""
     if source.kind == "classes":
         return ("3", "8", "9") if source.in_domain else ("3", "8")
-    return ({"ontology": "5", "pairs": "4"}.get(source.kind, "12" if source.format == "anew" else "10"),)
+    if source.kind == "ratings":
+        return ("12",) if source.format == "anew" else ("10",)
+    return ("5",) if source.kind == "ontology" else ("4",)
 
 
 class Li2021Datasets(Study):
@@ -50,7 +52,8 @@ class Li2021Datasets(Study):
 
     def corpus_free_rows(self, with_files: bool) -> Iterator[Method]:
         yield from map(Method, self.vector_files if with_files else ())
-        yield Method(encoding="STATIC", model=Model(own) if (own := self.section["static_model"]) else None)
+        model = self.section["static_model"]
+        yield Method(encoding="STATIC", model=Model(model) if model else None)
 
     def sampled_sources(self) -> list[str]:
         return [source for source in SAMPLED if source in ("RAND", *self.recipe.sources)]
@@ -84,7 +87,7 @@ class Li2021(Li2021Datasets):
 
     def subsample(self, dataset: str) -> dict[str, Any]:
         """What the examples show stays in a subsample."""
-        sizes = {key: size for key in ("words", "classes") if (size := self._setting(dataset, key))}
+        sizes = {key: self._setting(dataset, key) for key in ("words", "classes") if self._setting(dataset, key)}
         examples = (e for e in self.section["examples"].values() if e and e["dataset"] == dataset)
         shown = {item for e in examples for item in e.get("show", ()) if dataset in self.datasets("classes")}
         return sizes | {"keep": sorted(shown)} if sizes else {}
@@ -102,7 +105,9 @@ class Li2021(Li2021Datasets):
         """Similarity has no validation part, so nothing may be chosen from a grid."""
         fixed = self.section["similarity"]
         tuned = self.filter_grids("filter", "outlier")
-        return tuned | ({"ks": [fixed["k"]], "keep": [fixed["keep"]]} if dataset in self.datasets("pairs") else {})
+        if dataset in self.datasets("pairs"):
+            return tuned | {"ks": [fixed["k"]], "keep": [fixed["keep"]]}
+        return tuned
 
     def _setting(self, dataset: str, key: str) -> Any:
         return self.section["overrides"].get(dataset, {}).get(key, self.section.get(key))

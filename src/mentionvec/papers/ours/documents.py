@@ -47,11 +47,11 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
 
 
 def findings(_: Paper, run: Run) -> list[Block]:
-    gains = {
-        row["dataset"]: float(row["value"]) - float(best["value"])
-        for row in run.ours.of("best")
-        if row["metric"] == "MAP" and (best := _published_best(run.theirs, "3", row))
-    }
+    gains = {}
+    for row in run.ours.of("best", metric="MAP"):
+        published = _published_best(run.theirs, "3", row)
+        if published:
+            gains[row["dataset"]] = float(row["value"]) - float(published["value"])
     listed = ", ".join(f"{dataset} {gain:+z.1f}" for dataset, gain in gains.items())
     above = sum(gain > 0 for gain in gains.values())
     summary = f"Our own recipe has a higher MAP than li2021's best row on {above} of {len(gains)} datasets"
@@ -70,11 +70,11 @@ def ablation(declared: ScoreTable, run: Run) -> Document | None:
 
     def of(table: str, metric: str, caption: str, *, secondary: bool = False) -> Table:
         cell = scored if table == ABLATION else difference
-        body = [
-            [method, f"{mean_of(ours, ABLATION + COST, method, 'tokens'):.0f}", *map(cell, found)]
-            for method in methods
-            if any(found := [ours.one(table, method, dataset, metric) for dataset in datasets])
-        ]
+        body = []
+        for method in methods:
+            found = [ours.one(table, method, dataset, metric) for dataset in datasets]
+            if any(found):
+                body.append([method, f"{mean_of(ours, ABLATION + COST, method, 'tokens'):.0f}", *map(cell, found)])
         return Table(caption, ["Vectors", "Tokens a word", *datasets], body, secondary=secondary)
 
     notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
@@ -98,19 +98,17 @@ def peers(declared: ScoreTable, run: Run) -> Document | None:
     datasets = sorted(in_published_order(rows, run.theirs.of("3"), "dataset"), key=lambda dataset: dataset == MEAN)
 
     def of(table: str, caption: str, cell: Callable[[Result | None], Cell]) -> Table:
-        body = [
-            [method, cost(method), *map(cell, found)]
-            for method in distinct(rows, "method")
-            if any(found := [run.ours.one(table, method, dataset, "MAP") for dataset in datasets])
-        ]
+        body = []
+        for method in distinct(rows, "method"):
+            found = [run.ours.one(table, method, dataset, "MAP") for dataset in datasets]
+            if any(found):
+                body.append([method, cost(method), *map(cell, found)])
         return Table(caption, ["Vectors", "Cost", *datasets], body)
 
     def cost(method: str) -> str:
-        return (
-            f"{mean_of(run.ours, PEERS + COST, method, 'tokens'):.1f}"
-            if run.ours.of(PEERS + COST, method=method)
-            else "–"
-        )
+        if not run.ours.of(PEERS + COST, method=method):
+            return "–"
+        return f"{mean_of(run.ours, PEERS + COST, method, 'tokens'):.1f}"
 
     settings = {name: row for name, row in run.config["best"]["peers"]["rows"].items() if row}
     lines = [

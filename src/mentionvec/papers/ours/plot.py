@@ -13,7 +13,8 @@ from mentionvec.report.drawing import BLUE, GREEN, ORANGE, drawing
 def plot_costs(run: Run, path: Path) -> None:
     """Draw the mean MAP of the ablation's rows against their cost in tokens."""
     rows = run.ours
-    methods, datasets = (distinct(rows.of(ABLATION), column) for column in ("method", "dataset"))
+    methods = distinct(rows.of(ABLATION), "method")
+    datasets = distinct(rows.of(ABLATION), "dataset")
     points = {m: (mean_of(rows, ABLATION + COST, m, "tokens"), mean_of(rows, ABLATION, m, "MAP")) for m in methods}
     groups = {"masked RAND": (ORANGE, "o-"), "only": (BLUE, "s"), BEST: (GREEN, "D")}
     legends = ("the papers' masked RAND, by n", "one view of the recipe", "the recipe")

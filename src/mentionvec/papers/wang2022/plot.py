@@ -16,16 +16,17 @@ def plot_strategies(run: Run, path: Path) -> None:
     """F1 against the number of sentences, in a panel for each dataset and encoding."""
     rows = ByColumn(run.ours)
     columns = rows.columns(list(TITLES))
-    encodings, strategies, sizes = (
-        [row[name] for row in rows.distinct(columns, name)] for name in ("encoding", "strategy", "n_sentences")
-    )
+    encodings = [row["encoding"] for row in rows.distinct(columns, "encoding")]
+    strategies = [row["strategy"] for row in rows.distinct(columns, "strategy")]
+    sizes = [row["n_sentences"] for row in rows.distinct(columns, "n_sentences")]
     with drawing(path, max(3.3 * len(encodings), 6), 2.6 * len(columns) + 0.7) as figure:
         grid = figure.subplots(len(columns), len(encodings), sharey="row", squeeze=False)
         for column, panels in zip(columns, grid, strict=True):
             for encoding, panel in zip(encodings, panels, strict=True):
                 for strategy, colour, marker in zip(strategies, cycle(_COLOURS), cycle(_MARKERS)):
                     points = rows.of(column, encoding=encoding, strategy=strategy)
-                    n, f1 = ([float(point[name]) for point in points] for name in ("n_sentences", "value"))
+                    n = [float(point["n_sentences"]) for point in points]
+                    f1 = [float(point["value"]) for point in points]
                     width = 2.2 if strategy == "RAND" else 1
                     panel.plot(n, f1, color=colour, marker=marker, markersize=4, linewidth=width, label=strategy)
                 panel.set(title=f"{column.title}: {shown(encoding)}", xscale="log")

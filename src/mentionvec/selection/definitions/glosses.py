@@ -56,8 +56,10 @@ def clean_gloss(gloss: str) -> str:
 def nested_gloss(levels: Sequence[str]) -> str:
     """A sub-sense, after any parent that only leads into it: "A group of people:" and "a team" make one gloss."""
     *parents, own = levels or [""]
-    if parents and parents[-1].rstrip().endswith(":") and (lead := clean_gloss(parents[-1])) and clean_gloss(own):
-        return f"{lead}: {as_clause(clean_gloss(own))}"
+    if parents and parents[-1].rstrip().endswith(":"):
+        lead_in = clean_gloss(parents[-1])
+        if lead_in and clean_gloss(own):
+            return f"{lead_in}: {as_clause(clean_gloss(own))}"
     return own
 
 

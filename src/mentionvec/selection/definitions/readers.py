@@ -23,7 +23,8 @@ _WORDNET_EXAMPLES = re.compile(r'[;:,] *(?:e\.g\.,? *)?".*')
 def read_senses(path: Path, wanted: Wanted) -> Senses:
     """The wanted (headword, gloss) pairs in a file, in WordNet's folder, or in a folder such as a dump's."""
     wordnet = find_variant(path / "data.noun") if path.is_dir() else None
-    for file in [wordnet] if wordnet else corpus_files([path]):
+    files = [wordnet] if wordnet else corpus_files([path])
+    for file in files:
         text = read_opening(file)
         yield from next(read for signature, read in _FORMATS if re.match(signature, text))(file, wanted)
 
@@ -52,7 +53,8 @@ def _read_kaikki(path: Path, wanted: Wanted) -> Senses:
 
 
 def _read_wordnet(path: Path, wanted: Wanted) -> Senses:
-    data, index = (find_variant(path.with_name(name)) for name in ("data.noun", "index.noun"))
+    data = find_variant(path.with_name("data.noun"))
+    index = find_variant(path.with_name("index.noun"))
     if not (data and index):
         raise InputError(f"{path}: WordNet needs data.noun and index.noun, which orders the senses, in one folder")
     glosses = {line[:8]: line.partition(" | ")[2] for _, line in read_lines(data)}

@@ -31,7 +31,7 @@ def senses_of(words: Sequence[str], dictionaries: Sequence[Path], limit: int, ca
     found: dict[str, list[Sense]] = {key: [] for key in keys}
     for number, dictionary in enumerate(dictionaries):
         entries = look_up(dictionary, found, cache)
-        others = {other for listed in entries.values() for _, gloss in listed if (other := _form_of(gloss))}
+        others = set(filter(None, (_form_of(gloss) for listed in entries.values() for _, gloss in listed)))
         entries |= look_up(dictionary, others - entries.keys(), cache)
         for key in found.keys() & entries.keys():
             glosses = list(dict.fromkeys(_glosses(key, entries)))
@@ -40,11 +40,12 @@ def senses_of(words: Sequence[str], dictionaries: Sequence[Path], limit: int, ca
 
 
 def _glosses(key: str, entries: Mapping[str, list[tuple[str, str]]], follow: bool = True) -> list[str]:
-    """Those marked as slang, obsolete or the like count only if there are no others. "Plural of fig" leads to fig's."""
+    """A word's glosses, without slang or the like unless there are no others. "Plural of fig" leads to fig's."""
     usual: list[str] = []
     marginal: list[str] = []
     for _, gloss in entries.get(key, ()):
-        if follow and (other := _form_of(gloss)) and not clean_gloss(gloss):
+        other = _form_of(gloss) if follow else None
+        if other and not clean_gloss(gloss):
             found = _glosses(other, entries, follow=False)
         else:
             found = list(filter(None, [clean_gloss(gloss)]))

@@ -20,7 +20,9 @@ def definition_sentences(
         for headword, raw_gloss in read_senses(path, lambda headword: fold(spelling(headword)) in by_headword):
             for word in by_headword[fold(spelling(headword))]:
                 rank = (spelling(headword) != spelling(vocabulary.words[word]), number, headword.swapcase())
-                if (word not in best or rank < best[word][0]) and (gloss := clean_gloss(raw_gloss)):
+                is_better = word not in best or rank < best[word][0]
+                gloss = clean_gloss(raw_gloss) if is_better else ""
+                if gloss:
                     best[word] = rank, gloss
     return {
         word: [defining_sentence(spelling(vocabulary.words[word]), gloss, settings.max_tokens)]

@@ -34,11 +34,12 @@ def noun_senses(wikitext: str) -> Iterator[list[str]]:
     levels: list[str] = []
     found: list[list[str]] = []
     for line in remove_elements(wikitext).split("\n"):
+        sense = _SENSE.match(line)
         match = _HEADING.fullmatch(line)
         if match:
             heading = match[2].strip(" ")
             language = heading if len(match[1]) == 2 else language
-        elif language == "English" and heading == "Noun" and (sense := _SENSE.match(line)):
+        elif language == "English" and heading == "Noun" and sense:
             levels = [*levels[: len(sense[1]) - 1], sense[2]]
             if found and found[-1] == levels[:-1] and levels[-2].rstrip().endswith(":"):
                 found.pop()
