@@ -48,6 +48,7 @@ def embedding(data: Path, folder: Path, recipe: str, count: int) -> Job:
         sources=sources,
         recipe=recipe,
         encoder=Encoders({"model": DEFAULT_MODEL}, {"cache": folder}),
+        precision="fp32",
         cache=folder,
     )
     job(words[:100])
