@@ -4,7 +4,7 @@ BIN := .venv/bin
 # hnswlib is compiled on installation. Tuned to this processor, it would crash on a cluster's older nodes.
 PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 
-.PHONY: run simple test test-slow lint bench graph install check-install
+.PHONY: run simple test test-slow lint bench graph schema install check-install
 
 run: install
 	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
@@ -34,6 +34,9 @@ bench: .venv/bench.installed
 
 graph: install
 	$(BIN)/snakemake --rulegraph --configfile config/paper.yaml | tred | dot -Tsvg > docs/rules.svg
+
+schema: install
+	$(BIN)/python -m mentionvec.config.schema > workflow/schemas/config.schema.yaml
 
 install: .venv/installed
 

@@ -11,10 +11,6 @@ ROOT = Path(workflow.basedir)
 sys.path.insert(0, str(ROOT / "src"))
 
 
-configfile: ROOT / "resources/datasets.yaml"
-configfile: ROOT / "config/config.yaml"
-
-
 report: "workflow/report.rst"
 
 

@@ -1,6 +1,7 @@
-"""Compiles the optional CPU kernels. Without them, mentionvec works all the same, through torch."""
+"""Notes the commit, and compiles the optional CPU kernels. Without them, mentionvec works through torch."""
 
 import os
+import runpy
 import shlex
 import subprocess
 import sysconfig
@@ -19,11 +20,21 @@ _INSTRUCTIONS = {
 }
 
 
-class KernelHook(BuildHookInterface):
+class BuildHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if sysconfig.get_platform() != "linux-x86_64":
-            return
         self._scratch = TemporaryDirectory()
+        if version != "editable":
+            self._note_commit(build_data)
+        if sysconfig.get_platform() == "linux-x86_64":
+            self._compile_kernels(version, build_data)
+
+    def _note_commit(self, build_data: dict[str, Any]) -> None:
+        names = runpy.run_path(str(Path(self.root, "src/mentionvec/core/version.py")))
+        note = Path(self._scratch.name, names["COMMIT_FILE"])
+        note.write_text(names["commit_of"](Path(self.root)), encoding="utf-8")
+        build_data["force_include"][str(note)] = f"mentionvec/_workflow/{note.name}"
+
+    def _compile_kernels(self, version: str, build_data: dict[str, Any]) -> None:
         compiler = shlex.split(os.environ.get("CC", "cc"))
         for name, instructions in _INSTRUCTIONS.items():
             source = Path(self.root, f"src/mentionvec/encoding/kernels/{name}.c")

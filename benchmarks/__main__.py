@@ -11,7 +11,10 @@ from benchmarks.inputs import Inputs
 from mentionvec import InputError
 from mentionvec.io import store
 
-STAGES = "extraction strategies encoding quality filtering classification logistic streaming large_pools".split()  # noqa: SIM905
+STAGES = [
+    *("extraction", "strategies", "joint_selection", "encoding", "quality"),
+    *("filtering", "classification", "logistic", "streaming", "large_pools"),
+]
 
 
 def _dumps_of(run: Path) -> list[Path]:

@@ -1,4 +1,4 @@
-"""The SVM grid, on one core."""
+"""The SVM grid, on one core. Both choose C for each class, which takes the same fits as one C for all."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,8 @@ from benchmarks.harness import print_race, race
 from benchmarks.inputs import Inputs
 from mentionvec.datasets.classes import Dataset
 from mentionvec.evaluation.protocol import evaluate
-from mentionvec.evaluation.svm import DEFAULT_C, Svm
+from mentionvec.evaluation.settings import DEFAULT_C, FOR_CLASS
+from mentionvec.evaluation.svm import Svm
 from mentionvec.vectors.variants import WordVectors
 
 Work = Callable[[], np.ndarray]  # gives each class's AP and F1
@@ -51,7 +52,7 @@ def ours(*paths: Path) -> Work:
     dataset, vectors = _load(*paths)
 
     def work() -> np.ndarray:
-        (scores,) = evaluate(dataset, vectors, Svm(), scored_words=vectors.words)
+        (scores,) = evaluate(dataset, vectors, Svm(choose=FOR_CLASS), scored_words=vectors.words)
         return np.array([scores.per_class["AP"], scores.per_class["F1"]])
 
     return work

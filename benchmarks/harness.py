@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import platform
 import re
 import resource
 import statistics
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from mentionvec.core.parallel import available_cores
+from mentionvec.core.processor import processor_name
 
 # Loads what is needed, untimed, and returns the work to time. It must pickle: a function, or a partial of one.
 Contestant = Callable[[], Callable[[], Any]]
@@ -79,6 +79,4 @@ def print_race(title: str, results: Mapping[str, Measurement], check_name: str, 
 
 
 def hardware() -> str:
-    info = Path("/proc/cpuinfo")
-    names = re.findall(r"model name\s*: (.*)", info.read_text()) if info.exists() else []
-    return f"{names[0] if names else platform.processor()}, {available_cores()} cores"
+    return f"{processor_name()}, {available_cores()} cores"

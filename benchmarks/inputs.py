@@ -14,6 +14,7 @@ from mentionvec.corpus.shards import read_pages
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.selection.candidates import save_candidates
 from mentionvec.selection.sampling import sample_pages
+from mentionvec.selection.searches import Search
 from mentionvec.selection.selections import read_mentions, select_mentions
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.vocabulary import Vocabulary
@@ -65,7 +66,8 @@ class Inputs:
         vocabulary = self.vocabulary
         candidates = self.scratch / "candidates.h5"
         selection = self.scratch / "selection.h5"
-        save_candidates(candidates, sample_pages(self.pages(), vocabulary, SelectionSettings(each)), [], {})
+        (sample,) = sample_pages(self.pages(), [Search(vocabulary, SelectionSettings(each))])
+        save_candidates(candidates, sample, [], {})
         select_mentions(vocabulary, [candidates], selection, sentences=each, min_sentences=each)
         mentions = list(read_mentions(selection))
         frequent = sorted({mention.word for mention in mentions})

@@ -9,6 +9,7 @@ from benchmarks.harness import print_table
 from benchmarks.inputs import Inputs
 from mentionvec.datasets.classes import Dataset
 from mentionvec.evaluation.protocol import evaluate
+from mentionvec.evaluation.repeats import Repeats
 from mentionvec.evaluation.svm import Svm
 from mentionvec.vectors.variants import WordVectors
 
@@ -22,7 +23,7 @@ def run(inputs: Inputs) -> None:
     for precision, vectors in encoded.items():
         means = np.array([part.mean(0) for part in np.split(vectors, np.cumsum(list(counts.values()))[:-1])])
         (scores,) = evaluate(dataset, WordVectors.plain(list(counts), means), Svm(), scored_words=counts)
-        figures = (row["value"] for row in scores.summary(seed=0))
+        figures = (row["value"] for row in Repeats([scores]).summary(seed=0))
         rows.append((precision, *figures, cosine_summary(vectors, encoded["fp32"])))
     title = f"AVG_all on {inputs.dataset.parent.name}, from {len(mentions):,} mentions"
     print_table(title, ("Precision", "MAP", "F1", "Mean (least) cosine to fp32"), rows)

@@ -9,9 +9,9 @@ from typing import Any
 from benchmarks.harness import print_table, race
 from benchmarks.inputs import Inputs
 from mentionvec.selection import jobs
-from mentionvec.selection.cooccurrence import count_pairs
 from mentionvec.selection.finder import tokens_of
 from mentionvec.selection.pmi import Neighbours
+from mentionvec.selection.searches import Search
 from mentionvec.selection.selections import select_mentions
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.stop_words import STOP_WORDS
@@ -26,9 +26,9 @@ def prepared(function: Callable[..., Any], *arguments: Any, **options: Any) -> C
     return partial(function, *arguments, **options)
 
 
-def count_all(vocabulary: Vocabulary, shards: list[Path], outputs: list[Path]) -> None:
+def count_all(search: Search, shards: list[Path], outputs: list[Path]) -> None:
     for shard, output in zip(shards, outputs, strict=True):
-        count_pairs(vocabulary, SelectionSettings(), shard, output)
+        jobs.sample_shard([search], shard, [output.with_name("none")], output)
 
 
 def run(inputs: Inputs) -> None:
@@ -41,6 +41,7 @@ def run(inputs: Inputs) -> None:
     vocabulary = Vocabulary(words, {word: [index] for index, word in enumerate(words)}, {})
     shards = inputs.shards
     settings = SelectionSettings()
+    of_pmi = Search(vocabulary, settings, ["PMI"])
     rows = []
     counts = [inputs.scratch / f"pairs-{shard.name}" for shard in shards]
     sampled, by_pmi, home, selection = (inputs.scratch / name for name in ("sampled", "pmi", "home", "selection"))
@@ -50,14 +51,13 @@ def run(inputs: Inputs) -> None:
         rows.append((name, f"{measurement.seconds:.0f}", f"{measurement.peak_mb:,.0f}"))
         return measurement.result
 
-    measure("Counting pairs, all shards", count_all, vocabulary, shards, counts)
+    measure("Counting pairs, all shards", count_all, of_pmi, shards, counts)
     neighbours = measure("Ranking neighbours", Neighbours.rank, counts, vocabulary, _MIN_COUNT)
     measure("The same from ten times the counts", Neighbours.rank, counts * 10, vocabulary, 10 * _MIN_COUNT)
-    measure("Sampling by PMI, one shard", jobs.sample_shard_by_pmi, vocabulary, settings, neighbours, shards[0], by_pmi)
-    measure(
-        "RAND, INTRO, POS and ENUM, one shard", jobs.sample_shard, vocabulary, settings, [*SAMPLED], shards[0], sampled
-    )
-    measure("HOME, all shards", jobs.look_up, vocabulary, settings, "HOME", shards, home)
+    measure("Sampling by PMI, one shard", jobs.sample_shard_by_pmi, [of_pmi], neighbours, shards[0], [by_pmi])
+    of_all = Search(vocabulary, settings, SAMPLED)
+    measure("RAND, INTRO, POS and ENUM, one shard", jobs.sample_shard, [of_all], shards[0], [sampled])
+    measure("HOME, all shards", jobs.find_home_articles, [of_all], shards, [home])
     options = {"strategy": "PMI", "sentences": settings.sentences, "min_sentences": 1}
     measure("PMI's lists, from one shard", select_mentions, vocabulary, [sampled, by_pmi], selection, **options)
     megabytes = sum(path.stat().st_size for path in counts) / 1e6

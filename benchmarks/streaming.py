@@ -14,6 +14,7 @@ from mentionvec.core.records import Page
 from mentionvec.corpus.shards import parse_corpus, read_sentences
 from mentionvec.io import store
 from mentionvec.selection.sampling import sample_pages
+from mentionvec.selection.searches import Search
 from mentionvec.selection.settings import SelectionSettings
 
 _SENTENCES = 250_000
@@ -29,7 +30,7 @@ def selection(inputs: Inputs, count: int) -> Callable[[], None]:
     sentences = islice(chain.from_iterable(map(read_sentences, inputs.shards)), count)
 
     def work() -> None:
-        sample_pages((Page("", [sentence]) for sentence in sentences), vocabulary, SelectionSettings(50))
+        sample_pages((Page("", [sentence]) for sentence in sentences), [Search(vocabulary, SelectionSettings(50))])
 
     return work
 

@@ -62,3 +62,9 @@ def sheet(path, rows):
         book.active.append(row)
     book.save(path)
     return path
+
+
+def first_best(validation, choose):
+    """Each class's place in a grid, from its own validation scores or from the means of all classes'."""
+    rows = validation if choose == "class" else [np.mean(validation, axis=0)] * len(validation)
+    return [int(np.round(row, 12).argmax()) for row in rows]

@@ -101,7 +101,8 @@ def test_recipes_and_ontologies(stored):
     parts = [[Rule(("fig",), ("fruit",))], [Rule(("plum",), ("fruit", "fig"))]]
     assert Benchmark.load(old / "ontology.h5") == Benchmark.of_test_rules(parts)
     labels, (scores,) = ontology_scores.read_scores(old / "ontology-scores.h5")
-    assert (labels, scores.gold_rules, scores.summary("open", 0)[2]["value"]) == ({"dataset": "fruits"}, [2], "25.00")
+    f1 = ontology_scores.CompletionRepeats([scores]).summary("open", 0)[2]["value"]
+    assert (labels, scores.gold_rules, f1) == ({"dataset": "fruits"}, [2], "25.00")
     words, views = read_views(old / "views.h5")
     assert (words, views[0].counts.tolist(), views[0].tokens) == (["fig", "saw"], [1, 2], 9)
     space = Space.load(old / "space.h5")

@@ -10,14 +10,16 @@ from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score, f1_score
 from sklearn.svm import SVC
 
+from benchmarks.stability import noisy_scores
 from mentionvec import InputError
 from mentionvec.datasets.classes import Dataset, Examples
 from mentionvec.evaluation import kernels, metrics, svm
 from mentionvec.evaluation.logistic import LogisticRegression
 from mentionvec.evaluation.protocol import evaluate
+from mentionvec.evaluation.repeats import Repeats
 from mentionvec.vectors.reading import read_vectors
 from mentionvec.vectors.variants import Variant, WordVectors
-from tests.support import read_dataset, write_splits
+from tests.support import first_best, read_dataset, write_splits
 
 MEMBERS = {name: [f"{name[0]}{number}" for number in range(40)] for name in ("fruit, ripe", "tool", "04")}
 MEMBERS["tool"][:5] = ["ice_cream", "AC/DC", "null", "NA", "TRUE"]
@@ -34,19 +36,19 @@ def highest_best_threshold(labels, scores):
     return max(set(scores), key=lambda threshold: (round(f1_score(labels, scores >= threshold), 12), threshold))
 
 
-def reference_scores(dataset, vector_of):
+def reference_scores(dataset, vector_of, choose="dataset"):
     """The protocol in plain scikit-learn: each class's test AP and F1, and its C."""
-    rows = []
+    rows, validation = [], []
     for parts in dataset.classes.values():
         train, valid, test = (([vector_of[dataset.words[w]] for w in e.words], e.labels) for e in parts.values())
-        fits = [SVC(kernel="linear", C=c).fit(*train) for c in (0.01, 0.1, 1, 10, 100)]
-        best = max(fits, key=lambda fit: round(average_precision_score(valid[1], fit.decision_function(valid[0])), 12))
-        threshold, scores = (
-            highest_best_threshold(valid[1], best.decision_function(valid[0])),
-            best.decision_function(test[0]),
-        )
-        rows.append((average_precision_score(test[1], scores), f1_score(test[1], scores >= threshold), best.C))
-    return np.array(rows).T
+        rows.append([])
+        validation.append([])
+        for c in (0.01, 0.1, 1, 10, 100):
+            decide = SVC(kernel="linear", C=c).fit(*train).decision_function
+            predicted = decide(test[0]) >= highest_best_threshold(valid[1], decide(valid[0]))
+            rows[-1].append((average_precision_score(test[1], decide(test[0])), f1_score(test[1], predicted), c))
+            validation[-1].append(average_precision_score(valid[1], decide(valid[0])))
+    return np.array([row[place] for row, place in zip(rows, first_best(validation, choose), strict=True)]).T
 
 
 @given(st.lists(st.tuples(st.booleans(), st.integers(-3, 3)), max_size=12))
@@ -57,12 +59,12 @@ def test_metrics_equal_scikit_learn_even_with_ties(pairs):
     assert metrics.f1(labels, scores > 0) == pytest.approx(f1_score(labels, scores > 0))
 
 
-@pytest.mark.parametrize("shared_words", [0, 1000])
-def test_the_protocol_equals_a_loop_of_svc_fits(folder, monkeypatch, shared_words):
+@pytest.mark.parametrize(("shared_words", "options"), [(0, {}), (1000, {}), (1000, {"choose": "class"})])
+def test_the_protocol_equals_a_loop_of_svc_fits(folder, monkeypatch, shared_words, options):
     monkeypatch.setattr(kernels, "_MAX_SHARED_WORDS", shared_words)
     dataset = read_dataset(folder)
-    (ours,) = evaluate(dataset, WordVectors.plain(WORDS, VECTORS), svm.Svm(threads=2))
-    expected = reference_scores(dataset, dict(zip(WORDS, VECTORS, strict=True)))
+    (ours,) = evaluate(dataset, WordVectors.plain(WORDS, VECTORS), svm.Svm(threads=2, **options))
+    expected = reference_scores(dataset, dict(zip(WORDS, VECTORS, strict=True)), **options)
     np.testing.assert_allclose([ours.per_class[name] for name in ("AP", "F1", "C")], expected)
 
 
@@ -77,7 +79,7 @@ def test_a_word_without_a_vector_gets_the_mean(folder):
 def test_a_class_without_covered_positives_is_skipped_and_reported(folder):
     (scores,) = evaluate(read_dataset(folder), WordVectors.plain(WORDS, VECTORS), svm.Svm(), scored_words=WORDS[:80])
     assert (scores.classes, scores.skipped) == (["fruit, ripe", "tool"], ["04"])
-    assert scores.summary(0)[0]["note"] == "classes skipped: 1 of 3"
+    assert Repeats([scores]).summary(0)[0]["note"] == "classes skipped: 1 of 3"
 
 
 @pytest.mark.parametrize(
@@ -97,12 +99,8 @@ def test_nothing_is_chosen_on_test_data(folder, learner, setting):
     assert honest.per_class["AP"].mean() != other.per_class["AP"].mean()
 
 
-def test_the_interval_matches_the_normal_approximation():
-    values = np.random.default_rng(0).normal(50, 10, 400)
-    margin = 1.96 * values.std() / 20
-    assert metrics.interval(values[metrics.resamples(400, 0)].mean(1)) == pytest.approx(
-        (values.mean() - margin, values.mean() + margin), abs=0.1
-    )
+def test_rounding_hardly_moves_morrow(shared_data):
+    assert np.ptp(noisy_scores(shared_data, "dataset")) <= 1
 
 
 def listed(dataset):

@@ -21,9 +21,11 @@ from mentionvec.evaluation.correlation import kendall, spearman
 from mentionvec.evaluation.kernels import SCALE
 from mentionvec.evaluation.protocol import evaluate
 from mentionvec.evaluation.regression import evaluate_ratings
+from mentionvec.evaluation.repeats import Repeats
 from mentionvec.evaluation.similarity import evaluate_pairs
 from mentionvec.evaluation.svm import Svm
 from mentionvec.vectors.variants import Variant, WordVectors
+from tests.support import first_best
 
 RANDOM = np.random.default_rng(0)
 WORDS = [f"w{number:03}" for number in range(150)]
@@ -35,38 +37,50 @@ RATINGS = Ratings.split((["a", "b"], dict(zip(WORDS, (VECTORS + NOISE)[:, :2].to
 GRID = (0.01, 0.1, 1, 10)
 
 
+@pytest.mark.parametrize("choose", ["dataset", "class"])
 @pytest.mark.parametrize("dataset", [CLASSES, in_domain(CLASSES, 0)], ids=["own splits", "in domain"])
-def test_the_rbf_grid_equals_a_loop_of_svc_fits(dataset):
-    (ours,) = evaluate(dataset, PLAIN, Svm(GRID, 2, [SCALE, 0.01, 1]))
-    for place, parts in enumerate(dataset.classes.values()):
+def test_the_rbf_grid_equals_a_loop_of_svc_fits(dataset, choose):
+    (ours,) = evaluate(dataset, PLAIN, Svm(GRID, 2, [SCALE, 0.01, 1], choose))
+    settings = list(product(("scale", 0.01, 1), GRID))
+    validation, tested = [], []
+    for parts in dataset.classes.values():
         train, valid, test = ((VECTORS[e.words].astype("f8"), e.labels) for e in parts.values())
-        fits = [SVC(gamma=gamma, C=c).fit(*train) for gamma, c in product(("scale", 0.01, 1), GRID)]
-        best = max(fits, key=lambda fit: round(average_precision_score(valid[1], fit.decision_function(valid[0])), 12))
-        precision = average_precision_score(test[1], best.decision_function(test[0]))
-        expected = precision, best.C, SCALE if best.gamma == "scale" else best.gamma
+        fits = [SVC(gamma=gamma, C=c).fit(*train) for gamma, c in settings]
+        validation.append([average_precision_score(valid[1], fit.decision_function(valid[0])) for fit in fits])
+        tested.append([average_precision_score(test[1], fit.decision_function(test[0])) for fit in fits])
+    for place, best in enumerate(first_best(validation, choose)):
+        gamma, c = settings[best]
+        expected = tested[place][best], c, SCALE if gamma == "scale" else gamma
         assert [ours.per_class[name][place] for name in ("AP", "C", "gamma")] == pytest.approx(expected)
 
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=2, max_size=12), st.randoms())
 def test_resampled_correlations_equal_scipy_even_with_ties(pairs, random):
     gold, predicted = np.array(pairs, float).T
-    sample = np.array(random.choices(range(len(pairs)), k=len(pairs)))
+    sample = np.array(random.choices(range(len(pairs)), k=random.randint(2, 20)))
     varies = len(set(gold[sample])) > 1 and len(set(predicted[sample])) > 1
     for ours, theirs in ((spearman, spearmanr), (kendall, kendalltau)):
         expected = theirs(gold[sample], predicted[sample]).statistic if varies else 0
-        assert ours(gold, predicted, sample[None])[0] == pytest.approx(expected, abs=1e-6)
+        assert ours(gold, predicted, np.bincount(sample, minlength=len(pairs))[None])[0] == pytest.approx(
+            expected, abs=1e-6
+        )
 
 
-def test_regression_equals_a_loop_of_svr_fits():
+@pytest.mark.parametrize("choose", ["dataset", "class"])
+def test_regression_equals_a_loop_of_svr_fits(choose):
     train, valid, test = (RATINGS.parts == part for part in range(3))
-    for scores, gold in zip(evaluate_ratings(RATINGS, PLAIN, GRID, threads=2), RATINGS.values.T, strict=True):
-        fits = [SVR(kernel="linear", C=c, epsilon=0.1).fit(VECTORS[train], gold[train]) for c in GRID]
-        best = max(fits, key=lambda fit: spearmanr(gold[valid], fit.predict(VECTORS[valid])).statistic)
-        expected = [
-            100 * test_of(gold[test], best.predict(VECTORS[test])).statistic for test_of in (spearmanr, kendalltau)
-        ]
-        assert [float(row["value"]) for row in scores.summary(0)] == pytest.approx(expected, abs=0.01)
-        assert scores.choices() == {"C": f"{best.C:g}"}
+    golds = RATINGS.values.T
+    fits = [[SVR(kernel="linear", C=c, epsilon=0.1).fit(VECTORS[train], gold[train]) for c in GRID] for gold in golds]
+    validation = [
+        [spearmanr(gold[valid], fit.predict(VECTORS[valid])).statistic for fit in own]
+        for gold, own in zip(golds, fits, strict=True)
+    ]
+    ours = evaluate_ratings(RATINGS, PLAIN, GRID, threads=2, choose=choose)
+    for scores, gold, own, place in zip(ours, golds, fits, first_best(validation, choose), strict=True):
+        predicted = own[place].predict(VECTORS[test])
+        expected = [100 * test_of(gold[test], predicted).statistic for test_of in (spearmanr, kendalltau)]
+        assert [float(row["value"]) for row in Repeats([scores]).summary(0)] == pytest.approx(expected, abs=0.01)
+        assert Repeats([scores]).choices() == {"C": f"{GRID[place]:g}"}
 
 
 @pytest.mark.parametrize("shared_words", [0, 6000])
@@ -88,9 +102,9 @@ def test_test_ratings_choose_neither_c_nor_k():
     vectors = WordVectors(WORDS, [Variant("filter", "k=5", NOISE[::-1]), Variant("filter", "k=3", VECTORS)])
     changed = replace(RATINGS, values=np.where(RATINGS.parts[:, None] == 2, NOISE[::-1, :2], RATINGS.values))
     for honest, other in zip(*(evaluate_ratings(data, vectors, GRID) for data in (RATINGS, changed)), strict=True):
-        assert (honest.choices(), honest.setting) == (other.choices(), "k=3")
+        assert (Repeats([honest]).choices(), honest.setting) == (Repeats([other]).choices(), "k=3")
         np.testing.assert_array_equal(honest.per_class["predicted"], other.per_class["predicted"])
-        assert honest.summary(0) != other.summary(0)
+        assert Repeats([honest]).summary(0) != Repeats([other]).summary(0)
 
 
 def test_similarity_scores_the_covered_pairs_and_gives_a_baseline_its_mean():
@@ -99,10 +113,10 @@ def test_similarity_scores_the_covered_pairs_and_gives_a_baseline_its_mean():
     (scores,) = evaluate_pairs(Pairs.of(listed), baseline, scored_words=WORDS[:57])
     vectors = np.vstack([VECTORS[2:].mean(0)] * 2 + [VECTORS[2:]])
     expected = spearmanr(NOISE[:50, 0], [1 - cosine(vectors[n], vectors[n + 7]) for n in range(50)]).statistic
-    (row,) = scores.summary(0)
+    (row,) = Repeats([scores]).summary(0)
     assert (float(row["value"]), scores.coverage) == pytest.approx((100 * expected, 0.48), abs=0.005)
     assert float(row["ci_low"]) < float(row["value"]) < float(row["ci_high"])
-    assert scores.summary(0, scores)[0]["ci_high"] == "0.00"
+    assert Repeats([scores]).summary(0, Repeats([scores]))[0]["ci_high"] == "0.00"
 
 
 def test_too_few_words_are_an_error():

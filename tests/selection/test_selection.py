@@ -11,6 +11,7 @@ from mentionvec.core.records import Page
 from mentionvec.selection.candidates import save_candidates
 from mentionvec.selection.finder import MentionFinder, tokens_of
 from mentionvec.selection.sampling import sample_pages
+from mentionvec.selection.searches import Search
 from mentionvec.selection.selections import read_mentions, read_words, select_mentions
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.vocabulary import Vocabulary
@@ -72,7 +73,7 @@ def select(folder, shards, sentences=5, min_sentences=1, vocabulary=VOCABULARY):
     settings = SelectionSettings(max(sentences, min_sentences))
     paths = [folder / f"{number}.h5" for number in range(len(shards))]
     for path, shard in zip(paths, shards, strict=True):
-        save_candidates(path, sample_pages([Page("", list(shard))], vocabulary, settings), [], {})
+        save_candidates(path, sample_pages([Page("", list(shard))], [Search(vocabulary, settings)])[0], [], {})
     select_mentions(vocabulary, paths, folder / "selection.h5", sentences=sentences, min_sentences=min_sentences)
     return list(read_mentions(folder / "selection.h5"))
 
@@ -89,7 +90,7 @@ def test_a_smaller_sample_is_the_start_of_a_larger_one(tmp_path):
 
 def test_the_sample_is_uniform_and_independent_between_words():
     shared = SENTENCES[::3]
-    samples = (sample_pages([Page("", shared)], VOCABULARY, SelectionSettings(1, seed)) for seed in range(4000))
+    samples = sample_pages([Page("", shared)], [Search(VOCABULARY, SelectionSettings(1, seed)) for seed in range(4000)])
     pairs = Counter(tuple(sentence for _, _, sentence in sorted(sample["RAND"])) for sample in samples)
     assert chisquare([pairs[first, second] for first in shared for second in shared]).pvalue > 0.001
 

@@ -11,10 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mentionvec.corpus.shards import parse_corpus
+from mentionvec.corpus.shards import parse_corpus, read_sentences
 from mentionvec.io import store
 from mentionvec.selection import pipeline
-from mentionvec.selection.cooccurrence import count_pairs
+from mentionvec.selection.cooccurrence import counting_pairs
+from mentionvec.selection.finder import tokens_of
 from mentionvec.selection.pmi import Neighbours
 from mentionvec.selection.selections import read_filled, read_mentions, read_sources
 from mentionvec.selection.settings import SelectionSettings
@@ -160,7 +161,9 @@ def shards_of(folder, *parts):
 
 def rank(shards, vocabulary, min_count, max_pairs):
     for shard in shards:
-        count_pairs(vocabulary, SelectionSettings(), shard, shard.with_suffix(".pairs"), max_pairs)
+        with counting_pairs(vocabulary, shard, shard.with_suffix(".pairs"), max_pairs) as count:
+            for tokens in filter(SelectionSettings().admits, map(tokens_of, read_sentences(shard))):
+                count(tokens)
     return Neighbours.rank([shard.with_suffix(".pairs") for shard in shards], vocabulary, min_count, max_pairs).lists
 
 

@@ -22,25 +22,27 @@ rule import_vectors:
 
 
 rule train_skipgram:
-    """Train skip-gram on the corpus."""
+    """Train skip-gram on the corpus. A job that is stopped keeps its finished epochs."""
     input:
-        rules.parse_corpus.output,
+        rules.parse_corpus.output.shards,
     output:
-        WORK / "skipgram.h5",
+        WORK / "skipgram{repetition}.h5",
     log:
-        LOGS / "train_skipgram.log",
+        LOGS / "train_skipgram/skipgram{repetition}.log",
     benchmark:
-        TIMES / "train_skipgram.tsv"
+        TIMES / "train_skipgram/skipgram{repetition}.tsv"
+    wildcard_constraints:
+        repetition=r"(\+\d+)?",
     conda:
         CPU_ENV
-    threads: 1 if config["repeatable"] else MANY_THREADS
+    threads: 1 if CONFIG.repeatable else MANY_THREADS
     resources:
         mem_mb=megabytes(2000, per_gb=600),
         runtime=minutes(20, per_gb=100),
     params:
-        settings=settings(config["skipgram"], seed=config["seed"]),
-        repeatable=config["repeatable"],
+        settings=lambda w: settings(CONFIG.skipgram.model_dump(), seed=CONFIG.seed + int(w.repetition or 0)),
+        repeatable=CONFIG.repeatable,
         code=code_of("train-skipgram"),
     shell:
         "python -m mentionvec stage train-skipgram {input:q} --settings {params.settings:q} --threads {threads}"
-        " --output {output:q} 2> {log:q}"
+        " --code {params.code} --output {output:q} 2> {log:q}"

@@ -3,7 +3,9 @@ import re
 
 from snakemake.settings.types import DeploymentMethod
 
-from mentionvec.encoding.settings import PASS_OF
+from mentionvec.config.reading import read_config
+from mentionvec.core.processor import is_x86
+from mentionvec.encoding.settings import AUTO, HALF_PRECISIONS, PASS_OF
 from mentionvec.experiments.experiment import (
     CONCEPTS,
     CONTROLS,
@@ -12,63 +14,69 @@ from mentionvec.experiments.experiment import (
     Experiment,
     Maker,
     Model,
-    slug,
+    repetition_suffix,
 )
-from mentionvec.experiments.results import is_demo
+from mentionvec.experiments.tables import config_model
 from mentionvec.io.archives import ARCHIVES
 from mentionvec.io.locating import read_manifest
 from mentionvec.papers import PAPERS
 from mentionvec.selection.strategies import SAMPLED, STRATEGIES, sources_of
 from mentionvec.workflow import announcements, inputs, runs, snakemake_patch
-from mentionvec.workflow.config_check import check_config, one_line_errors
+from mentionvec.workflow.checks import check_device, check_processor, has_cuda_driver, one_line_errors
+from mentionvec.workflow.costs import Costs
 from mentionvec.workflow.needs import megabytes, minutes, placement
-from mentionvec.workflow.params import reported_config, settings, shell_prefix, stage_hash
+from mentionvec.workflow.params import repeated_option, settings, shell_prefix, stage_hash
 from mentionvec.workflow.plan import Plan
+from mentionvec.workflow.projection import Projection
+from mentionvec.workflow.searches import planned_searches
+from mentionvec.workflow.sizes import encoding_shards, sentences_in
 
 shell.prefix(shell_prefix(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
 
 with one_line_errors():
-    check_config(
-        config, ROOT / "workflow/schemas/config.schema.yaml", {paper.tables[0].study.paper for paper in PAPERS}
-    )
+    # Snakemake's own merged `config` has lost which file said what.
+    CONFIG = read_config(workflow.config_settings.configfiles, workflow.config_settings.config, config_model(PAPERS))
+    check_processor(CONFIG)
 
-RESULTS = Path(config["results_dir"])
-WORK = RESULTS / config["name"]
+RESULTS = Path(CONFIG.results_dir)
+WORK = RESULTS / CONFIG.name
 DATASET = WORK / "{study}/{dataset}"
 VECTORS = DATASET / "{strategy}/{model}/{encoding}"
 LOGS = WORK / "logs"
 TIMES = WORK / "times"
-REPORTS = Path("reports", config["name"])
+REPORTS = Path("reports", CONFIG.name)
 # Shared by all configurations.
 CACHE = RESULTS / "cache"
 DOWNLOADS = RESULTS / "downloads"
 
 RESOURCES = ROOT / "resources"
 MANIFEST = read_manifest(RESOURCES / "sources.tsv")
-SOURCES = inputs.WorkflowLocator(Path(config["data_dir"]).expanduser(), RESOURCES, DOWNLOADS, MANIFEST)
+SOURCES = inputs.WorkflowLocator(Path(CONFIG.data_dir).expanduser(), RESOURCES, DOWNLOADS, MANIFEST)
 with one_line_errors():
-    PLAN = Plan(config, SOURCES, PAPERS)
-REPORTED_CONFIG = settings(reported_config(config))
+    PLAN = Plan(CONFIG, SOURCES, PAPERS)
+    SEARCHES = planned_searches(PLAN)
+REPORTED_CONFIG = settings(CONFIG.recorded())
 CPU_ENV = str(ROOT / "envs/cpu.yaml")
-DEVICE_ENV = CPU_ENV if config["device"] == "cpu" else str(ROOT / "envs/gpu.yaml")
+DEVICE_ENV = CPU_ENV if CONFIG.device == "cpu" else str(ROOT / "envs/gpu.yaml")
 # Snakemake lowers a job's threads to --cores.
 MANY_THREADS = 32
 # Patterns that keep apart the rules with outputs of one name.
-WORD_STUDIES = "|".join(study for study in PLAN.studies if study != ONTOLOGY)
+WORD_STUDIES = "|".join(re.escape(name) for name, study in PLAN.studies.items() if study.folder != ONTOLOGY)
+ONTOLOGY_STUDIES = "|".join(re.escape(name) for name, study in PLAN.studies.items() if study.folder == ONTOLOGY)
 
 
 wildcard_constraints:
-    study="|".join(PLAN.studies),
+    study="|".join(map(re.escape, PLAN.studies)),
     dataset="[^/]+",
-    strategy="|".join(STRATEGIES).replace("+", r"\+"),
+    strategy="|".join(map(re.escape, STRATEGIES)),
     model="[^/]+",
     shard=r"\d+",
     pass_name="masked|unmasked",
     encoding="MASK|LAST|AVG",
 
 
-def on_device(from_gb=0):
-    return placement(config, from_gb, is_cluster_job=workflow.remote_exec)
+def on_device(from_gb=0, precision=None):
+    return placement(CONFIG, from_gb, precision, is_cluster_job=workflow.remote_exec)
 
 
 def study_of(wildcards):
@@ -89,13 +97,43 @@ def selection_settings(wildcards):
     return settings(study_of(wildcards).selection(wildcards.dataset))
 
 
-def candidates_of(wildcards):
-    by_shard = dict.fromkeys(SAMPLED, rules.sample_shard.output) | {"PMI": rules.sample_shard_by_pmi.output}
-    files = (
-        expand(by_shard.get(source, rules.look_up.output), source=source, shard=CORPUS_SHARDS, **wildcards)
-        for source in study_of(wildcards).sources(wildcards.strategy)
+def searches_with(*sources):
+    return [search for search in SEARCHES if not sources or set(sources) & set(search.sources)]
+
+
+def of_searches(name, *sources):
+    """A file in the folder of each dataset that wants any of these sources, or by default anything of the corpus."""
+    return [str(WORK / search.study / search.dataset / name) for search in searches_with(*sources)]
+
+
+def searches_for(*sources):
+    listed = zip(of_searches("vocabulary.h5", *sources), searches_with(*sources))
+    return settings(searches=[(file, search.sources, search.settings) for file, search in listed])
+
+
+def corpus_sources(wildcards):
+    return [source for source in study_of(wildcards).sources(wildcards.strategy) if source in CANDIDATES]
+
+
+def corpus_candidates(wildcards):
+    names = dict.fromkeys(CANDIDATES[source] for source in corpus_sources(wildcards))
+    files = expand([DATASET / name for name in names], shard=CORPUS_SHARDS, **wildcards)
+    return ancient(list(dict.fromkeys(files)))
+
+
+def looked_up_candidates(wildcards):
+    sources = [source for source in study_of(wildcards).sources(wildcards.strategy) if source in LOOKED_UP]
+    return expand(rules.look_up.output, source=sources, **wildcards)
+
+
+def behind_candidates(wildcards):
+    """All else that decides a strategy's candidates from the corpus."""
+    sources = corpus_sources(wildcards)
+    return settings(
+        study_of(wildcards).selection(wildcards.dataset),
+        code=sorted({stage_hash(stage) for source in sources for stage in SEARCHING.get(source, ["sample-shard"])}),
+        pmi_min_count=CONFIG.selection.pmi_min_count if "PMI" in sources else None,
     )
-    return list(dict.fromkeys(flatten(files)))
 
 
 def located(source):
@@ -122,8 +160,9 @@ def scored_vectors(experiment):
         return []
     if experiment.maker is not Maker.FILE:
         return str(VECTORS / "words.h5").format(**vars(experiment.pooled))
-    imported = experiment.model in PLAN.vector_files
-    return (rules.import_vectors if imported else rules.train_skipgram).output[0].format(name=experiment.model)
+    if experiment.model in PLAN.vector_files:
+        return rules.import_vectors.output[0].format(name=experiment.model)
+    return rules.train_skipgram.output[0].format(repetition=repetition_suffix(experiment.repetition))
 
 
 def scored_selection(wildcards):
@@ -143,7 +182,7 @@ def member_files(wildcards):
 
 
 def corpus_files(_=None):
-    return inputs.source_inputs("corpus", config["corpus"], SOURCES)
+    return inputs.source_inputs("corpus", CONFIG.corpus, SOURCES)
 
 
 def vector_file(wildcards):
@@ -155,12 +194,30 @@ def word_list(wildcards):
 
 
 def ontology_files(wildcards):
-    return located(PLAN.studies[ONTOLOGY].source(wildcards.dataset))
+    return located(study_of(wildcards).source(wildcards.dataset))
 
 
 def of_folds(need):
     """The R-GCN's size follows from the graph alone, not from the vectors."""
     return lambda wildcards, input, attempt: need(wildcards, input.ontology, attempt)
+
+
+def shards_of(wildcards):
+    return encoding_shards(PLAN, wildcards.study, wildcards.dataset, wildcards.model, wildcards.pass_name)
+
+
+def of_shard(need):
+    """A need that depends on among how many jobs the input is shared."""
+    return lambda wildcards, input, attempt: need(shards_of(wildcards))(wildcards, input, attempt)
+
+
+def precision_pin(precision):
+    return rules.choose_precision.output if precision == AUTO else []
+
+
+def receipts_of(study, dataset, model, encoding, **_):
+    job = {"study": study, "dataset": dataset, "model": model, "pass_name": PASS_OF[encoding]}
+    return expand(rules.encode.output, shard=range(encoding_shards(PLAN, **job)), **job)
 
 
 def embedding_of(wildcards):
@@ -186,7 +243,7 @@ def recipe_inputs(study, encoding):
     if not (reads_senses or selects_definitions):
         dictionaries = []
     elif job.dictionaries is None:
-        dictionaries = LOOKED_UP["DEF"]() if config["definitions"]["files"] or config["definitions"]["url"] else []
+        dictionaries = LOOKED_UP["DEF"]() if CONFIG.definitions.files or CONFIG.definitions.url else []
     else:
         dictionaries = [SOURCES.locate(name) for name in job.dictionaries]
     pins = expand(rules.fetch_model.output, model=[Model(name).folder for name in job.models])

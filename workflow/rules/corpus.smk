@@ -1,4 +1,4 @@
-CORPUS_SHARDS = range(config["corpus"]["shards"])
+CORPUS_SHARDS = range(CONFIG.corpus.shards)
 
 
 rule parse_corpus:
@@ -7,7 +7,8 @@ rule parse_corpus:
         sources=corpus_files,
         within=lambda _: inputs.files_within(*corpus_files()),
     output:
-        expand(WORK / "corpus/{shard}.h5", shard=CORPUS_SHARDS),
+        shards=expand(WORK / "corpus/{shard}.h5", shard=CORPUS_SHARDS),
+        summary=WORK / "corpus/summary.json",
     log:
         LOGS / "parse_corpus.log",
     benchmark:
@@ -19,9 +20,9 @@ rule parse_corpus:
         mem_mb=lambda _, threads, attempt: attempt * (1500 + 300 * threads),
         runtime=minutes(20, per_gb=15),
     params:
-        settings=lambda _: settings(sources=corpus_files(), accept_truncated=config["corpus"]["accept_truncated"]),
+        settings=lambda _: settings(sources=corpus_files(), accept_truncated=CONFIG.corpus.accept_truncated),
         stamp=stamp_of(corpus_files),
         code=code_of("parse-corpus"),
     shell:
-        "python -m mentionvec stage parse-corpus {output:q} --settings {params.settings:q} --threads {threads}"
-        " 2> {log:q}"
+        "python -m mentionvec stage parse-corpus {output.shards:q} --settings {params.settings:q} --threads {threads}"
+        " --summary {output.summary:q} 2> {log:q}"

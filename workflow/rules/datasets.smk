@@ -48,7 +48,7 @@ rule split_in_domain:
         mem_mb=2000,
     params:
         settings=lambda w: settings(
-            seed=config["seed"], format=getattr(study_of(w).source(w.dataset).members, "format", None)
+            seed=study_of(w).seed, format=getattr(study_of(w).source(w.dataset).members, "format", None)
         ),
         stamp=stamp_of(member_files),
         code=code_of("split-in-domain"),

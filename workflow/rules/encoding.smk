@@ -1,8 +1,25 @@
-ENCODER = config["encoder"]
-ENCODING = {key: ENCODER[key] for key in ("precision", "max_length", "mask_repeats")}
+ENCODER = CONFIG.encoder
+ENCODING = ENCODER.model_dump(exclude={"batch_tokens", "shards"})
 ENCODER_SETTINGS = settings(ENCODING)
 # For a gigabyte of selected sentences, with BERT-large.
-ENCODING_MINUTES = 10_000 if config["device"] == "cpu" else 200
+ENCODING_MINUTES = 10_000 if CONFIG.device == "cpu" else 200
+
+
+rule choose_precision:
+    """Pin what `auto` means, so that all jobs use the same arithmetic. A cluster's jobs ask for GPUs."""
+    output:
+        WORK / "precision.json",
+    log:
+        LOGS / "choose_precision.log",
+    localrule: True
+    conda:
+        DEVICE_ENV
+    threads: 1
+    resources:
+        mem_mb=2000,
+        device=lambda _: "cuda" if CONFIG.device == AUTO and workflow.non_local_exec else CONFIG.device,
+    shell:
+        "python -m mentionvec stage choose-precision --device {resources.device:q} --output {output:q} 2> {log:q}"
 
 
 rule encode:
@@ -12,8 +29,9 @@ rule encode:
             rules.select_mentions.output, strategy=PLAN.strategies(w.study, w.dataset, w.model, w.pass_name), **w
         ),
         model=rules.fetch_model.output,
+        precision=precision_pin(ENCODER.precision),
     output:
-        CACHE / "receipts" / config["name"] / "{study}/{dataset}/{model}/{pass_name}-{shard}.h5",
+        CACHE / "receipts" / CONFIG.name / "{study}/{dataset}/{model}/{pass_name}-{shard}.h5",
     log:
         LOGS / "encode/{study}/{dataset}/{model}/{pass_name}-{shard}.log",
     benchmark:
@@ -23,17 +41,18 @@ rule encode:
     threads: MANY_THREADS
     resources:
         # As resources rather than params, the device and the batch size rerun nothing when they change.
-        **on_device(),
+        **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
-        runtime=minutes(20, per_gb=ENCODING_MINUTES / ENCODER["shards"]),
-        batch_tokens=ENCODER["batch_tokens"] or 0,
+        runtime=of_shard(lambda shards: minutes(20, per_gb=ENCODING_MINUTES / shards)),
+        batch_tokens=ENCODER.batch_tokens or 0,
     params:
         settings=ENCODER_SETTINGS,
-        shards=ENCODER["shards"],
+        shards=shards_of,
+        pin=lambda _, input: repeated_option("--pin", input.precision),
         cache=lambda _: CACHE,
         code=code_of("encode"),
     shell:
-        "python -m mentionvec stage encode {input.selections:q} --model {input.model:q}"
+        "python -m mentionvec stage encode {input.selections:q} --model {input.model:q} {params.pin}"
         " --settings {params.settings:q} --pass-name {wildcards.pass_name} --shard {wildcards.shard}"
         " --shards {params.shards} --cache {params.cache:q} --device {resources.device:q}"
         " --batch-tokens {resources.batch_tokens} --receipt {output:q} 2>&1 | tee {log:q} >&2"
@@ -43,10 +62,9 @@ rule gather_vectors:
     """Copy a selection's vectors out of the cache, word by word. Being a copy, it is kept only while needed."""
     input:
         # A receipt is renewed for any strategy's sake, so this job watches the model and settings itself.
-        receipts=lambda w: ancient(
-            expand(rules.encode.output, pass_name=PASS_OF[w.encoding], shard=range(ENCODER["shards"]), **w)
-        ),
+        receipts=lambda wildcards: ancient(receipts_of(**wildcards)),
         model=rules.fetch_model.output,
+        precision=precision_pin(ENCODER.precision),
         selection=rules.select_mentions.output,
     output:
         temp(VECTORS / "mentions.h5"),

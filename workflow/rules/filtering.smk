@@ -1,6 +1,6 @@
-FILTER = config["filter"]
+FILTER = CONFIG.filter
 # The pool's size from which a GPU pays. HNSW never uses one.
-GPU_FILTER_GB = math.inf if FILTER["backend"] == "hnsw" else 0.01
+GPU_FILTER_GB = math.inf if FILTER.backend == "hnsw" else 0.01
 
 
 rule rank_mentions:
@@ -18,13 +18,13 @@ rule rank_mentions:
     threads: MANY_THREADS
     resources:
         **on_device(GPU_FILTER_GB),
-        mem_mb=megabytes(2500, per_gb=2000, most=2500 + FILTER["memory_mb"]),
+        mem_mb=megabytes(2500, per_gb=2000, most=2500 + FILTER.memory_mb),
         runtime=minutes(15, per_gb=30),
-        search_mb=FILTER["memory_mb"],
+        search_mb=FILTER.memory_mb,
     params:
         settings=lambda w: settings(
-            backend=FILTER["backend"],
-            repeatable=config["repeatable"],
+            backend=FILTER.backend,
+            repeatable=CONFIG.repeatable,
             max_k=max(100, *study_of(w).filters(w.dataset)["ks"]),
             sentences=study_of(w).sentences(w.dataset, w.strategy),
         ),

@@ -1,4 +1,4 @@
-CONCEPT_FOLDER = WORK / ONTOLOGY / CONCEPTS
+CONCEPT_FOLDER = WORK / "{study}" / CONCEPTS
 
 
 rule read_ontology:
@@ -6,11 +6,13 @@ rule read_ontology:
     input:
         ontology_files,
     output:
-        WORK / ONTOLOGY / "{dataset}/folds.h5",
+        DATASET / "folds.h5",
     log:
-        LOGS / "read_ontology/{dataset}.log",
+        LOGS / "read_ontology/{study}/{dataset}.log",
     benchmark:
-        TIMES / "read_ontology/ontology/{dataset}.tsv"
+        TIMES / "read_ontology/{study}/{dataset}.tsv"
+    wildcard_constraints:
+        study=ONTOLOGY_STUDIES,
     localrule: True
     conda:
         CPU_ENV
@@ -18,7 +20,7 @@ rule read_ontology:
     resources:
         mem_mb=2000,
     params:
-        settings=lambda wildcards: settings(PLAN.studies[ONTOLOGY].reading(wildcards.dataset)),
+        settings=lambda wildcards: settings(study_of(wildcards).reading(wildcards.dataset)),
         stamp=stamp_of(ontology_files),
         code=code_of("read-ontology"),
     shell:
@@ -29,12 +31,14 @@ rule read_ontology:
 rule list_concepts:
     """Turn all ontologies' names into one vocabulary, which then takes a dataset's way to word vectors."""
     input:
-        expand(rules.read_ontology.output, dataset=PLAN.studies[ONTOLOGY].datasets("ontology")),
+        lambda w: expand(rules.read_ontology.output, study=w.study, dataset=study_of(w).datasets("ontology")),
     output:
         phrases=CONCEPT_FOLDER / "phrases.h5",
         vocabulary=CONCEPT_FOLDER / "vocabulary.h5",
     log:
-        LOGS / "list_concepts.log",
+        LOGS / "list_concepts/{study}.log",
+    wildcard_constraints:
+        study=ONTOLOGY_STUDIES,
     localrule: True
     conda:
         CPU_ENV
@@ -62,8 +66,8 @@ rule score_ontology:
     benchmark:
         TIMES / "score_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
-        study=ONTOLOGY,
-        table="5[^/]*",
+        study=ONTOLOGY_STUDIES,
+        table=r"5(?!-ours\.)[^/]*",
         strategy="[^/]+",
         encoding="[A-Z]+",
     conda:
@@ -96,8 +100,8 @@ rule rank_ontology:
     benchmark:
         TIMES / "rank_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
-        study=ONTOLOGY,
-        table="ranker",
+        study=ONTOLOGY_STUDIES,
+        table="5-ours",
         strategy="[^/]+",
         encoding="[A-Z-]+",
     conda:

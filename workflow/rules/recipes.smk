@@ -3,7 +3,7 @@ rule select_prompts:
     input:
         covered=DATASET / "RAND/selection.h5",
         definitions=DATASET / "DEF/selection.h5",
-        prompts=lambda _: SOURCES.locate(config["prompts"]),
+        prompts=lambda _: SOURCES.locate(CONFIG.prompts),
     output:
         DATASET / "PROMPT/selection.h5",
     log:
@@ -16,7 +16,7 @@ rule select_prompts:
         mem_mb=2000,
     params:
         sentences=lambda wildcards: study_of(wildcards).sentences(wildcards.dataset)[-1],
-        stamp=stamp_of(lambda _: SOURCES.locate(config["prompts"])),
+        stamp=stamp_of(lambda _: SOURCES.locate(CONFIG.prompts)),
         code=code_of("select-prompts"),
     shell:
         "python -m mentionvec stage select-prompts --covered {input.covered:q} --definitions {input.definitions:q}"
@@ -29,6 +29,7 @@ rule embed_words:
         unpack(lambda wildcards: recipe_inputs(study_of(wildcards), wildcards.encoding)),
         selections=embedded_selections,
         words=embedded_words,
+        precision=lambda wildcards: precision_pin(embedding_of(wildcards).precision),
         model=rules.fetch_model.output,
     output:
         DATASET / NO_STRATEGY / "{model}/{encoding}/words.h5",
@@ -42,23 +43,24 @@ rule embed_words:
         DEVICE_ENV
     threads: MANY_THREADS
     resources:
-        **on_device(),
+        **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
         runtime=minutes(240, per_gb=ENCODING_MINUTES),
-        batch_tokens=ENCODER["batch_tokens"] or 0,
+        batch_tokens=ENCODER.batch_tokens or 0,
     params:
         recipes=lambda w: settings(rows=[(name, recipe.facts()) for name, recipe in embedding_of(w).recipes.items()]),
         settings=lambda wildcards: settings(ENCODING, precision=embedding_of(wildcards).precision),
         inputs=lambda wildcards: settings(recipe_inputs(study_of(wildcards), wildcards.encoding)),
         tokens=lambda wildcards: "--no-weigh-tokens" if wildcards.encoding == Maker.RECIPE else "--weigh-tokens",
         stamp=stamp_of(lambda wildcards: recipe_inputs(study_of(wildcards), wildcards.encoding)["dictionaries"]),
+        pin=lambda _, input: repeated_option("--pin", input.precision),
         cache=lambda _: CACHE,
         code=code_of("embed-words"),
     shell:
         "python -m mentionvec stage embed-words {input.selections:q} --words {input.words:q} --model {input.model:q}"
         " --recipes {params.recipes:q} --inputs {params.inputs:q} --settings {params.settings:q} {params.tokens}"
         " --cache {params.cache:q} --device {resources.device:q} --batch-tokens {resources.batch_tokens}"
-        " --output {output:q} 2>&1 | tee {log:q} >&2"
+        " {params.pin} --output {output:q} 2>&1 | tee {log:q} >&2"
 
 
 rule peer_vectors:

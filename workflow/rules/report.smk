@@ -1,11 +1,16 @@
 # When a job fails, Snakemake puts back the file that it was to update, and then takes that file for a new one.
-# Such a rule has a second output, whose absence makes it run again.
+# Such a rule has a further output, whose absence makes it run again.
 rule collect_results:
-    """Put the requested tables' scores into results.tsv, keeping the rows of other tables and datasets."""
+    """Replace the requested targets' scores, and the record of the run behind them. Other targets keep theirs."""
     input:
-        lambda _: scores_of(*requested_targets()),
+        scores=lambda _: scores_of(*requested_targets()),
+        exhibits=lambda _: exhibits_of_run(),
+        models=lambda _: provenance_of_run()["models"],
+        sources=lambda _: list(provenance_of_run()["sources"].values()),
     output:
         table=update(REPORTS / "results.tsv"),
+        classes=update(REPORTS / "classes.tsv"),
+        record=update(REPORTS / "provenance.json"),
         done=touch(WORK / "collect_results.done"),
     log:
         LOGS / "collect_results.log",
@@ -14,20 +19,23 @@ rule collect_results:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=2000,
     params:
-        seed=config["seed"],
+        run=lambda _: settings(provenance_of_run()),
+        receipts=lambda _: repeated_option("--receipt", receipts_of_run()),
+        config=REPORTED_CONFIG,
+        work=lambda _: WORK,
+        folder=lambda _: REPORTS,
         code=code_of("collect-results"),
     shell:
-        "python -m mentionvec stage collect-results {input:q} --seed {params.seed} --output {output.table:q}"
-        " 2> {log:q}"
+        "python -m mentionvec stage collect-results {input.scores:q} {params.receipts} --run {params.run:q}"
+        " --config {params.config:q} --work {params.work:q} --folder {params.folder:q} 2> {log:q}"
 
 
 rule write_table:
     """Write a table as Markdown and LaTeX."""
     input:
-        lambda w: [REPORTS / EXHIBITS[w.name].content_file] if w.name in EXHIBITS else [],
-        results=rules.collect_results.output.table,
+        rules.collect_results.output,
         published=RESOURCES / "published.tsv",
     output:
         report(REPORTS / "{name}.md", category="Tables", subcategory="Markdown"),
@@ -43,12 +51,10 @@ rule write_table:
     resources:
         mem_mb=500,
     params:
-        config=REPORTED_CONFIG,
         folder=lambda _: REPORTS,
         code=code_of("write-table"),
     shell:
-        "python -m mentionvec stage write-table {wildcards.name} --folder {params.folder:q}"
-        " --config {params.config:q} 2> {log:q}"
+        "python -m mentionvec stage write-table {wildcards.name} --folder {params.folder:q} 2> {log:q}"
 
 
 for table in (table for table in PLAN.tables if table.plot):
@@ -77,37 +83,11 @@ for table in (table for table in PLAN.tables if table.plot):
             "python -m mentionvec stage write-plot {params.target} --folder {params.folder:q} 2> {log:q}"
 
 
-rule record_provenance:
-    """Record what went into the requested targets, keeping the records of the others."""
-    input:
-        lambda _: [file for target in requested_targets() for file in target_files(target)],
-        lambda _: provenance_of_run()["models"],
-        lambda _: list(provenance_of_run()["sources"].values()),
-    output:
-        record=update(REPORTS / "provenance.json"),
-        done=touch(WORK / "record_provenance.done"),
-    log:
-        LOGS / "record_provenance.log",
-    localrule: True
-    conda:
-        CPU_ENV
-    threads: 1
-    resources:
-        mem_mb=500,
-    params:
-        run=lambda _: settings(provenance_of_run()),
-        config=REPORTED_CONFIG,
-        code=code_of("record-provenance"),
-    shell:
-        "python -m mentionvec stage record-provenance --run {params.run:q} --config {params.config:q}"
-        " --output {output.record:q} 2> {log:q}"
-
-
 rule write_page:
     """Put all that the report's folder holds on one page, whichever run made it."""
     input:
         rules.collect_results.output,
-        rules.record_provenance.output,
+        lambda _: [file for target in requested_targets() for file in target_files(target)],
         published=RESOURCES / "published.tsv",
     output:
         report(REPORTS / "index.html", category="Overview"),
@@ -120,11 +100,10 @@ rule write_page:
     resources:
         mem_mb=500,
     params:
-        config=REPORTED_CONFIG,
         folder=lambda _: REPORTS,
         code=code_of("write-page"),
     shell:
-        "python -m mentionvec stage write-page --folder {params.folder:q} --config {params.config:q} 2> {log:q}"
+        "python -m mentionvec stage write-page --folder {params.folder:q} 2> {log:q}"
 
 
 for target in PLAN.declared:

@@ -53,15 +53,19 @@ def input_files(experiments):
     return files + [file for source in ("DEF", "GENERIC") if source in used for file in LOOKED_UP[source]()]
 
 
+def receipts_of_run():
+    encoded = (e.pooled for e in PLAN.experiments_behind(*requested_targets()) if e.encoding in PASS_OF)
+    return sorted({receipt for experiment in encoded for receipt in receipts_of(**vars(experiment))})
+
+
+def exhibits_of_run():
+    return [REPORTS / exhibit.content_file for exhibit in PLAN.exhibits if exhibit.target in requested_targets()]
+
+
 @cache
 def provenance_of_run():
     experiments = PLAN.experiments_behind(*requested_targets())
-    encoded = [e for e in experiments if e.encoding in PASS_OF]
     files = [file for name in sorted(set(input_files(experiments))) for file in inputs.files_within(name) or [name]]
-    shards = range(config["encoder"]["shards"])
-    receipts = (
-        expand(rules.encode.output, pass_name=PASS_OF[e.encoding], shard=shards, **vars(e.pooled)) for e in encoded
-    )
     return {
         "targets": requested_targets(),
         "other_studies": sorted(PLAN.studies.keys() - {e.study for e in experiments}),
@@ -72,6 +76,5 @@ def provenance_of_run():
             ),
         ),
         "sources": inputs.shown_names(files, SOURCES),
-        "receipts": sorted(set(flatten(receipts))),
         "times": str(TIMES),
     }

@@ -1,41 +1,75 @@
-rule sample_shard:
-    """Sample a shard's sentences for each word of a dataset: RAND, INTRO, POS and ENUM in one pass."""
-    input:
-        shard=WORK / "corpus/{shard}.h5",
-        vocabulary=rules.read_dataset.output.vocabulary,
-    output:
-        DATASET / "candidates/sampled/{shard}.h5",
-    log:
-        LOGS / "sample_shard/{study}/{dataset}/{shard}.log",
-    benchmark:
-        TIMES / "sample_shard/{study}/{dataset}/{shard}.tsv"
-    group:
-        "sample_shard"
-    conda:
-        CPU_ENV
-    threads: 1
-    resources:
-        mem_mb=megabytes(2000, per_gb=10000),
-        runtime=minutes(10, per_gb=120),
-    params:
-        sources=lambda wildcards: study_of(wildcards).sampled_sources(),
-        settings=selection_settings,
-        code=code_of("sample-shard"),
-    shell:
-        "python -m mentionvec stage sample-shard {params.sources} --shard {input.shard:q}"
-        " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
+# In a dataset's folder, for the sources that come from the corpus.
+CANDIDATES = dict.fromkeys(SAMPLED, "candidates/sampled/{shard}.h5")
+CANDIDATES |= {"PMI": "candidates/PMI/{shard}.h5", "HOME": "candidates/HOME.h5"}
+SEARCHING = {"PMI": ["sample-shard", "rank-neighbours", "sample-shard-by-pmi"], "HOME": ["find-home-articles"]}
+
+
+if SEARCHES:
+
+    rule sample_shard:
+        """Sample a shard's sentences for the words of all datasets, by RAND, INTRO, POS and ENUM; and count for PMI."""
+        input:
+            shard=WORK / "corpus/{shard}.h5",
+            vocabularies=of_searches("vocabulary.h5"),
+        output:
+            candidates=of_searches(CANDIDATES["RAND"]),
+            pairs=[temp(WORK / "pairs/{shard}.h5")] if searches_with("PMI") else [],
+        log:
+            LOGS / "sample_shard/{shard}.log",
+        benchmark:
+            TIMES / "sample_shard/{shard}.tsv"
+        conda:
+            CPU_ENV
+        threads: 1
+        resources:
+            mem_mb=megabytes(3000, per_gb=12000 * PLAN.most_seeds),
+            runtime=minutes(10, per_gb=240 * PLAN.most_seeds),
+        params:
+            searches=lambda _: searches_for(),
+            pairs=lambda _, output: repeated_option("--pairs", output.pairs),
+            code=code_of("sample-shard"),
+        shell:
+            "python -m mentionvec stage sample-shard {output.candidates:q} {params.pairs} --shard {input.shard:q}"
+            " --searches {params.searches:q} 2> {log:q}"
+
+
+if searches_with("HOME"):
+
+    rule find_home_articles:
+        """Find each word's own article, for all datasets. It reads the titles, and no other article."""
+        input:
+            shards=rules.parse_corpus.output.shards,
+            vocabularies=of_searches("vocabulary.h5", "HOME"),
+        output:
+            of_searches(CANDIDATES["HOME"], "HOME"),
+        log:
+            LOGS / "find_home_articles.log",
+        benchmark:
+            TIMES / "find_home_articles.tsv"
+        conda:
+            CPU_ENV
+        threads: 1
+        resources:
+            mem_mb=megabytes(3000),
+            runtime=minutes(20, per_gb=10),
+        params:
+            shards=lambda _, input: repeated_option("--shard", input.shards),
+            searches=lambda _: searches_for("HOME"),
+            code=code_of("find-home-articles"),
+        shell:
+            "python -m mentionvec stage find-home-articles {output:q} {params.shards} --searches {params.searches:q}"
+            " 2> {log:q}"
 
 
 LOOKED_UP = {
-    "HOME": lambda: rules.parse_corpus.output,
-    "DEF": lambda: inputs.source_inputs("definitions", config["definitions"], SOURCES),
-    "GENERIC": lambda: inputs.generics_inputs(config["generics"], SOURCES),
+    "DEF": lambda: inputs.source_inputs("definitions", CONFIG.definitions, SOURCES),
+    "GENERIC": lambda: inputs.generics_inputs(CONFIG.generics, SOURCES),
 }
-LOOK_UP_CODE = {"HOME": "selection.home", "DEF": "selection.definitions.sentences", "GENERIC": "selection.generics"}
+LOOK_UP_CODE = {"DEF": "selection.definitions.sentences", "GENERIC": "selection.generics"}
 
 
 rule look_up:
-    """Find each word's own article, definition or generics."""
+    """Find each word's definition or generics."""
     input:
         files=lambda wildcards: LOOKED_UP[wildcards.source](),
         within=lambda wildcards: inputs.files_within(*LOOKED_UP[wildcards.source]()),
@@ -55,7 +89,7 @@ rule look_up:
         mem_mb=megabytes(3000),
         runtime=minutes(20, per_gb=10),
     params:
-        stamp=stamp_of(lambda wildcards: [] if wildcards.source == "HOME" else LOOKED_UP[wildcards.source]()),
+        stamp=stamp_of(lambda wildcards: LOOKED_UP[wildcards.source]()),
         settings=selection_settings,
         code=lambda w: stage_hash("look-up", without=[m for source, m in LOOK_UP_CODE.items() if source != w.source]),
     shell:
@@ -66,7 +100,10 @@ rule look_up:
 rule select_mentions:
     """Merge the candidates into each word's list of mentions, and fill a short list from RAND."""
     input:
-        candidates=candidates_of,
+        # The corpus is searched again for any dataset's sake, so this job watches what concerns its own.
+        searched=corpus_candidates,
+        corpus=lambda wildcards: rules.parse_corpus.output.summary if corpus_sources(wildcards) else [],
+        looked_up=looked_up_candidates,
         vocabulary=rules.read_dataset.output.vocabulary,
     output:
         DATASET / "{strategy}/selection.h5",
@@ -90,7 +127,8 @@ rule select_mentions:
             sentences=study_of(wildcards).sentences(wildcards.dataset)[-1],
             min_sentences=study_of(wildcards).min_sentences(wildcards.dataset),
         ),
+        search=behind_candidates,
         code=code_of("select-mentions"),
     shell:
-        "python -m mentionvec stage select-mentions {input.candidates:q} --vocabulary {input.vocabulary:q}"
-        " --settings {params.settings:q} --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage select-mentions {input.searched:q} {input.looked_up:q}"
+        " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"

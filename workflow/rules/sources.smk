@@ -1,4 +1,3 @@
-DUMP_URLS = {slug(url): url for key in ("corpus", "definitions") if (url := config[key]["url"])}
 # Wikimedia refuses more than a few. `--resources connections=N` sets another limit.
 if "connections" not in workflow.global_resources:
     workflow.register_resource("connections", 2)
@@ -11,7 +10,7 @@ rule download:
     log:
         LOGS / "download/{source}.log",
     wildcard_constraints:
-        source=f"(?!dumps/|{'|'.join(map(re.escape, ARCHIVES))}).+",
+        source=f"(?!dumps/|packages/|{'|'.join(map(re.escape, ARCHIVES))}).+",
     localrule: True
     conda:
         CPU_ENV
@@ -60,7 +59,7 @@ rule download_dump:
         mem_mb=500,
         connections=1,
     params:
-        url=lambda wildcards: DUMP_URLS[wildcards.dump],
+        url=lambda wildcards: PLAN.dumps[wildcards.dump].url,
     shell:
         "python -m mentionvec stage download-dump --url {params.url:q} --listing {output:q} 2> {log:q}"
 
@@ -80,11 +79,13 @@ rule fetch_model:
     resources:
         mem_mb=3000,
         connections=1,
+        int8=lambda wildcards: "--int8" if wildcards.model in PLAN.int8_models else "--no-int8",
     params:
         settings=lambda wildcards: settings(PLAN.models[wildcards.model]._asdict()),
         stamp=stamp_of(lambda wildcards: PLAN.models[wildcards.model].model),
     shell:
-        "python -m mentionvec stage fetch-model --settings {params.settings:q} --output {output:q} 2> {log:q}"
+        "python -m mentionvec stage fetch-model --settings {params.settings:q} {resources.int8} --output {output:q}"
+        " 2> {log:q}"
 
 
 rule fetch:

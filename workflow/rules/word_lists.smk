@@ -3,6 +3,7 @@ rule export_vectors:
     input:
         unpack(word_list_inputs),
         words=word_list,
+        precision=precision_pin(ENCODER.precision),
         model=lambda w: expand(rules.fetch_model.output, model=PLAN.word_lists[w.dataset].model.folder),
     output:
         WORK / "vectors/{dataset}.txt",
@@ -14,26 +15,27 @@ rule export_vectors:
         DEVICE_ENV
     threads: MANY_THREADS
     resources:
-        **on_device(),
+        **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
         runtime=minutes(240),
-        batch_tokens=ENCODER["batch_tokens"] or 0,
+        batch_tokens=ENCODER.batch_tokens or 0,
     params:
         recipe=lambda wildcards: settings(PLAN.word_lists[wildcards.dataset].recipe.facts()),
         settings=ENCODER_SETTINGS,
         inputs=lambda wildcards: settings(
             word_list_inputs(wildcards),
-            selection={key: config["selection"][key] for key in ("avoid_names", "pmi_min_count")}
-            | {"seed": config["seed"], "accept_truncated": config["corpus"]["accept_truncated"]},
+            selection=CONFIG.selection.model_dump(include={"avoid_names", "pmi_min_count"})
+            | {"seed": CONFIG.seed, "accept_truncated": CONFIG.corpus.accept_truncated},
         ),
         stamp=stamp_of(lambda wildcards: [word_list(wildcards), *word_list_inputs(wildcards)["dictionaries"]]),
+        pin=lambda _, input: repeated_option("--pin", input.precision),
         cache=lambda _: CACHE,
         code=code_of("export-vectors"),
     shell:
         "python -m mentionvec stage export-vectors --words {input.words:q} --model {input.model:q}"
         " --recipe {params.recipe:q} --inputs {params.inputs:q} --settings {params.settings:q} --cache {params.cache:q}"
         " --device {resources.device:q} --batch-tokens {resources.batch_tokens} --output {output:q}"
-        " 2>&1 | tee {log:q} >&2"
+        " {params.pin} 2>&1 | tee {log:q} >&2"
 
 
 rule vectors:

@@ -18,6 +18,7 @@ from mentionvec.cli import (
     ontology_stages,
     recipe_stages,
     report_stages,
+    selection_stages,
     sentences,
     stages,
     tools,
@@ -30,7 +31,7 @@ from mentionvec.core.version import __version__
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for commands in (embedding, tools, evaluation, completion, sentences, workflow, caching):
     app.add_typer(commands.app)
-for commands in (ontology_stages, recipe_stages, report_stages):
+for commands in (selection_stages, ontology_stages, recipe_stages, report_stages):
     stages.app.add_typer(commands.app)
 app.add_typer(stages.app, name="stage", hidden=True)
 

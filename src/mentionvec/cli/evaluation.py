@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from mentionvec.cli import options
+from mentionvec.evaluation.settings import FOR_CLASS, FOR_DATASET
 
 app = typer.Typer()
 
@@ -19,6 +20,11 @@ class Missing(StrEnum):
 class Classifier(StrEnum):
     SVM = "svm"
     LOGISTIC = "logistic"
+
+
+class Choice(StrEnum):
+    DATASET = FOR_DATASET
+    CLASS = FOR_CLASS
 
 
 @app.command()
@@ -52,7 +58,11 @@ def evaluate(
     c: Annotated[
         list[float] | None, typer.Option("-C", help="A C to try. Repeat it for a grid.", show_default="0.01 to 100")
     ] = None,
+    choose: Annotated[
+        Choice, typer.Option(help="Choose one C for the dataset, or one for each class.")
+    ] = Choice.DATASET,
     seed: options.Seed = 0,
+    seeds: Annotated[int, typer.Option(min=1, help="Repetitions of our own splits and training, from --seed up.")] = 1,
     output: options.TableOutput = None,
     threads: options.Threads = None,
 ) -> None:
@@ -68,7 +78,9 @@ def evaluate(
         missing=missing,
         c=c or (),
         negatives=negatives,
+        choose=choose,
         seed=seed,
+        seeds=seeds,
         data_dir=data_dir,
         threads=threads,
         columns=options.columns(column),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from mentionvec.cli.stages import File, Number, OptionalFiles, Settings, Text, dumps_by_folder
+from mentionvec.cli.stages import File, Number, OptionalFiles, Pin, Settings, Text, dumps_by_folder
 
 if TYPE_CHECKING:
     from mentionvec.encoding.encoders import Encoders
@@ -40,6 +40,7 @@ def embed_words(
     batch_tokens: Number,
     output: File,
     weigh_tokens: bool = False,
+    pin: Pin = None,
 ) -> None:
     """`words` is a vocabulary, or a selection whose covered words are wanted. A selection's folder is its strategy."""
     from mentionvec.embedding.embedder import Embedder
@@ -53,12 +54,15 @@ def embed_words(
     sources = Sources(definitions=dumps_by_folder(inputs["dictionaries"]), dictionary=False)
     if selections:
         sources = SelectedSources(**vars(sources), selections={path.parent.name: path for path in selections})
-    encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens)
+    encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens, pin)
     rows = {}
+    origins = []
     for name, facts in recipes["rows"]:
         embedder = Embedder(Recipe.of_facts(facts), sources, encoder=encoders, cache=cache, keep_case=True)
         rows[name] = embedder.fit_transform(listed)
-    as_variants(rows, weigh_tokens=weigh_tokens).save(output, [words, *(selections or ())], settings | recipes)
+        origins += embedder.origins
+    vectors = as_variants(rows, weigh_tokens=weigh_tokens)
+    vectors.save(output, [words, *(selections or ())], settings | recipes, origins)
 
 
 @app.command()
@@ -73,6 +77,7 @@ def export_vectors(
     device: Text,
     batch_tokens: Number,
     output: File,
+    pin: Pin = None,
 ) -> None:
     from mentionvec.embedding.embedder import Embedder
     from mentionvec.embedding.recipe import Recipe
@@ -85,7 +90,7 @@ def export_vectors(
         dictionary=False,
         **inputs["selection"],
     )
-    encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens)
+    encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens, pin)
     vectors = Embedder(Recipe.of_facts(recipe), sources, encoder=encoders, cache=cache).fit_transform(words)
     if vectors.missing:
         log.warning("no vector (%d): %s", len(vectors.missing), ", ".join(vectors.missing))
@@ -93,14 +98,17 @@ def export_vectors(
 
 
 def _encoders(
-    main: Path, pins: list[str], settings: dict[str, Any], cache: Path, device: str, batch_tokens: int
+    main: Path, models: list[str], settings: dict[str, Any], cache: Path, device: str, batch_tokens: int, pin: Pin
 ) -> "Encoders":
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.encoding.encoders import Encoders
+    from mentionvec.encoding.precision_pin import placed
 
-    others = [Checkpoint.read_pin(Path(pin)) for pin in pins]
+    precision, device = placed(settings["precision"], device, pin or ())
+    arguments = settings | asdict(Checkpoint.read_pin(main)) | {"precision": precision}
+    others = [Checkpoint.read_pin(Path(model)) for model in models]
     options = {"device": device, "batch_tokens": batch_tokens or None, "cache": cache, "progress": True}
-    return Encoders(settings | asdict(Checkpoint.read_pin(main)), options, {pin.model: asdict(pin) for pin in others})
+    return Encoders(arguments, options, {other.model: asdict(other) for other in others})
 
 
 @app.command()

@@ -1,32 +1,53 @@
 """The commands of the rules that write the report."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from mentionvec.cli.stages import File, Number, OptionalFiles, Settings
+from mentionvec.cli.stages import File, OptionalFiles, Settings
 from mentionvec.core.bundled import RESOURCES
 
 if TYPE_CHECKING:
+    from mentionvec.config.run import Config
     from mentionvec.experiments.folder import ReportFolder
 
 app = typer.Typer()
 
 
-def _folder(path: Path, config: dict[str, Any]) -> "ReportFolder":
+def _folder(path: Path) -> "ReportFolder":
     from mentionvec.experiments.folder import ReportFolder
     from mentionvec.papers import PAPERS
 
-    return ReportFolder(path, RESOURCES / "published.tsv", config, PAPERS)
+    return ReportFolder(path, RESOURCES / "published.tsv", PAPERS)
+
+
+def _config(recorded: dict[str, Any]) -> "Config":
+    from mentionvec.experiments.tables import config_model
+    from mentionvec.papers import PAPERS
+
+    return config_model(PAPERS).of_record(recorded)
 
 
 @app.command()
-def collect_results(*, scores: OptionalFiles = None, seed: Number, output: File) -> None:
+def collect_results(
+    *,
+    scores: OptionalFiles = None,
+    receipt: Annotated[list[Path] | None, typer.Option()] = None,
+    run: Settings,
+    config: Settings,
+    work: File,
+    folder: File,
+) -> None:
+    """All that can fail in the record comes before the scores are written, so that neither changes alone."""
+    from mentionvec.experiments import provenance
     from mentionvec.experiments.results_file import update_results
     from mentionvec.papers import PAPERS
 
-    update_results(output, scores or [], PAPERS, seed)
+    earlier = provenance.read_runs(folder / provenance.FILE)
+    record = provenance.describe_run(_config(config), scores=scores or [], receipts=receipt or [], **run)
+    update_results(folder, work, scores or [], PAPERS, run["targets"], config["seed"])
+    provenance.save_runs(folder / provenance.FILE, earlier, record)
 
 
 @app.command()
@@ -35,26 +56,20 @@ def make_exhibit(stem: str, files: Settings, config: Settings, folder: File) -> 
     from mentionvec.report.document import save_document
 
     (exhibit,) = (exhibit for paper in PAPERS for exhibit in paper.exhibits if exhibit.stem == stem)
-    save_document(folder / exhibit.content_file, exhibit.make(exhibit.title, files, config, folder / f"{stem}.svg"))
+    document = exhibit.make(exhibit.title, files, _config(config), folder / f"{stem}.svg")
+    save_document(folder / exhibit.content_file, document)
 
 
 @app.command()
-def write_table(stem: str, folder: File, config: Settings) -> None:
-    _folder(folder, config).write_table(stem.replace("-", "_"))
+def write_table(stem: str, folder: File) -> None:
+    _folder(folder).write_table(stem.replace("-", "_"))
 
 
 @app.command()
 def write_plot(target: str, folder: File) -> None:
-    _folder(folder, {}).write_plot(target)
+    _folder(folder).write_plot(target)
 
 
 @app.command()
-def record_provenance(run: Settings, config: Settings, output: File) -> None:
-    from mentionvec.experiments.provenance import record
-
-    record(output, config, **run)
-
-
-@app.command()
-def write_page(folder: File, config: Settings) -> None:
-    _folder(folder, config).write_page()
+def write_page(folder: File) -> None:
+    _folder(folder).write_page()

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import shutil
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -11,16 +12,15 @@ import typer
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.locating import DUMP_LISTING
-from mentionvec.selection.settings import SelectionSettings
 
 if TYPE_CHECKING:
     from mentionvec.encoding.encoder import Encoder
-    from mentionvec.selection.vocabulary import Vocabulary
 
 app = typer.Typer(no_args_is_help=True)
 File = Annotated[Path, typer.Option()]
 OptionalFile = Annotated[Path | None, typer.Argument()]  # a rule passes an absent input as no argument
 OptionalFiles = Annotated[list[Path] | None, typer.Argument()]
+Pin = Annotated[list[Path] | None, typer.Option()]  # of the precision, if that is auto
 Text = Annotated[str, typer.Option()]
 Number = Annotated[int, typer.Option()]
 Settings = Annotated[dict[str, Any], typer.Option(parser=json.loads, metavar="JSON")]
@@ -57,13 +57,6 @@ def download_dump(url: Text, listing: File) -> None:
     from mentionvec.io import dumps
 
     dumps.download_dump(url, listing)
-
-
-@app.command()
-def parse_corpus(shards: list[Path], settings: Settings, threads: Number) -> None:
-    from mentionvec.corpus.shards import parse_corpus
-
-    parse_corpus(dumps_by_folder(settings.pop("sources")), shards, workers=threads, **settings)
 
 
 @app.command()
@@ -107,74 +100,38 @@ def import_vectors(file: Path, output: File) -> None:
 
 
 @app.command()
-def train_skipgram(shards: list[Path], settings: Settings, threads: Number, output: File) -> None:
+def train_skipgram(shards: list[Path], settings: Settings, threads: Number, code: Text, output: File) -> None:
+    """Epochs that other `code` trained are not used."""
     from mentionvec.baselines.skipgram import train_skipgram
 
     logging.getLogger("gensim").setLevel(logging.INFO)  # its progress
-    train_skipgram(shards, output.parent, threads, **settings).save(output, shards, settings)
-
-
-def _selecting(vocabulary: Path, settings: dict[str, Any]) -> tuple["Vocabulary", SelectionSettings]:
-    from mentionvec.selection.vocabulary import Vocabulary
-
-    return Vocabulary.load(vocabulary), SelectionSettings(**settings)
-
-
-@app.command()
-def sample_shard(sources: list[str], shard: File, vocabulary: File, settings: Settings, output: File) -> None:
-    from mentionvec.selection.jobs import sample_shard
-
-    sample_shard(*_selecting(vocabulary, settings), sources, shard, output)
+    progress = output.with_suffix(".progress")
+    if not (progress / code).exists():
+        shutil.rmtree(progress, ignore_errors=True)
+    train_skipgram(shards, progress / code, threads, **settings).save(output, shards, settings)
+    shutil.rmtree(progress)
 
 
 @app.command()
-def count_pairs(shard: File, vocabulary: File, settings: Settings, output: File) -> None:
-    from mentionvec.selection.cooccurrence import count_pairs
-
-    count_pairs(*_selecting(vocabulary, settings), shard, output)
-
-
-@app.command()
-def rank_neighbours(counts: list[Path], vocabulary: File, min_count: Number, output: File) -> None:
-    from mentionvec.selection.pmi import Neighbours
-    from mentionvec.selection.vocabulary import Vocabulary
-
-    Neighbours.rank(counts, Vocabulary.load(vocabulary), min_count).save(output, counts, min_count)
-
-
-@app.command()
-def sample_shard_by_pmi(shard: File, neighbours: File, vocabulary: File, settings: Settings, output: File) -> None:
-    from mentionvec.selection.jobs import sample_shard_by_pmi
-    from mentionvec.selection.pmi import Neighbours
-
-    sample_shard_by_pmi(*_selecting(vocabulary, settings), Neighbours.load(neighbours), shard, output)
-
-
-@app.command()
-def look_up(files: list[str], source: Text, vocabulary: File, settings: Settings, output: File) -> None:
-    from mentionvec.selection.jobs import look_up
-
-    look_up(*_selecting(vocabulary, settings), source, dumps_by_folder(files), output)
-
-
-@app.command()
-def select_mentions(candidates: list[Path], vocabulary: File, settings: Settings, output: File) -> None:
-    from mentionvec.selection.selections import select_mentions
-    from mentionvec.selection.vocabulary import Vocabulary
-
-    select_mentions(Vocabulary.load(vocabulary), candidates, output, **settings)
-
-
-@app.command()
-def fetch_model(settings: Settings, output: File) -> None:
+def fetch_model(settings: Settings, output: File, int8: bool = False) -> None:
     from mentionvec.encoding.checkpoint import Checkpoint
+    from mentionvec.encoding.description import can_pack
 
     checkpoint = Checkpoint.resolve(**settings)
+    if int8 and not can_pack(checkpoint.load_config()):
+        raise InputError(f"{checkpoint.model}: int8 is only for BERT, RoBERTa and MPNet; set its precision to auto")
     # These download its files, here: a cluster's other nodes may have no network.
     checkpoint.load_model()
     checkpoint.load_tokenizer()
     _ = checkpoint.pooling
     checkpoint.save_pin(output)
+
+
+@app.command()
+def choose_precision(device: Text, output: File) -> None:
+    from mentionvec.encoding.precision_pin import save_pin
+
+    save_pin(output, device)
 
 
 @app.command()
@@ -190,13 +147,21 @@ def encode(
     device: Text,
     batch_tokens: Number,
     receipt: File,
+    pin: Pin = None,
 ) -> None:
     from mentionvec.encoding.cache import VectorCache
     from mentionvec.encoding.checkpoint import Checkpoint
     from mentionvec.encoding.jobs import encode_shard, shard_of
-    from mentionvec.encoding.settings import EncoderSettings
+    from mentionvec.encoding.model_cache import ModelCache
+    from mentionvec.encoding.networks import choose_precision
+    from mentionvec.encoding.precision_pin import placed
+    from mentionvec.encoding.settings import AUTO, EncoderSettings
 
     checkpoint = Checkpoint.read_pin(model)
+    precision, device = placed(settings["precision"], device, pin or ())
+    if precision == AUTO:
+        precision = choose_precision(AUTO, ModelCache(checkpoint, cache).description, device)
+    settings["precision"] = precision
 
     def load_encoder() -> "Encoder":
         from mentionvec.encoding.encoder import Encoder

@@ -23,6 +23,7 @@ _PLUMBING = (
     "core.memory",
 )
 _DATA_SUFFIXES = (".txt", ".html")
+_COMPILED_SUFFIX = ".kernel.so"  # such a file stands for the C sources beside it
 _Name = tuple[str, str]  # a module within the package, and a name in it
 _EVERYTHING = "*"
 
@@ -82,11 +83,13 @@ class _Module:
                     used += [(module, member) for module, inner in imports.get(name, ()) if not inner]
                 case ast.Constant(value=str(text)) if text.endswith(_DATA_SUFFIXES):
                     data += [file.read_text("utf-8") for file in self._path.parent.iterdir() if file.name == text]
+                case ast.Constant(value=str(text)) if text.endswith(_COMPILED_SUFFIX):
+                    data += [file.read_text("utf-8") for file in sorted(self._path.parent.glob("*.[ch]"))]
                 case ast.Constant(value=str(text)) if named := re.fullmatch(rf"{PACKAGE.name}\.([\w.]+):(\w+)", text):
                     used.append((named[1], named[2]))
                 case ast.FunctionDef() | ast.ClassDef():
                     node.body = [inner for inner in node.body if not _is_docstring(inner)]
-        return "\n".join([ast.unparse(statement), *data]), used
+        return "\n".join([_spelt_out(statement), *data]), used
 
     def _imports(self, statement: ast.stmt) -> dict[str, list[_Name]]:
         """Where each imported name comes from. For a whole module, the inner name is empty."""
@@ -126,6 +129,18 @@ def _executed(node: ast.AST) -> Iterator[ast.AST]:
     for child in ast.iter_child_nodes(node):
         if child not in annotations:
             yield from _executed(child)
+
+
+def _spelt_out(node: object) -> str:
+    """A tree as text that is the same in every version of Python, unlike that of `ast.unparse` and `ast.dump`."""
+    if isinstance(node, ast.Constant):
+        return ascii(node.value)
+    if isinstance(node, ast.JoinedStr):  # versions differ in where they put empty parts
+        return f"f{_spelt_out([part for part in node.values if getattr(part, 'value', None) != ''])}"
+    if isinstance(node, ast.AST):
+        fields = (f"{name}={_spelt_out(value)}" for name, value in sorted(ast.iter_fields(node)) if value)
+        return f"{type(node).__name__}({','.join(fields)})"
+    return f"[{','.join(map(_spelt_out, node))}]" if isinstance(node, list) else ascii(node)
 
 
 def _is_docstring(statement: ast.stmt) -> bool:

@@ -1,6 +1,7 @@
 """The error for faults that the user can mend."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
 from numbers import Integral
 
 
@@ -13,9 +14,18 @@ class InputError(ValueError):
     """
 
 
+def near_miss(value: str, choices: Iterable[str]) -> str | None:
+    """The choice that a typing error or another case would explain."""
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(value.lower(), by_lower_case, 1)
+    return by_lower_case[close[0]] if close else None
+
+
 def require_choice(name: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
-        raise InputError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
+        close = near_miss(str(value), choices)
+        guess = f"; did you mean {close!r}?" if close else ""
+        raise InputError(f"unknown {name} {value!r}: choose from {', '.join(choices)}{guess}")
 
 
 def some_of(words: Sequence[str], most: int = 5) -> str:

@@ -1,6 +1,7 @@
 """What this machine has, as far as that can be told without importing torch."""
 
 import ctypes
+import platform
 import re
 import sys
 from functools import cache
@@ -10,10 +11,24 @@ from pathlib import Path
 @cache
 def instruction_sets() -> frozenset[str]:
     """The names that Linux gives to an x86 processor's instructions, such as avx2. Empty on any other system."""
+    return frozenset(_described("flags").split())
+
+
+def processor_name() -> str:
+    """With its family and model, since a virtual machine's may be as vague as "AMD EPYC"."""
+    name = _described("model name")
+    return f"{name} (family {_described('cpu family')}, model {_described('model')})" if name else platform.machine()
+
+
+def is_x86() -> bool:
+    return platform.machine().lower() in ("x86_64", "amd64")
+
+
+def _described(key: str) -> str:
     if sys.platform != "linux":
-        return frozenset()
-    flags = re.search(r"^flags\s*:(.*)", Path("/proc/cpuinfo").read_text("utf-8"), re.MULTILINE)
-    return frozenset(flags[1].split() if flags else ())
+        return ""
+    line = re.search(rf"^{key}\s*:(.*)", Path("/proc/cpuinfo").read_text("utf-8"), re.MULTILINE)
+    return line[1].strip() if line else ""
 
 
 def may_have_gpu() -> bool:

@@ -19,8 +19,8 @@ _BATCHES_BETWEEN_REPORTS = 100
 _PAGES_PER_READ = 2000
 
 
-def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: int, accept_truncated: bool) -> None:
-    """Read the corpus once, dealing its pages out to the shards."""
+def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: int, accept_truncated: bool) -> int:
+    """Read the corpus once, dealing its pages out to the shards, and return its number of sentences."""
     inputs = corpus_files(sources)
     settings = {"accept_truncated": accept_truncated}
     page_count = sentence_count = 0
@@ -35,6 +35,7 @@ def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: in
             if number % _BATCHES_BETWEEN_REPORTS == _BATCHES_BETWEEN_REPORTS - 1:
                 log.info("%d pages and %d sentences so far", page_count, sentence_count)
     log.info("%d pages, %d sentences", page_count, sentence_count)
+    return sentence_count
 
 
 def _append(writer: store.Writer, pages: list[Page], first_position: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from mentionvec.core.errors import InputError, require_choice
+from mentionvec.core.errors import require_choice
 
 SPLIT_FILES = tuple(f"{side}_{part}_data.txt" for part in ("train", "valid", "test") for side in ("pos", "neg"))
 _FOLD_FILES = (
@@ -65,6 +65,8 @@ class DatasetSource:
     optional: bool = False
     columns: Mapping[str, str] | None = None
     decimal: str | None = None
+    seeds: int | None = None
+    words: int | None = None
 
     @classmethod
     def of(cls, entry: str | Mapping[str, Any]) -> Self:
@@ -74,14 +76,6 @@ class DatasetSource:
         if fields.get("members"):
             fields["members"] = cls.of(fields["members"])
         return cls(**fields)
-
-    @classmethod
-    def named(cls, entries: Mapping[str, Any], paper: str, dataset: str) -> Self:
-        """The entry that a paper means by a name: `<paper>.<name>` if there is one, since papers reuse names."""
-        entry = entries.get(f"{paper}.{dataset}", entries.get(dataset))
-        if entry:
-            return cls.of(entry)
-        raise InputError(f"{paper} names the dataset {dataset}, but `datasets` has only {', '.join(entries)}")
 
     @property
     def kind(self) -> str:

@@ -74,6 +74,11 @@ class Embedder:
         """An embedder from the file that `save` wrote, or from `.h5` or `.npz` vectors. It needs the same sources."""
         return cls(Space.load(path), sources, **options)
 
+    @property
+    def origins(self) -> list[dict[str, str]]:
+        """The models, precisions, processors and kernels that computed the vectors which it has read."""
+        return self._encoders.origins
+
     def save(self, path: str | Path) -> None:
         """Write the fitted recipe, as HDF5."""
         self._fitted().save(path)

@@ -22,6 +22,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.records import Mention
 from mentionvec.encoding.batching import count_up
 from mentionvec.encoding.checkpoint import Checkpoint
+from mentionvec.encoding.origins import Origin, unrecorded
 from mentionvec.encoding.settings import ENCODER_VERSION, EncoderSettings
 from mentionvec.io import store
 
@@ -57,8 +58,10 @@ class VectorCache:
         texts = (f"{m.start} {m.end} {m.word if by_word else ''}\0{m.sentence}" for m in mentions)
         return np.fromiter((blake2b(text.encode(), digest_size=_KEY_BYTES).digest() for text in texts), "S16")
 
-    def add(self, mentions: Sequence[Mention], vectors: ByEncoding) -> int:
-        with store.write(self.folder / f"{uuid.uuid4().hex}.h5", "cache-chunk", settings=self.identity) as writer:
+    def add(self, mentions: Sequence[Mention], vectors: ByEncoding, origin: Origin) -> int:
+        path = self.folder / f"{uuid.uuid4().hex}.h5"
+        with store.write(path, "cache-chunk", settings=self.identity) as writer:
+            writer.add_encoders([origin])
             writer.put("keys", self.keys(mentions).view(np.uint8).reshape(-1, _KEY_BYTES))
             for encoding, values in vectors.items():
                 writer.put(encoding, values)
@@ -92,17 +95,20 @@ class VectorCache:
 
         return len(wanted), chunks()
 
-    def copy(self, keys: Keys, encoding: str, destination: Any) -> None:
-        """Write each key's vector to its row of `destination`, an array in memory or on disk."""
+    def copy(self, keys: Keys, encoding: str, destination: Any) -> list[Origin]:
+        """Write each key's vector to its row of `destination`, an array in memory or on disk, and say whence."""
+        origins: list[Origin] = []
         search = _Search(self.folder, keys)
         for reader, rows, chunk_rows in search.new_hits():
             vectors = reader.array(encoding)[chunk_rows]
             if not np.isfinite(vectors).all():
                 raise InputError(f"{reader.path}: holds a value that is not a finite number; delete it and run again")
             destination[rows] = vectors
+            origins += reader.provenance.get("encoders") or [unrecorded(self.folder, self.identity["precision"])]
         lacking = int(search.missing().sum())
         if lacking:
             raise VectorsGone(f"{self.folder}: {lacking} vectors are gone from the cache; encode them again")
+        return store.distinct_encoders(origins)
 
 
 class _Search:

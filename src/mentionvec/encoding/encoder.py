@@ -22,6 +22,7 @@ from mentionvec.encoding.cache import ByEncoding, VectorCache
 from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.model_cache import ModelCache
 from mentionvec.encoding.networks import choose_precision, load_network
+from mentionvec.encoding.origins import Origin, origin_of
 from mentionvec.encoding.passes import Runner
 from mentionvec.encoding.predictions import likeliest_pieces, top_predictions
 from mentionvec.encoding.settings import AUTO, ENCODINGS, PASS_OF, POOLED, PRECISIONS, EncoderSettings
@@ -89,6 +90,7 @@ class Encoder:
         self._chunk_mentions = _CHUNK_MENTIONS[device_kind]
         self._batch_tokens = batch_tokens or _BATCH_TOKENS[device_kind]
         self._runner: Runner | None = None
+        self.origins: list[Origin] = []  # of the cached vectors that it has given
         self.dimension = description.dimension
         self.pooling = self._checkpoint.pooling  # None unless it is a sentence encoder
         self.relative_cost = description.layers * self.dimension**2 / _BERT_BASE
@@ -137,7 +139,8 @@ class Encoder:
         if self._cache_root:
             cache = VectorCache.for_model(self._cache_root, self._checkpoint, self._settings, pass_name)
             self.fill(cache, mentions)
-            cache.copy(cache.keys(mentions), encoding, vectors)
+            origins = cache.copy(cache.keys(mentions), encoding, vectors)
+            self.origins += [origin for origin in origins if origin not in self.origins]
             return vectors
         order = sorted(range(len(mentions)), key=lambda row: mentions[row].sentence)
         parts = [order[block] for block in blocks_of(len(order), self._chunk_mentions)]
@@ -188,9 +191,10 @@ class Encoder:
         total, chunks = cache.missing_chunks(mentions, self._chunk_mentions)
         # Only an accelerator is fast enough to gain by starting a chunk before the last one is safe.
         ahead = 0 if self.device == "cpu" else 1
+        origin = origin_of(self._checkpoint.model, self._model.description, self._settings, self.device)
         with ThreadPoolExecutor(1) as writer:
             encoded = self._encode_chunks(chunks, cache.pass_name, total)
-            return sum(map_ahead(writer, lambda chunk: cache.add(*chunk), encoded, ahead))
+            return sum(map_ahead(writer, lambda chunk: cache.add(*chunk, origin), encoded, ahead))
 
     def _passages(self, mentions: Sequence[Mention], pass_name: str) -> list[Passage]:
         if pass_name == PASS_OF[POOLED]:

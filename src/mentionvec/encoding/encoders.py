@@ -27,6 +27,10 @@ class Encoders:
         self.others = others
         self._made: dict[str | None, Encoder] = {None: made} if made else {}
 
+    @property
+    def origins(self) -> list[dict[str, str]]:
+        return [origin for encoder in self._made.values() for origin in encoder.origins]
+
     def __getitem__(self, model: str | None) -> "Encoder":
         """The encoder of a model, or for None the main one."""
         from mentionvec.encoding.encoder import Encoder

@@ -61,4 +61,5 @@ def _gather(selection: Path, cache: VectorCache, encoding: str, output: Path) ->
         writer.append_texts("words", words)
         writer.put("counts", counts)
         writer.put("filled", read_filled(selection))
-        cache.copy(keys, encoding, writer.allocate("vectors", (len(keys), cache.dimension(encoding))))
+        vectors = writer.allocate("vectors", (len(keys), cache.dimension(encoding)))
+        writer.add_encoders(cache.copy(keys, encoding, vectors))

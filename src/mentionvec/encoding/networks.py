@@ -15,10 +15,9 @@ from mentionvec.encoding.kernels.libraries import best_library
 from mentionvec.encoding.model_cache import Arrays, ModelCache
 from mentionvec.encoding.packed import PackedBert
 from mentionvec.encoding.predictions import cache_head
-from mentionvec.encoding.settings import AUTO, EncoderSettings
+from mentionvec.encoding.settings import AUTO, HALF_PRECISION_OF, EncoderSettings
 
 log = logging.getLogger(__name__)
-_HALF_PRECISION = {"cuda": "bf16", "mps": "fp16"}
 
 
 class Network(Protocol):
@@ -42,7 +41,7 @@ def has_int8(device: str) -> bool:
 def choose_precision(wanted: str, model: Description, device: str) -> str:
     """`auto` is int8 on an x86 CPU, 16 bits on a GPU, and else fp32."""
     if wanted == AUTO and device != "cpu":
-        return _HALF_PRECISION[device.partition(":")[0]]
+        return HALF_PRECISION_OF[device.partition(":")[0]]
     if wanted not in (AUTO, "int8"):
         return wanted
     if model.packing and has_int8(device):

@@ -10,6 +10,7 @@ DEFAULT_MODEL = "google-bert/bert-base-uncased"
 PRECISIONS = ("fp32", "bf16", "fp16", "int8")
 AUTO = "auto"  # in the place of a precision or a device: the fastest that suits
 HALF_PRECISIONS = ("bf16", "fp16")
+HALF_PRECISION_OF = {"cuda": "bf16", "mps": "fp16"}  # what auto means on a kind of device
 POOLED = "POOLED"  # a sentence encoder's vector of the whole text
 # The encodings that one pass over a sentence yields: from the last layer, and then from all.
 PASSES = {"masked": ("MASK",), "unmasked": ("LAST", "AVG"), "pooled": (POOLED,)}

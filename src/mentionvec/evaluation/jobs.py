@@ -60,7 +60,7 @@ def score_methods(
     if isinstance(data, Ratings):
         from mentionvec.evaluation.regression import evaluate_ratings
 
-        return evaluate_ratings(data, vectors, settings["C"], covered, threads)
+        return evaluate_ratings(data, vectors, settings["C"], covered, threads, settings["choose"])
     data = data.deduplicated() if settings.get("deduplicate") else data
     return evaluate(data, vectors, _learner(settings, threads), scored_words=covered)
 
@@ -73,4 +73,4 @@ def _learner(settings: Mapping[str, Any], threads: int) -> Learner:
     from mentionvec.evaluation.svm import Svm
 
     gammas = [SCALE if gamma == "scale" else gamma for gamma in settings.get("gamma", [LINEAR])]
-    return Svm(settings["C"], threads, gammas)
+    return Svm(settings["C"], threads, gammas, settings["choose"])

@@ -1,6 +1,6 @@
 """What the protocol asks of a kind of classifier."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from mentionvec.datasets.classes import Examples
 from mentionvec.evaluation.metrics import Scores
+from mentionvec.evaluation.settings import FOR_DATASET
 
 Words = NDArray[np.int32]
 
@@ -16,6 +17,15 @@ def first_equals(vectors: NDArray[np.float32]) -> Words:
     """For each word, the first with the same vector. They must tie, but BLAS rounds a row by its place."""
     seen: dict[bytes, int] = {}
     return np.array([seen.setdefault(vector.tobytes(), word) for word, vector in enumerate(vectors)], np.int32)
+
+
+def best_settings(validation: Sequence[Sequence[float]], choose: str) -> list[int]:
+    """For each class or scale, the place of its setting, given the validation scores of all. The first equal wins."""
+    scores = np.array(validation)
+    if choose == FOR_DATASET:
+        scores[:] = scores.mean(0)
+    is_best = scores >= scores.max(1, keepdims=True) - 1e-12
+    return [int(place) for place in is_best.argmax(1)]
 
 
 @dataclass(frozen=True)

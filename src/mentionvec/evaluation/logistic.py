@@ -3,7 +3,6 @@
 import math
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -13,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from mentionvec.evaluation.learners import Task, Tuned, Words, first_equals
 from mentionvec.evaluation.metrics import Scores, average_precision, best_threshold, f1
+from mentionvec.evaluation.settings import LogisticSettings
 
 Matrix = NDArray[np.float32]
 # torch's defaults.
@@ -20,15 +20,7 @@ _BETAS = (0.9, 0.999)
 _EPSILON = 1e-8
 
 
-@dataclass(frozen=True)
-class LogisticRegression:
-    seed: int = 0
-    learning_rate: float = 0.001
-    weight_decay: float = 0.02
-    batch_size: int = 16
-    max_epochs: int = 100
-    patience: int = 40
-
+class LogisticRegression(LogisticSettings):
     def generator(self, name: str) -> np.random.Generator:
         """Draws a class's first weights and then each epoch's order, which are thus alike for all vectors."""
         return np.random.default_rng([self.seed, zlib.crc32(name.encode())])

@@ -1,15 +1,14 @@
-"""Average precision, F1 and their uncertainty. scikit-learn's input checks cost more than a small SVM's fit."""
+"""Average precision and F1. scikit-learn's input checks cost more than a small SVM's fit."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 Scores = NDArray[np.float64]
 Labels = NDArray[np.bool_]
-Samples = NDArray[np.int64]  # a row of indices for each sample
-_BOOTSTRAP_DRAWS = 2000
+_Totals = NDArray[np.int64]
 
 
-def _sweep(labels: Labels, scores: NDArray[np.floating]) -> tuple[NDArray[np.floating], Samples, Samples]:
+def _sweep(labels: Labels, scores: NDArray[np.floating]) -> tuple[NDArray[np.floating], _Totals, _Totals]:
     """Each distinct score from the highest down, with the numbers of true and of predicted positives at it."""
     order = np.argsort(-scores, kind="stable")
     ranked = scores[order]
@@ -31,13 +30,3 @@ def best_threshold(labels: Labels, scores: NDArray[np.floating]) -> float:
 
 def f1(labels: Labels, predicted: Labels) -> float:
     return float(2 * (labels & predicted).sum() / (labels.sum() + predicted.sum()))
-
-
-def resamples(count: int, seed: int) -> Samples:
-    return np.random.default_rng(seed).choice(count, (_BOOTSTRAP_DRAWS, count))
-
-
-def interval(resampled: Scores) -> tuple[float, float]:
-    """The 95% percentile interval."""
-    low, high = np.percentile(resampled, [2.5, 97.5])
-    return float(low), float(high)

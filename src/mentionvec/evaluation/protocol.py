@@ -31,7 +31,10 @@ def evaluate(
 
     def score(variants: list[Variant]) -> MethodScores:
         validation: dict[str, float] = {}
-        for variant in variants:
+        for previous, variant in zip([None, *variants], variants, strict=False):
+            if previous and np.array_equal(previous.vectors, variant.vectors):  # as with every k above n
+                validation[variant.setting] = validation[previous.setting]
+                continue
             tuned = learner(coverage.inputs(variant), tasks)
             mean_ap = float(np.mean([classifier.validation_ap for classifier in tuned.values()]))
             if mean_ap > max(validation.values(), default=-1):

@@ -13,8 +13,10 @@ from mentionvec.datasets.ratings import Ratings
 from mentionvec.evaluation.correlation import spearman
 from mentionvec.evaluation.coverage import Coverage
 from mentionvec.evaluation.kernels import Kernels
+from mentionvec.evaluation.learners import best_settings
 from mentionvec.evaluation.metrics import Scores
 from mentionvec.evaluation.scores import MethodScores
+from mentionvec.evaluation.settings import FOR_DATASET
 from mentionvec.vectors.variants import Variant, WordVectors
 
 _EPSILON = 0.1
@@ -34,13 +36,15 @@ def evaluate_ratings(
     grid: Sequence[float],
     scored_words: Collection[str] | None = None,
     threads: int = 1,
+    choose: str = FOR_DATASET,
 ) -> list[MethodScores]:
-    """Score each method on each scale. Validation Spearman chooses C for a scale, and one setting for a method."""
+    """Score each method on each scale. Validation Spearman chooses C, and one setting for a method."""
     coverage = Coverage.of(data.words, vectors, scored_words)
     words = np.arange(len(data.words), dtype=np.int32)
     train, valid, test = (words[coverage.scored & (data.parts == part)] for part in range(len(PARTS)))
     if min(len(train), len(valid), len(test)) < _MIN_WORDS:
         raise InputError(f"too few words to score: {len(train)} to train, {len(valid)} to tune and {len(test)} to test")
+    once = np.ones((1, len(valid)), np.int64)
 
     def fit_scales(variant: Variant) -> list[_Fit]:
         kernels = Kernels(coverage.inputs(variant))
@@ -48,16 +52,18 @@ def evaluate_ratings(
         validation_products = kernels.products(valid, train)
         test_products = kernels.products(test, train)
 
-        def tune(ratings: Scores) -> _Fit:
+        def fit_grid(ratings: Scores) -> list[_Fit]:
             fits = []
             for c in sorted(grid):
                 svr = SVR(kernel="precomputed", C=c, epsilon=_EPSILON).fit(gram, ratings[train])
-                (quality,) = spearman(ratings[valid], svr.predict(validation_products), np.arange(len(valid))[None])
+                (quality,) = spearman(ratings[valid], svr.predict(validation_products), once)
                 fits.append(_Fit(float(quality), c, svr.predict(test_products)))
-            return max(fits, key=lambda fit: fit.validation)
+            return fits
 
         with ThreadPoolExecutor(threads) as pool:
-            return list(pool.map(tune, data.values.T))
+            by_scale = list(pool.map(fit_grid, data.values.T))
+        places = best_settings([[fit.validation for fit in fits] for fits in by_scale], choose)
+        return [fits[place] for fits, place in zip(by_scale, places, strict=True)]
 
     methods = []
     for variants in vectors.methods():

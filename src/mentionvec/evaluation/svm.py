@@ -12,19 +12,19 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from mentionvec.evaluation.kernels import LINEAR, Kernels
-from mentionvec.evaluation.learners import Task, Tuned, Words
+from mentionvec.evaluation.learners import Task, Tuned, Words, best_settings
 from mentionvec.evaluation.metrics import Scores, average_precision, best_threshold
-
-DEFAULT_C = (0.01, 0.1, 1.0, 10.0, 100.0)
+from mentionvec.evaluation.settings import DEFAULT_C, FOR_DATASET
 
 
 @dataclass(frozen=True)
 class Svm:
-    """The learner that tunes an SVM for each class. It is linear, unless `gammas` are given for an RBF kernel."""
+    """The learner that fits an SVM for each class. It is linear, unless `gammas` are given for an RBF kernel."""
 
     grid: Sequence[float] = DEFAULT_C
     threads: int = 1
     gammas: Sequence[float | None] = (LINEAR,)
+    choose: str = FOR_DATASET
 
     def __call__(self, vectors: NDArray[np.float32], tasks: Mapping[str, Task]) -> dict[str, Tuned]:
         kernels = Kernels(vectors)
@@ -32,17 +32,19 @@ class Svm:
         first, *others = tasks.values()
         shared = _products(kernels, first) if all(map(first.has_words_of, others)) else None
 
-        def tune(task: Task) -> Tuned:
-            return self._tune(kernels, task, *(shared or _products(kernels, task)))
+        def fit_grid(task: Task) -> list[Tuned]:
+            return self._fit_grid(kernels, task, *(shared or _products(kernels, task)))
 
         with threadpool_limits(1), ThreadPoolExecutor(self.threads) as pool:  # libsvm releases the interpreter's lock
-            return dict(zip(tasks, pool.map(tune, tasks.values()), strict=True))
+            by_class = list(pool.map(fit_grid, tasks.values()))
+        places = best_settings([[fit.validation_ap for fit in fits] for fits in by_class], self.choose)
+        return {name: fits[place] for name, fits, place in zip(tasks, by_class, places, strict=True)}
 
-    def _tune(self, kernels: Kernels, task: Task, train_products: Scores, valid_products: Scores) -> Tuned:
-        """The SVM with the best validation AP; of equals, the one with the first gamma and then the smallest C."""
+    def _fit_grid(self, kernels: Kernels, task: Task, train_products: Scores, valid_products: Scores) -> list[Tuned]:
+        """An SVM for each gamma, and within it for each C from the smallest."""
         train = task.train
         valid = task.valid
-        best = None
+        fits = []
         for listed in self.gammas:
             gamma = kernels.resolve(listed, train.words)
             gram = kernels.apply(gamma, train_products, train.words, train.words)
@@ -53,13 +55,15 @@ class Svm:
                 weights = svm.dual_coef_[0]
                 intercept = float(svm.intercept_[0])
                 scores = _weigh(to_train.take(svm.support_, axis=1), weights, intercept)
-                precision = average_precision(valid.labels, scores)
-                if best is None or precision > best.validation_ap + 1e-12:
-                    decide = partial(_decide, kernels, gamma, train.words[svm.support_], weights, intercept)
-                    chosen = {"C": c} if listed is None else {"C": c, "gamma": listed}
-                    best = Tuned(decide, precision, best_threshold(valid.labels, scores), chosen)
-        assert best is not None
-        return best
+                fits.append(
+                    Tuned(
+                        decide=partial(_decide, kernels, gamma, train.words[svm.support_], weights, intercept),
+                        validation_ap=average_precision(valid.labels, scores),
+                        threshold=best_threshold(valid.labels, scores),
+                        chosen={"C": c} if listed is None else {"C": c, "gamma": listed},
+                    )
+                )
+        return fits
 
 
 def _products(kernels: Kernels, task: Task) -> tuple[Scores, Scores]:

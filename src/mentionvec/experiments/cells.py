@@ -6,8 +6,14 @@ from mentionvec.report.document import Cell, Score
 _DOUBTS = ("OCR-DOUBT", "ODD", "TYPO: kept")
 
 
+def with_spread(row: Result, style: str = "z.1f") -> str:
+    """The value, and its standard deviation if there were several seeds."""
+    value = format(float(row["value"]), style)
+    return f"{value} ± {float(row['sd']):.1f}" if row["sd"] else value
+
+
 def beside_published(ours: Result | None, published: Result | None) -> str:
-    value = f"{float(ours['value']):z.1f}" if ours else "–"
+    value = with_spread(ours) if ours else "–"
     if not published:
         return value
     return f"{value} ({published['value']}{'?' if published['note'].startswith(_DOUBTS) else ''})"
@@ -31,4 +37,4 @@ def scored(row: Result | None) -> Cell:
 
 
 def difference(row: Result | None) -> Cell:
-    return Score(f"{float(row['value']):+z.1f}", small_print(row)) if row else "–"
+    return Score(with_spread(row, "+z.1f"), small_print(row)) if row else "–"

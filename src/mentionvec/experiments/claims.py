@@ -1,17 +1,25 @@
 """A paper's claim, and how paired differences become a verdict on it."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
-from mentionvec.experiments.results import VERSUS, Result, Results, Run, is_demo
+from mentionvec.experiments.cells import with_spread
+from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, seeds_of
 
 HEADER = ("Claim", "Verdict", "For", "Open", "Against", "Mean difference")
+_ENOUGH_SEEDS = 3
+_MARGIN = 1.5  # with fewer seeds, since an interval over classes can't see what a seed does to all of them at once
+_FEWEST_SCORES = 6  # classes times seeds
 METHOD = (
-    "A comparison counts for or against a claim if the 95% interval of its paired difference excludes zero. A claim "
-    "holds, or is contradicted, if half of its comparisons say so and none says otherwise; in part, if a quarter do. "
-    "With fewer it is undecided, and with some each way, mixed. The intervals are not corrected for their number, and "
-    "comparisons share words, so they are not independent."
+    "A verdict counts each dataset once, by the mean of its paired differences and of their intervals' ends. It leaves "
+    "out a comparison that is idle, as where a filter dropped nothing. A dataset counts for or against a claim if its "
+    f"95% interval excludes zero. With under {_ENOUGH_SEEDS} seeds it must do so at {_MARGIN} times its width, and "
+    f"with under {_FEWEST_SCORES} scores, of classes times seeds, it stays open. A claim is undecided unless a third "
+    "of the datasets count, and at least two if there are several. It holds, or is contradicted, if half say so and "
+    "none says otherwise; in part, if fewer do. With some each way it is mixed."
 )
 _MARKS = {"for": " ✓", "against": " ✗", "open": ""}
 
@@ -31,6 +39,24 @@ class Claim:
     def differences(self, results: Results, tables: Iterable[str]) -> list[Result]:
         return [row for table in tables for row in results.of(table + VERSUS + self.other) if self.concerns(row)]
 
+    def is_idle(self, difference: Result, results: Results) -> bool:
+        """Whether the method did nothing, so that the comparison says nothing of it."""
+        return not any(float(difference[column]) for column in ("value", "ci_low", "ci_high"))
+
+    def dataset_of(self, difference: Result, run: Run) -> str:
+        """The scales of ratings, such as Glasgow-VAL, are one dataset."""
+        column = difference["dataset"]
+        names = (name for name in run.config.datasets if f"{column}-".startswith(f"{name}-"))
+        return max(names, key=len, default=column)
+
+    def by_dataset(self, differences: Iterable[Result], run: Run) -> list[list[Result]]:
+        """The differences that are evidence."""
+        groups: dict[str, list[Result]] = {}
+        for row in differences:
+            if not self.is_idle(row, run.ours):
+                groups.setdefault(self.dataset_of(row, run), []).append(row)
+        return list(groups.values())
+
     def published_difference(self, theirs: Results, difference: Result) -> float | None:
         table = difference["table"].partition(VERSUS)[0]
         dataset = difference["dataset"]
@@ -40,35 +66,64 @@ class Claim:
         return float(first["value"]) - float(second["value"]) if first and second else None
 
 
-def evidence(difference: Result, *, leads: bool) -> str:
-    above = float(difference["ci_low"]) > 0
-    below = float(difference["ci_high"]) < 0
-    if not (above or below):
+class FilterClaim(Claim):
+    """One about the filter in `method`, which is idle where it dropped nothing, whatever `other` did."""
+
+    def is_idle(self, difference: Result, results: Results) -> bool:
+        table = difference["table"].partition(VERSUS)[0] + CHOSEN
+        same = {column: difference[column] for column in ("method", "dataset", "n_sentences")}
+        dropped = results.of(table, metric="dropped", **same)
+        return any(float(row["value"]) == 0 for row in dropped) or super().is_idle(difference, results)
+
+
+def evidence(differences: Sequence[Result], *, leads: bool) -> str:
+    """What one dataset's differences say together. The mean of their intervals is no narrower than that of the mean."""
+    value, low, high = (fmean(float(row[column]) for row in differences) for column in ("value", "ci_low", "ci_high"))
+    seeds = min(map(seeds_of, differences))
+    classes = min(float(row["classes"] or math.inf) for row in differences)  # earlier releases didn't note them
+    reach = value - low if value > 0 else high - value
+    margin = 1 if seeds >= _ENOUGH_SEEDS else _MARGIN
+    if abs(value) <= margin * reach or classes * seeds < _FEWEST_SCORES:
         return "open"
-    return "for" if above == leads else "against"
+    return "for" if (value > 0) == leads else "against"
 
 
 def marked(difference: Result, claim: Claim, run: Run) -> str:
-    mark = "" if is_demo(run.config) else _MARKS[evidence(difference, leads=claim.leads)]
-    return f"{float(difference['value']):+z.1f}{mark}"
+    text = with_spread(difference, "+z.1f")
+    if claim.is_idle(difference, run.ours):
+        return f"{text} idle"
+    return text if run.config.is_demo else text + _MARKS[evidence([difference], leads=claim.leads)]
 
 
 def key_to_marks(run: Run) -> str:
-    return "" if is_demo(run.config) else " (✓ supports the paper's claim, ✗ contradicts it)"
+    marks = "" if run.config.is_demo else "✓ supports the paper's claim, ✗ contradicts it; "
+    return f" ({marks}an idle method changed nothing)"
 
 
 def verdict(counts: Counter[str]) -> str:
-    share = (counts["for"] + counts["against"]) / counts.total()
-    if share < 0.25:
+    """From the number of datasets with each kind of evidence."""
+    datasets = counts.total()
+    decisive = counts["for"] + counts["against"]
+    if not datasets:
+        return "untested"
+    if decisive < max(min(2, datasets), datasets / 3):
         return "undecided"
     if counts["for"] and counts["against"]:
         return "mixed"
     leaning, firm = ("holds in part", "holds") if counts["for"] else ("contradicted in part", "contradicted")
-    return firm if share >= 0.5 else leaning
+    return firm if 2 * decisive >= datasets else leaning
 
 
-def finding(text: str, differences: Sequence[Result], *, leads: bool) -> list[str]:
+def finding(text: str, by_dataset: Sequence[Sequence[Result]], *, leads: bool) -> list[str]:
     """A claim's row in a table of verdicts, under `HEADER`."""
-    counts = Counter(evidence(row, leads=leads) for row in differences)
-    mean = sum(float(row["value"]) for row in differences) / len(differences)
-    return [text, verdict(counts), *(str(counts[kind]) for kind in ("for", "open", "against")), f"{mean:+z.1f}"]
+    counts = Counter(evidence(rows, leads=leads) for rows in by_dataset)
+    mean = mean_difference([[float(row["value"]) for row in rows] for rows in by_dataset])
+    return [text, verdict(counts), *(str(counts[kind]) for kind in ("for", "open", "against")), mean]
+
+
+def mean_difference(by_dataset: Sequence[Sequence[float | None]]) -> str:
+    """With each dataset counted once. A dash if any is unknown."""
+    known = [[gap for gap in gaps if gap is not None] for gaps in by_dataset]
+    if not known or known != list(by_dataset):
+        return "–"
+    return f"{fmean(map(fmean, known)):+z.1f}"

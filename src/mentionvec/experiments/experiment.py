@@ -12,6 +12,7 @@ CONTROLS = "_controls"  # rows that use no vectors
 # The study of ontology completion, in which the concepts of all ontologies are one dataset.
 ONTOLOGY = "ontology"
 CONCEPTS = "concepts"
+_LATER = "+"  # in the name of a study that is repeated with a later seed
 
 
 class Maker(StrEnum):
@@ -37,6 +38,11 @@ class Maker(StrEnum):
 def slug(name: str) -> str:
     """A model's name or folder, or a URL, as one component of a path."""
     return re.sub(r"[^A-Za-z0-9_.-]+", "--", name).strip("-.")[-120:] or "here"
+
+
+def repetition_suffix(repetition: int) -> str:
+    """What ends the name of a study, or of skip-gram, whose seed is so many after the config's."""
+    return f"{_LATER}{repetition}" if repetition else ""
 
 
 class Model(NamedTuple):
@@ -65,7 +71,7 @@ class Method(NamedTuple):
 class Experiment:
     """One file of scores. Its fields are the wildcards of that file's rule."""
 
-    study: str
+    study: str  # its folder, with any suffix of a repetition
     table: str
     dataset: str
     strategy: str
@@ -77,6 +83,10 @@ class Experiment:
         return Maker.of(self.encoding)
 
     @property
+    def repetition(self) -> int:
+        return int(self.study.partition(_LATER)[2] or 0)
+
+    @property
     def pooled(self) -> "Experiment":
         """The same, with the dataset for which its vectors are made."""
-        return replace(self, dataset=CONCEPTS) if self.study == ONTOLOGY else self
+        return replace(self, dataset=CONCEPTS) if self.study.partition(_LATER)[0] == ONTOLOGY else self

@@ -89,14 +89,13 @@ def verdicts(paper: "Paper", run: Run, remark: str = "") -> list[Block]:
         tables = (id for table in paper.tables if claim in table.claims for id in table.ids)
         found = claim.differences(run.ours, tables)
         if found:
-            gaps = (claim.published_difference(run.theirs, row) for row in found)
-            known = [gap for gap in gaps if gap is not None]
-            published = f"{fmean(known):+z.1f}" if len(known) == len(found) else "–"
+            groups = claim.by_dataset(found, run)
+            published = [[claim.published_difference(run.theirs, row) for row in group] for group in groups]
             text = f"{claim.text} ({claim.method} − {claim.other})"
-            rows.append([*claims.finding(text, found, leads=claim.leads), published])
+            rows.append([*claims.finding(text, groups, leads=claim.leads), claims.mean_difference(published)])
     legend = (
-        "A comparison is the MAP or Spearman of one dataset in one table. The last column is the paper's mean "
-        f"difference over the same cells. {remark}"
+        f"Corpus: {captions.corpus(run.config)}. For, open and against count datasets, by MAP or Spearman. The last "
+        f"column is the paper's mean difference over the same cells. {remark}"
     )
     table = Table(f"{paper.name}'s claims", [*claims.HEADER, "In the paper"], rows, text_columns=2)
     return [table, legend.strip()] if rows else []

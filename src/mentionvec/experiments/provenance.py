@@ -10,9 +10,11 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-from mentionvec.core.version import __version__
+from mentionvec.config.run import Config
+from mentionvec.core import bundled
+from mentionvec.core.processor import processor_name
+from mentionvec.core.version import __version__, commit_of
 from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.experiments.study import Config
 from mentionvec.io import store
 from mentionvec.io.files import sha256
 from mentionvec.io.json_files import load_json, save_json
@@ -23,35 +25,52 @@ FILE = "provenance.json"
 _PACKAGES = ("snakemake", "torch", "transformers", "numpy", "scikit-learn", "hnswlib", "gensim", "h5py", "pandas")
 
 
-def record(
-    path: Path,
+def describe_run(
     config: Config,
     *,
     targets: Sequence[str],
     other_studies: Sequence[str],
     models: Sequence[str],
     sources: Mapping[str, str],
-    receipts: Sequence[str],
     times: str,
-) -> None:
-    """Add this run to the file. `sources` are its inputs by the names to show; `times` holds Snakemake's benchmarks."""
-    run = {
+    scores: Sequence[Path],
+    receipts: Sequence[Path],
+) -> dict[str, Any]:
+    """A run's record. `sources` are its inputs by the names to show; `times` holds Snakemake's benchmarks."""
+    return {
         "targets": list(targets),
         "date": datetime.now(UTC).date().isoformat(),
+        "commit": commit_of(bundled.ROOT),
+        "processor": processor_name(),
+        "system": platform.platform(),
         "models": [asdict(Checkpoint.read_pin(Path(pin))) for pin in models],
+        "encoders": store.encoders_behind(*scores),
         "inputs": dict(_hashes(sources)),
         "versions": {"mentionvec": __version__, "python": platform.python_version(), **dict(_versions())},
         "stages": _stages(Path(times), other_studies),
-        "encoding": _encoded([Path(receipt) for receipt in receipts]),
-        "config": config,
+        "encoding": _encoded(receipts),
+        "config": config.recorded(),
     }
-    earlier = load_json(path)["runs"] if path.exists() else []
-    earlier = [other | {"targets": [t for t in other["targets"] if t not in targets]} for other in earlier]
-    save_json(path, {"runs": [*(other for other in earlier if other["targets"]), run]})
+
+
+def read_runs(path: Path) -> list[dict[str, Any]]:
+    """The oldest first."""
+    return list(load_json(path)["runs"]) if path.exists() else []
+
+
+def save_runs(path: Path, earlier: Sequence[Mapping[str, Any]], run: Mapping[str, Any]) -> None:
+    """The new run takes its targets from the earlier ones."""
+    kept = [{**other, "targets": [t for t in other["targets"] if t not in run["targets"]]} for other in earlier]
+    save_json(path, {"runs": [*(other for other in kept if other["targets"]), run]})
+
+
+def configs(path: Path) -> dict[str, Mapping[str, Any]]:
+    """For each target, the config with which it was made. The latest come last."""
+    return {target: run["config"] for run in read_runs(path) for target in run["targets"]}
 
 
 def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:
-    runs = load_json(path)["runs"] if path.exists() else []
+    runs = read_runs(path)
     parts = {f"run{number}": _document(number, run, runs[0]) for number, run in enumerate(runs, 1)}
     unknown = [target for target in shown if not any(target in run["targets"] for run in runs)]
     if unknown:
@@ -114,11 +133,18 @@ def _configuration(run: Mapping[str, Any], first: Mapping[str, Any]) -> Block:
     return table if changed else "The configuration is that of run 1."
 
 
+def _encoders(run: Mapping[str, Any]) -> list[Block]:
+    columns = ("model", "precision", "processor", "kernel")
+    rows = sorted([encoder[column] for column in columns] for encoder in run.get("encoders", ()))
+    return [Table("Encoders", [column.capitalize() for column in columns], rows, len(columns))] if rows else []
+
+
 def _document(number: int, run: Mapping[str, Any], first: Mapping[str, Any]) -> Document:
     stages = [[rule, str(stage["jobs"]), f"{stage['seconds']:,.0f}"] for rule, stage in run["stages"].items()]
     cached = " Of {mentions:,} mention vectors, those jobs encoded {encoded:,} and found the rest in the cache."
     blocks: list[Block] = [
         Table("Models", ["Model", "Revision"], [[pin["model"], pin["revision"]] for pin in run["models"]], 2),
+        *_encoders(run),
         Table("Time per stage", ["Rule", "Jobs", "Seconds"], stages),
         "Wall-clock time of the last run of each job for these targets. Jobs may have run side by side."
         + (cached.format(**run["encoding"]) if run["encoding"]["mentions"] else ""),
@@ -126,4 +152,6 @@ def _document(number: int, run: Mapping[str, Any], first: Mapping[str, Any]) -> 
         Table("Versions", ["Package", "Version"], list(run["versions"].items()), 2, secondary=True),
         _configuration(run, first),
     ]
-    return Document(f"Run {number}: {run['date']}", [f"Targets: {', '.join(run['targets'])}."], blocks)
+    lines = [f"Targets: {', '.join(run['targets'])}."]
+    lines += [f"{key.capitalize()}: {run[key]}." for key in ("commit", "processor", "system") if key in run]
+    return Document(f"Run {number}: {run['date']}", lines, blocks)

@@ -1,8 +1,9 @@
 """Results: the rows of `results.tsv`, or of the published values, as tables look them up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+
+from mentionvec.config.run import Config
 
 Result = dict[str, str]  # a row, by column
 # A table that is derived from another has its id, and one of these endings.
@@ -18,8 +19,9 @@ class Results:
     """One paper's results, in the order of their file."""
 
     def __init__(self, rows: Iterable[Result]) -> None:
+        self.rows = list(rows)
         self._rows: dict[tuple[str, str | None], list[Result]] = {}
-        for row in rows:
+        for row in self.rows:
             for dataset in (None, row["dataset"]):
                 self._rows.setdefault((row["table"], dataset), []).append(row)
 
@@ -35,14 +37,14 @@ class Results:
 class Run:
     """All that a table of scores is made from."""
 
-    config: Mapping[str, Any]
+    config: Config  # as it was recorded
     ours: Results
     theirs: Results  # as published
 
 
-def is_demo(config: Mapping[str, Any]) -> bool:
-    """The demo's toy model and corpus can't judge a paper's claims."""
-    return config.get("name") == "demo"
+def seeds_of(row: Result) -> int:
+    """Earlier releases had one, and didn't note it."""
+    return int(row["seeds"] or 1)
 
 
 def distinct(rows: Iterable[Result], column: str) -> list[str]:

@@ -1,25 +1,29 @@
-"""`results.tsv`, which holds every score of a configuration. Tables are views of it."""
+"""`results.tsv`, which holds every score of a configuration, and `classes.tsv`. Tables are views of the first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from mentionvec.core.errors import InputError
+from mentionvec.evaluation.repeats import Repeats
 from mentionvec.evaluation.scores import read_scores
-from mentionvec.experiments.results import CHOSEN, COST, FILLED, FILTERED, VERSUS, Result, Results
+from mentionvec.experiments.results import Result, Results
 from mentionvec.experiments.summaries import Scored
-from mentionvec.experiments.tables import Paper
+from mentionvec.experiments.tables import Paper, ScoreTable, owner_of
 from mentionvec.io import store
 from mentionvec.io.files import write_text
 from mentionvec.io.tsv import to_tsv
 from mentionvec.ontology.benchmark import scores as completion_scores
 
-PUBLISHED_COLUMNS = [
-    *("paper", "table", "model", "encoding", "strategy", "n_sentences"),
-    *("method", "dataset", "metric", "value", "note"),
-]
-COLUMNS = [*PUBLISHED_COLUMNS, "ci_low", "ci_high", "coverage"]
+RESULTS_FILE = "results.tsv"
+CLASSES_FILE = "classes.tsv"
+_EXPERIMENT = ["paper", "table", "model", "encoding", "strategy", "n_sentences", "method", "dataset"]
+PUBLISHED_COLUMNS = [*_EXPERIMENT, "metric", "value", "note"]
+_LATER_COLUMNS = ["seeds", "sd", "classes", "precision", "source"]  # which a file of an earlier release lacks
+COLUMNS = [*PUBLISHED_COLUMNS, "ci_low", "ci_high", "coverage", *_LATER_COLUMNS]
+CLASS_COLUMNS = [*_EXPERIMENT, "seed", "class", "AP", "F1", "source"]
 
 
 def read_table(path: Path, columns: Sequence[str]) -> pd.DataFrame:
@@ -31,10 +35,11 @@ def read_table(path: Path, columns: Sequence[str]) -> pd.DataFrame:
     open_line = path.read_bytes().rpartition(b"\n")[2]
     if open_line.strip() and open_line.count(b"\t") < len(table.columns) - 1:
         raise InputError(f"{path}: its last row is cut short; delete the file, and run its targets again")
-    lacking = [column for column in columns if column not in table]
+    absent = [column for column in columns if column not in table]
+    lacking = [column for column in absent if column not in _LATER_COLUMNS]
     if lacking:
         raise InputError(f"{path}: the table lacks the columns {', '.join(lacking)}")
-    return table
+    return table.assign(**dict.fromkeys(absent, ""))
 
 
 def results_of(table: pd.DataFrame, paper: str) -> Results:
@@ -42,33 +47,65 @@ def results_of(table: pd.DataFrame, paper: str) -> Results:
     return Results({str(name): str(cell) for name, cell in record.items()} for record in records)
 
 
-def update_results(path: Path, score_files: Sequence[Path], papers: Sequence[Paper], seed: int) -> None:
-    """Replace the rows of each table and dataset that was scored, with those derived from them, and no others."""
-    scored = [item for file in score_files for item in _read_scores(file)]
+def targets_of_rows(table: pd.DataFrame, papers: Sequence[Paper]) -> "pd.Series[str]":
+    """The target to which each row belongs, or an empty text."""
+    keys = list(zip(table["paper"], table["table"], strict=True))
+    owners = {key: owner_of(*key, papers) for key in set(keys)}
+    return pd.Series([owners[key] for key in keys], index=table.index, dtype=str)
+
+
+def update_results(
+    folder: Path, work: Path, score_files: Sequence[Path], papers: Sequence[Paper], targets: Collection[str], seed: int
+) -> None:
+    """Replace all rows of these targets, and keep the others'. The score files lie under `work`."""
+    scored = _repeated([item for file in score_files for item in _read_scores(file, work)])
     rows: list[Result] = []
     for paper in papers:
         for declared in paper.tables:
-            own = [item for item in scored if declared.holds(item[0]["paper"], item[0]["table"])]
-            rows += declared.results(own, paper.claims, seed)
-    table = pd.DataFrame(rows, columns=COLUMNS).fillna("").drop_duplicates()
-    if path.exists():
-        earlier = read_table(path, COLUMNS)
-        table = pd.concat([earlier[~_units(earlier).isin(_units(table))], table])
-    write_text(path, to_tsv(table.sort_values(["paper", "table", "dataset"], kind="stable")))
+            rows += declared.results(_of_table(declared, scored), paper.claims, seed)
+    files = {
+        folder / RESULTS_FILE: pd.DataFrame([row for row in rows if "class" not in row], columns=COLUMNS),
+        folder / CLASSES_FILE: pd.DataFrame([row for row in rows if "class" in row], columns=CLASS_COLUMNS),
+    }
+    texts = {}
+    for path, new in files.items():
+        table = new.fillna("").drop_duplicates([column for column in new if column != "source"])
+        if path.exists():
+            earlier = read_table(path, list(new.columns))
+            table = pd.concat([earlier[~targets_of_rows(earlier, papers).isin(targets)], table])
+        texts[path] = to_tsv(table.sort_values(["paper", "table", "dataset"], kind="stable"))
+    for path, text in texts.items():
+        write_text(path, text)
 
 
-def _units(table: pd.DataFrame) -> pd.Index:
-    origins = table["table"].str.replace(f"({FILTERED}|{FILLED}|{CHOSEN}|{COST}|{VERSUS}.+)$", "", regex=True)
-    return pd.MultiIndex.from_arrays([table["paper"], origins, table["dataset"]])
+def _of_table(declared: ScoreTable, scored: Sequence[Scored]) -> list[Scored]:
+    return [(labels, scores) for labels, scores in scored if labels["target"] == declared.target]
 
 
-def _read_scores(path: Path) -> Iterator[Scored]:
-    """Each scale of a dataset of ratings counts as a dataset."""
+def _read_scores(path: Path, work: Path) -> Iterator[tuple[Result, Any]]:
+    """Each method's scores under one seed. Each scale of a dataset of ratings counts as a dataset."""
+    precisions = sorted({encoder["precision"] for encoder in store.encoders_behind(path)})
+    origin = {"source": path.relative_to(work).as_posix(), "precision": " and ".join(precisions)}
     if store.kind_of(path) == completion_scores.KIND:
         labels, completions = completion_scores.read_scores(path)
-        yield from ((labels, scores) for scores in completions)
+        yield from ((labels | origin, scores) for scores in completions)
         return
     labels, methods = read_scores(path)
     for scores in methods:
         dataset = "-".join(filter(None, (labels["dataset"], scores.scale)))
-        yield labels | {"dataset": dataset, "n_sentences": str(scores.sentences or "-")}, scores
+        yield labels | origin | {"dataset": dataset, "n_sentences": str(scores.sentences or "-")}, scores
+
+
+def _repeated(scored: Sequence[tuple[Result, Any]]) -> list[Scored]:
+    """The scores, with those of an experiment's seeds together. Its `seed` and `source` then list them all."""
+    groups: dict[tuple[str | None, ...], list[tuple[Result, Any]]] = {}
+    for labels, scores in scored:
+        groups.setdefault((*map(labels.get, _EXPERIMENT), scores.method), []).append((labels, scores))
+    repeated: list[Scored] = []
+    for group in groups.values():
+        all_labels, runs = zip(*group, strict=True)
+        listed = {column: " ".join(labels[column] for labels in all_labels) for column in ("seed", "source")}
+        is_completion = isinstance(runs[0], completion_scores.CompletionScores)
+        repeats = completion_scores.CompletionRepeats(runs) if is_completion else Repeats(runs)
+        repeated.append((all_labels[0] | listed | {"seeds": str(len(runs))}, repeats))
+    return repeated

@@ -1,15 +1,16 @@
 """A study: the settings under which some tables' vectors are made. Each has a folder of the workflow to itself."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
+from mentionvec.config.run import Config
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.embedding.recipe import BEST, NAMED, Recipe
 from mentionvec.embedding.views import PromptView, View
-from mentionvec.encoding.settings import DEFAULT_MODEL
 from mentionvec.experiments.experiment import (
     CONTROLS,
     NO_STRATEGY,
@@ -17,12 +18,10 @@ from mentionvec.experiments.experiment import (
     Maker,
     Method,
     Model,
+    repetition_suffix,
 )
 from mentionvec.io.locating import Locator
 from mentionvec.selection.strategies import SAMPLED, sources_of
-
-Config = Mapping[str, Any]
-_DEFAULTS: dict[str, Any] = {"model": DEFAULT_MODEL, "revision": None, "sentences": 20, "min_sentences": 1}
 
 
 @dataclass(frozen=True)
@@ -55,20 +54,40 @@ class Study:
     def __init__(self, config: Config, locator: Locator) -> None:
         self.config = config
         self.locator = locator
-        self.section: dict[str, Any] = _DEFAULTS | {"datasets": []} | config.get(self.paper, {})
-        self.model = Model(self.section["model"], self.section["revision"])
+        self.section = getattr(config, self.paper)
+        self.repetition = 0
+        self.model = Model(self.section.model, self.section.revision)
         self.vector_files: dict[str, str] = {}  # by the names of their rows
         self.word_lists: dict[str, str] = {}  # the user's, by name
 
+    @property
+    def name(self) -> str:
+        """In the workflow's paths."""
+        return self.folder + repetition_suffix(self.repetition)
+
+    @property
+    def seed(self) -> int:
+        return self.config.seed + self.repetition
+
+    def seeds(self, dataset: str) -> int:
+        """How many times a dataset's experiments are run."""
+        return self.source(dataset).seeds or self.config.seeds
+
+    def repeated(self, repetition: int) -> Self:
+        """The same study, with a later seed."""
+        study = copy(self)
+        study.repetition = repetition
+        return study
+
     def check(self) -> None:
-        """Raise `InputError` for a fault in the config that its schema can't express."""
+        """Raise `InputError` for a fault that lies between the config's keys."""
 
     def source(self, dataset: str) -> DatasetSource:
-        return DatasetSource.named(self.config["datasets"], self.paper, dataset)
+        return self.config.dataset(self.paper, dataset)
 
     def datasets(self, *kinds: str) -> list[str]:
         """The section's datasets of these kinds: classes, ratings, pairs or ontology."""
-        return [name for name in self.section["datasets"] if self.source(name).kind in kinds]
+        return [name for name in self.section.datasets if self.source(name).kind in kinds]
 
     def subsample(self, dataset: str) -> dict[str, Any]:
         """How many `words` or `classes` to draw, and which to `keep`. Empty for the whole dataset."""
@@ -77,7 +96,7 @@ class Study:
     def reading(self, dataset: str) -> dict[str, Any]:
         """The settings under which a dataset is read."""
         source = self.source(dataset)
-        read = {"format": source.format, "max_positives": source.max_positives, "seed": self.config["seed"]}
+        read = {"format": source.format, "max_positives": source.max_positives, "seed": self.seed}
         return read | {"subsample": self.subsample(dataset), "columns": source.columns or {}, "decimal": source.decimal}
 
     def sampled_sources(self) -> list[str]:
@@ -90,30 +109,29 @@ class Study:
 
     def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
         """The numbers of sentences a word from which vectors are made, ascending."""
-        return [self.section["sentences"]]
+        return [self.section.sentences]
 
     def min_sentences(self, dataset: str) -> int:
-        return int(self.section["min_sentences"])
+        return int(self.section.min_sentences)
 
     def selection(self, dataset: str) -> dict[str, int]:
         """The settings under which candidate sentences are found."""
-        rules = {key: self.config["selection"][key] for key in ("min_tokens", "max_tokens", "avoid_names")}
         size = max(*self.sentences(dataset), self.min_sentences(dataset))
-        return {**rules, "seed": self.config["seed"], "sentences": size}
+        return {**self.config.selection.rules, "seed": self.seed, "sentences": size}
 
     def filters(self, dataset: str) -> dict[str, Any]:
         """The filters with which mentions are averaged, beside the plain mean."""
-        return self.filter_grids(*self.section.get("filters", ()))
+        return {}
 
     def filter_grids(self, *wanted: str) -> dict[str, Any]:
         """The config's grids for those of `filter` and `outlier` that are wanted."""
-        grids = self.config["filter"]
-        outlier = {"keep": sorted(grids["outlier"]["keep"]), "scope": grids["outlier"]["scope"]}
-        return ({"ks": sorted(grids["k"])} if "filter" in wanted else {}) | (outlier if "outlier" in wanted else {})
+        grids = self.config.filter
+        outlier = {"keep": sorted(grids.outlier.keep), "scope": grids.outlier.scope}
+        return ({"ks": sorted(grids.k)} if "filter" in wanted else {}) | (outlier if "outlier" in wanted else {})
 
     @cached_property
     def recipe(self) -> Recipe:
-        return self.read_recipe(self.config["best"]["recipe"])
+        return self.read_recipe(self.config.best.recipe)
 
     def read_recipe(self, name: str) -> Recipe:
         """A view of senses reads no corpus here, so that a table has what plain `embed` gives."""
@@ -122,9 +140,7 @@ class Study:
 
     def embedding(self, encoding: str = Maker.RECIPE) -> EmbeddingJob:
         """The job that an encoding in the workflow's paths stands for, if a recipe makes its vectors."""
-        return EmbeddingJob(
-            {BEST: self.recipe}, self.config["best"]["dictionaries"], self.config["encoder"]["precision"]
-        )
+        return EmbeddingJob({BEST: self.recipe}, self.config.best.dictionaries, self.config.encoder.precision)
 
     def labels(self, experiment: Experiment, method: Method) -> dict[str, str]:
         """The cells of `results.tsv` that name an experiment."""
@@ -135,13 +151,14 @@ class Study:
             "table": experiment.table,
             "dataset": experiment.dataset,
             "strategy": "-" if method.strategy == NO_STRATEGY else method.strategy,
-            "note": f"subsample of {sizes}, seed {self.config['seed']}" if sizes else "",
+            "note": f"subsample of {sizes}" if sizes else "",
+            "seed": str(self.seed),
         } | ({"method": method.name} if method.name else {})
         if method.maker is not Maker.FILE:
             model = Path((method.model or self.model).model).name
             encoding = Maker.RECIPE.value if method.maker.is_recipe else method.encoding
             return labels | {"model": model, "encoding": encoding}
-        origin = self.vector_files.get(method.name, f"skipgram-{self.config['skipgram']['dimension']}")
+        origin = self.vector_files.get(method.name, f"skipgram-{self.config.skipgram.dimension}")
         return labels | {"model": "-" if method.name == CONTROLS else Path(origin).name, "encoding": "-"}
 
 

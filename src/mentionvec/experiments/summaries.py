@@ -1,4 +1,4 @@
-"""From a method's scores to its rows of `results.tsv`."""
+"""From a method's scores to its rows of `results.tsv` and `classes.tsv`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -6,19 +6,22 @@ from typing import Any
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.results import CHOSEN, VERSUS, Result
 
-Scored = tuple[Result, Any]  # an experiment's labels, and a `MethodScores` or a `CompletionScores`
+Scored = tuple[Result, Any]  # an experiment's labels, and its `Repeats` or `CompletionRepeats`
 
 
 def summary(labels: Result, scores: Any, seed: int) -> list[Result]:
-    """A row for each metric."""
-    rows = scores.summary(seed)
-    return [labels | row | {"note": "; ".join(filter(None, (labels.get("note"), row["note"])))} for row in rows]
+    """A row for each metric, and one with a `class` for each class and seed."""
+    rows = []
+    for row in scores.summary(seed):
+        note = "; ".join(filter(None, (labels.get("note"), row["note"])))
+        rows.append(labels | _sizes(scores) | row | {"note": note})
+    return [*rows, *_by_class(labels, scores)]
 
 
 def differences(labels: Result, scores: Any, rival: Any, rivals_name: str, seed: int) -> list[Result]:
     """A row for each metric, of the paired difference to a rival's scores."""
     table = labels["table"] + VERSUS + rivals_name
-    return [labels | row | {"table": table, "note": ""} for row in scores.summary(seed, rival)]
+    return [labels | _sizes(scores) | row | {"table": table, "note": ""} for row in scores.summary(seed, rival)]
 
 
 def method_name(labels: Mapping[str, str], scores: Any, by_encoding: Mapping[str, str]) -> str:
@@ -42,3 +45,15 @@ def paired_results(
                 yield from differences(labels, scores, rival[1], other, seed)
         for name, value in scores.choices().items():
             yield labels | {"table": table + CHOSEN, "metric": name, "value": value, "note": ""}
+
+
+def _sizes(scores: Any) -> Result:
+    return {"classes": str(min(len(run.classes) for run in scores.runs))}
+
+
+def _by_class(labels: Result, scores: Any) -> Iterator[Result]:
+    for run, seed, source in zip(scores.runs, labels["seed"].split(), labels["source"].split(), strict=True):
+        if not run.correlations:
+            for name, precision, f1 in zip(run.classes, run.per_class["AP"], run.per_class["F1"], strict=True):
+                figures = {"AP": f"{100 * precision:.2f}", "F1": f"{100 * f1:.2f}"}
+                yield labels | {"seed": seed, "class": name, **figures, "source": source}

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from mentionvec.config.run import Config, with_sections
 from mentionvec.experiments import layouts
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import Experiment, Maker, Method
 from mentionvec.experiments.results import Result, Run
-from mentionvec.experiments.study import Config, Study
+from mentionvec.experiments.study import Study
 from mentionvec.experiments.summaries import Scored, paired_results
 from mentionvec.report.document import Block, Document
 
@@ -19,22 +20,12 @@ Protocol = Callable[[Any, Experiment], dict[str, Any]]  # from a study and an ex
 
 def svm(grid: str) -> Protocol:
     """The protocol that tunes an SVM on this grid of the config's `svm`."""
-
-    def settings(study: Study, _: Experiment) -> dict[str, Any]:
-        values = svm_grid(study.config, grid)
-        return values | {"C": sorted(values["C"])}
-
-    return settings
+    return lambda study, _: {**study.config.svm.grid(grid), "choose": study.config.svm.choose}
 
 
 def cosines(*_: Any) -> dict[str, Any]:
     """The protocol of word similarity, which has no settings."""
     return {}
-
-
-def svm_grid(config: Config, name: str) -> dict[str, Any]:
-    """A grid whose C is null has the linear SVM's."""
-    return dict(config["svm"][name], C=config["svm"][name]["C"] or config["svm"]["linear"]["C"])
 
 
 @dataclass(frozen=True)
@@ -57,9 +48,6 @@ class Grid:
     def variants(self, config: Config) -> Sequence["Grid"]:
         """The grid itself, and any more that the config derives from it."""
         return [self]
-
-    def has_id(self, table: str) -> bool:
-        return table == self.id
 
 
 @dataclass(frozen=True)
@@ -87,9 +75,6 @@ class ScoreTable:
     @property
     def ids(self) -> list[str]:
         return [grid.id for grid in self.grids]
-
-    def holds(self, paper: str, table: str) -> bool:
-        return paper == self.study.paper and any(grid.has_id(table) for grid in self.grids)
 
     @property
     def stem(self) -> str:
@@ -147,3 +132,15 @@ class Paper:
 
 def targets_of(papers: Iterable[Paper]) -> dict[str, ScoreTable | Exhibit]:
     return {part.target: part for paper in papers for parts in (paper.tables, paper.exhibits) for part in parts}
+
+
+def owner_of(paper: str, table: str, papers: Iterable[Paper]) -> str:
+    """The target that has a `table` of `results.tsv`: the one with the longest id from which that is derived."""
+    declared = (own for other in papers for own in other.tables if own.study.paper == paper)
+    owners = {id: own.target for own in declared for id in own.ids if f"{table}-".startswith(f"{id}-")}
+    return owners[max(owners, key=len)] if owners else ""
+
+
+def config_model(papers: Iterable[Paper]) -> type[Config]:
+    """The config, with a section for each of the papers."""
+    return with_sections(table.study.paper for paper in papers for table in paper.tables)

@@ -46,6 +46,7 @@ FORMAT_VERSIONS = {
     "space": 3,
     "ontology": 1,
     "ontology-scores": 1,
+    "skipgram-state": 1,
 }
 _CHUNK_BYTES = 1 << 16
 _REMEDY = "restore it, or delete it and run again"
@@ -89,6 +90,12 @@ class Writer:
     def set_facts(self, **facts: Any) -> None:
         """Small JSON values that describe the content."""
         self._file.attrs["facts"] = json.dumps(json.loads(self._file.attrs["facts"]) | facts, sort_keys=True)
+
+    def add_encoders(self, encoders: Sequence[Mapping[str, str]]) -> None:
+        """Record which models computed the content, in what precision and where."""
+        provenance = json.loads(self._file.attrs["provenance"])
+        provenance["encoders"] = distinct_encoders([*provenance["encoders"], *encoders])
+        self._file.attrs["provenance"] = json.dumps(provenance, sort_keys=True)
 
     def put(self, name: str, values: ArrayLike) -> None:
         self._file.create_dataset(name, data=values)
@@ -156,12 +163,13 @@ class Reader:
 
 @contextmanager
 def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mapping[str, Any] = {}) -> Iterator[Writer]:
-    """Create `path` atomically, recording the inputs and settings that it was made from."""
+    """Create `path` atomically, recording the inputs and settings that it was made from, and the inputs' encoders."""
     provenance = {
         "mentionvec": __version__,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "inputs": [{"path": str(source), "bytes": source.stat().st_size} for source in inputs],
         "settings": dict(settings),
+        "encoders": encoders_behind(*inputs),
     }
     with replacing(path) as temporary:
         with _Disk(temporary, "w+") as disk:
@@ -193,6 +201,19 @@ def peek(path: Path, name: str) -> NDArray[Any]:
     """One array, without the check of the seal, which reads the whole file."""
     with _decoding(path), h5py.File(path, "r", locking=False) as file:
         return np.asarray(file[name][()])
+
+
+def encoders_behind(*paths: Path) -> list[dict[str, str]]:
+    """The encoders that these files record, each once. A file of another program has none."""
+    encoders = []
+    for path in (path for path in paths if path.suffix == ".h5" and is_hdf5(path)):
+        with _decoding(path), h5py.File(path, "r", locking=False) as file:
+            encoders += json.loads(file.attrs.get("provenance", "{}")).get("encoders", ())
+    return distinct_encoders(encoders)
+
+
+def distinct_encoders(encoders: Sequence[Mapping[str, str]]) -> list[dict[str, str]]:
+    return [dict(facts) for facts in dict.fromkeys(tuple(sorted(encoder.items())) for encoder in encoders)]
 
 
 def kind_of(path: Path) -> str:

@@ -5,20 +5,16 @@ for a range of words at a time. Beyond that, memory grows only with the number o
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import asdict
-from itertools import count, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from mentionvec.corpus.shards import read_sentences
 from mentionvec.io import store
-from mentionvec.selection.finder import MentionFinder, tokens_of
-from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.stop_words import STOP_WORDS
 from mentionvec.selection.vocabulary import Vocabulary
 
@@ -27,25 +23,60 @@ _PAIRS_PER_SENTENCE = 500  # enough for any block's product to stay near the lim
 
 
 class _Tally:
-    """Counts sentences, and numbers the tokens as they appear."""
+    """Counts sentences in blocks, and numbers the tokens as they appear."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, writer: store.Writer, max_pairs: int) -> None:
         self._finder = MentionFinder(vocabulary)
-        self.token_ids: dict[str, int] = {}
-        self.sentences = 0
-        self.word_counts = np.zeros(len(vocabulary.words), np.int64)
-        self.token_counts = np.zeros(0, np.int64)
+        self._writer = writer
+        self._max_pairs = max_pairs
+        self._block: list[list[str]] = []
+        self._held = csr_array((len(vocabulary.words), 0), dtype=np.int32)
+        self._runs = 0
+        self._token_ids: dict[str, int] = {}
+        self._sentences = 0
+        self._word_counts = np.zeros(len(vocabulary.words), np.int64)
+        self._token_counts = np.zeros(0, np.int64)
 
-    def pairs_in(self, sentences: Sequence[list[str]]) -> csr_array:
-        ids = self.token_ids
-        words = _incidence(map(self._finder.words_in, sentences), len(self.word_counts))
+    def add(self, tokens: list[str]) -> None:
+        self._block.append(tokens)
+        if len(self._block) * _PAIRS_PER_SENTENCE >= self._max_pairs:
+            self._count_block()
+
+    def finish(self) -> None:
+        if self._block:
+            self._count_block()
+        self._write_run()
+        self._writer.append_texts("tokens", list(self._token_ids))
+        self._writer.put("token_counts", self._token_counts)
+        self._writer.put("word_counts", self._word_counts)
+        self._writer.set_facts(sentences=self._sentences, runs=self._runs)
+
+    def _count_block(self) -> None:
+        pairs = self._pairs_in(self._block)
+        self._block = []
+        self._held.resize(pairs.shape)
+        if self._held.nnz + pairs.nnz > self._max_pairs:
+            self._write_run()
+            self._held = pairs
+        else:
+            self._held += pairs
+
+    def _pairs_in(self, sentences: Sequence[list[str]]) -> csr_array:
+        ids = self._token_ids
+        words = _incidence(map(self._finder.words_in, sentences), len(self._word_counts))
         content = (filter(str.isalpha, set(tokens) - STOP_WORDS) for tokens in sentences)
         tokens = _incidence(([ids.setdefault(token, len(ids)) for token in row] for row in content), None)
         tokens.resize(len(sentences), len(ids))
-        self.sentences += len(sentences)
-        self.word_counts += words.sum(0)
-        self.token_counts = np.pad(self.token_counts, (0, len(ids) - len(self.token_counts))) + tokens.sum(0)
+        self._sentences += len(sentences)
+        self._word_counts += words.sum(0)
+        self._token_counts = np.pad(self._token_counts, (0, len(ids) - len(self._token_counts))) + tokens.sum(0)
         return words.T.tocsr() @ tokens
+
+    def _write_run(self) -> None:
+        pairs = self._held
+        for name, values in (("ends", pairs.indptr), ("tokens", pairs.indices), ("counts", pairs.data)):
+            self._writer.put(f"runs/{self._runs}/{name}", values.astype(np.int32, copy=False))
+        self._runs += 1
 
 
 def _incidence(rows: Iterable[Iterable[int]], width: int | None) -> csr_array:
@@ -58,33 +89,15 @@ def _incidence(rows: Iterable[Iterable[int]], width: int | None) -> csr_array:
     return csr_array((np.ones(len(columns), np.int32), np.asarray(columns), np.asarray(ends)), shape)
 
 
-def count_pairs(
-    vocabulary: Vocabulary, settings: SelectionSettings, shard: Path, output: Path, max_pairs: int = MAX_PAIRS
-) -> None:
-    tally = _Tally(vocabulary)
-    runs = count()
-    sentences = filter(settings.admits, map(tokens_of, read_sentences(shard)))
-    held = csr_array((len(vocabulary.words), 0), dtype=np.int32)
-    with store.write(output, "pair-counts", inputs=[shard], settings=asdict(settings)) as writer:
-
-        def write_run(pairs: csr_array) -> None:
-            run = next(runs)
-            for name, values in (("ends", pairs.indptr), ("tokens", pairs.indices), ("counts", pairs.data)):
-                writer.put(f"runs/{run}/{name}", values.astype(np.int32, copy=False))
-
-        while block := list(islice(sentences, max(max_pairs // _PAIRS_PER_SENTENCE, 1))):
-            pairs = tally.pairs_in(block)
-            held.resize(pairs.shape)
-            if held.nnz + pairs.nnz > max_pairs:
-                write_run(held)
-                held = pairs
-            else:
-                held += pairs
-        write_run(held)
-        writer.append_texts("tokens", list(tally.token_ids))
-        writer.put("token_counts", tally.token_counts)
-        writer.put("word_counts", tally.word_counts)
-        writer.set_facts(sentences=tally.sentences, runs=next(runs))
+@contextmanager
+def counting_pairs(
+    vocabulary: Vocabulary, shard: Path, output: Path, max_pairs: int = MAX_PAIRS
+) -> Iterator[Callable[[list[str]], None]]:
+    """A function to call with the tokens of each of a shard's usable sentences. The counts go to `output`."""
+    with store.write(output, "pair-counts", inputs=[shard]) as writer:
+        tally = _Tally(vocabulary, writer, max_pairs)
+        yield tally.add
+        tally.finish()
 
 
 class PairCounts:

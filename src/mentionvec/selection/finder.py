@@ -14,7 +14,7 @@ class MentionFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._words = vocabulary.words
         self._forms = vocabulary.forms
-        self._plurals = vocabulary.plurals
+        self._is_plural = vocabulary.is_plural
         self._phrase_lengths: dict[str, set[int]] = {}  # by first token
         for form in vocabulary.forms:
             first, *rest = form.split(" ")
@@ -34,7 +34,7 @@ class MentionFinder:
         written = TOKEN.findall(sentence)
         written = written if len(written) == len(tokens) else tokens
         return [
-            (word, Occurrence(written, first, last + 1, " ".join(tokens[first : last + 1]) in self._plurals))
+            (word, Occurrence(written, first, last + 1, self._is_plural(" ".join(tokens[first : last + 1]), word)))
             for word, first, last in self._matches(tokens)
         ]
 

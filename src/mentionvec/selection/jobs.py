@@ -1,35 +1,56 @@
-"""The steps that write candidates. The workflow runs them as rules, and `pipeline` runs them in turn."""
+"""The steps that write candidates. The workflow runs them as rules, and `pipeline` runs them in turn.
 
-from collections.abc import Collection, Sequence
-from dataclasses import asdict
+Each step that reads the corpus serves any number of searches, and writes a file for each.
+"""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from mentionvec.corpus.shards import read_pages, read_sentences
 from mentionvec.selection.candidates import in_order, save_candidates
+from mentionvec.selection.cooccurrence import counting_pairs
 from mentionvec.selection.definitions.sentences import definition_sentences
 from mentionvec.selection.generics import generic_sentences
 from mentionvec.selection.home import home_sentences
 from mentionvec.selection.pmi import Neighbours, sample_with_neighbours
 from mentionvec.selection.sampling import sample_pages
+from mentionvec.selection.searches import JointVocabulary, Search
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.vocabulary import Vocabulary
 
-# The sources that look a word up in all their files at once.
-LOOK_UPS = {"HOME": home_sentences, "GENERIC": generic_sentences, "DEF": definition_sentences}
+# The sources that look a word up in files of their own.
+LOOK_UPS = {"GENERIC": generic_sentences, "DEF": definition_sentences}
 
 
-def sample_shard(
-    vocabulary: Vocabulary, settings: SelectionSettings, sources: Collection[str], shard: Path, output: Path
-) -> None:
-    samples = sample_pages((page for _, page in read_pages(shard)), vocabulary, settings, sources)
-    save_candidates(output, samples, [shard], asdict(settings))
+def sample_shard(searches: Sequence[Search], shard: Path, outputs: Sequence[Path], pairs: Path | None = None) -> None:
+    """In the same pass, count the `pairs` for the searches that have the source PMI."""
+    with ExitStack() as stack:
+        count = None
+        if pairs:
+            words = JointVocabulary.join([search.vocabulary for search in searches if "PMI" in search.sources])
+            count = stack.enter_context(counting_pairs(words, shard, pairs))
+        samples = sample_pages((page for _, page in read_pages(shard)), searches, count)
+    for search, by_source, output in zip(searches, samples, outputs, strict=True):
+        save_candidates(output, by_source, [shard], asdict(search.settings))
 
 
 def sample_shard_by_pmi(
-    vocabulary: Vocabulary, settings: SelectionSettings, neighbours: Neighbours, shard: Path, output: Path
+    searches: Sequence[Search], neighbours: Neighbours, shard: Path, outputs: Sequence[Path]
 ) -> None:
-    sample = sample_with_neighbours(read_sentences(shard), vocabulary, neighbours, settings)
-    save_candidates(output, {"PMI": sample}, [shard], asdict(settings))
+    samples = sample_with_neighbours(read_sentences(shard), searches, neighbours)
+    for search, sample, output in zip(searches, samples, outputs, strict=True):
+        save_candidates(output, {"PMI": sample}, [shard], asdict(search.settings))
+
+
+def find_home_articles(searches: Sequence[Search], shards: Sequence[Path], outputs: Sequence[Path]) -> None:
+    joint = JointVocabulary.join([search.vocabulary for search in searches])
+    most = max(search.settings.sentences for search in searches)
+    found = home_sentences(shards, joint, replace(searches[0].settings, sentences=most))
+    for search, places, output in zip(searches, joint.places, outputs, strict=True):
+        lists = {word: found[place][: search.settings.sentences] for word, place in enumerate(places) if place in found}
+        save_candidates(output, {"HOME": in_order(lists)}, shards, asdict(search.settings))
 
 
 def look_up(

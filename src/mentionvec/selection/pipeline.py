@@ -6,16 +6,17 @@ import shutil
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from mentionvec.corpus.shards import parse_corpus
 from mentionvec.selection import jobs
-from mentionvec.selection.cooccurrence import count_pairs
 from mentionvec.selection.pmi import Neighbours
+from mentionvec.selection.searches import Search
 from mentionvec.selection.selections import select_mentions
 from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.strategies import SAMPLED, sources_of
+from mentionvec.selection.strategies import sources_of
 from mentionvec.selection.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
@@ -52,18 +53,21 @@ def select_from_corpus(
     def per_shard(name: str) -> list[Path]:
         return [folder / f"{name}-{number}.h5" for number in range(len(shards))]
 
+    def singly(files: list[Path]) -> list[list[Path]]:
+        return [[file] for file in files]
+
+    searches = [Search(vocabulary, settings, sources)]
     if shards and "HOME" in sources:
         candidates.append(folder / "HOME.h5")
-        jobs.look_up(vocabulary, settings, "HOME", shards, candidates[-1])
+        jobs.find_home_articles(searches, shards, candidates[-1:])
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
         run = pool.map if workers > 1 else map
-        sampled = [source for source in sources if source in SAMPLED]
-        list(run(partial(jobs.sample_shard, vocabulary, settings, sampled), shards, per_shard("sampled")))
+        pairs = per_shard("pairs") if "PMI" in sources else []
+        list(run(partial(jobs.sample_shard, searches), shards, singly(per_shard("sampled")), pairs or repeat(None)))
         candidates += per_shard("sampled")
-        if shards and "PMI" in sources:
-            list(run(partial(count_pairs, vocabulary, settings), shards, per_shard("pairs")))
-            neighbours = Neighbours.rank(per_shard("pairs"), vocabulary, pmi_min_count)
-            list(run(partial(jobs.sample_shard_by_pmi, vocabulary, settings, neighbours), shards, per_shard("PMI")))
+        if pairs:
+            neighbours = Neighbours.rank(pairs, vocabulary, pmi_min_count)
+            list(run(partial(jobs.sample_shard_by_pmi, searches, neighbours), shards, singly(per_shard("PMI"))))
             candidates += per_shard("PMI")
     selection = folder / "selection.h5"
     select_mentions(vocabulary, candidates, selection, strategy=strategy, sentences=settings.sentences, min_sentences=0)

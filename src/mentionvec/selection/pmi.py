@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from mentionvec.io import store
-from mentionvec.selection.candidates import Candidates
+from mentionvec.selection.candidates import Candidate, Candidates
 from mentionvec.selection.cooccurrence import MAX_PAIRS, PairCounts
 from mentionvec.selection.finder import MentionFinder, tokens_of
 from mentionvec.selection.sampling import LAST_PRIORITY, Sample, text_hash, word_multipliers
-from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.searches import JointVocabulary, Search
 from mentionvec.selection.vocabulary import Vocabulary
 
 NEIGHBOURS = 20  # a word's neighbour of rank r has the candidate key word * NEIGHBOURS + r
@@ -64,14 +64,17 @@ def _own_tokens(vocabulary: Vocabulary) -> list[set[str]]:
 
 
 def sample_with_neighbours(
-    sentences: Iterable[str], vocabulary: Vocabulary, neighbours: Neighbours, settings: SelectionSettings
-) -> Sample:
+    sentences: Iterable[str], searches: Sequence[Search], neighbours: Neighbours
+) -> list[Iterator[Candidate]]:
+    """Each search's sample. The neighbours are those of the searches' joint vocabulary, whatever their seeds."""
+    vocabulary = JointVocabulary.for_sampling(searches)
+    ranked = JointVocabulary.join([search.vocabulary for search in searches])
+    lists = dict(zip(chain(*vocabulary.places), (neighbours.lists[n] for n in chain(*ranked.places)), strict=True))
+    keys = {word: dict(zip(tokens, _keys([word]), strict=False)) for word, tokens in lists.items()}
+    sample = Sample([size for size in vocabulary.sizes(searches, "PMI") for _ in range(NEIGHBOURS)])
     finder = MentionFinder(vocabulary)
-    multipliers = word_multipliers(vocabulary, settings.seed)
-    keys = [
-        {t: word * NEIGHBOURS + rank for rank, t in enumerate(tokens)} for word, tokens in enumerate(neighbours.lists)
-    ]
-    sample = Sample(len(keys) * NEIGHBOURS, settings.sentences)
+    multipliers = word_multipliers(vocabulary)
+    settings = searches[0].settings
     for sentence in sentences:
         tokens = tokens_of(sentence)
         if settings.admits(tokens):
@@ -81,7 +84,12 @@ def sample_with_neighbours(
                     continue
                 for token in present:
                     sample.offer(keys[word][token], text_hash(sentence) * multipliers[word] & LAST_PRIORITY, sentence)
-    return sample
+    by_search = zip(searches, vocabulary.places, strict=True)
+    return [sample.part(_keys(places), search.settings.sentences) for search, places in by_search]
+
+
+def _keys(words: Iterable[int]) -> Iterator[int]:
+    return (word * NEIGHBOURS + rank for word in words for rank in range(NEIGHBOURS))
 
 
 def cycle_neighbours(candidates: Candidates, word_count: int, size: int) -> list[list[int]]:

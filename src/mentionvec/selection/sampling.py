@@ -5,16 +5,15 @@ the sample of the whole, and a smaller sample is the start of a larger one.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from heapq import heappush, heappushpop
 
 from mentionvec.core.records import Page
 from mentionvec.selection.candidates import Candidate
 from mentionvec.selection.finder import MentionFinder, tokens_of
-from mentionvec.selection.settings import SelectionSettings
+from mentionvec.selection.searches import JointVocabulary, Search
 from mentionvec.selection.strategies import SAMPLED
-from mentionvec.selection.vocabulary import Vocabulary
 
 LAST_PRIORITY = (1 << 64) - 1
 
@@ -23,19 +22,19 @@ def text_hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
 
 
-def word_multipliers(vocabulary: Vocabulary, seed: int) -> list[int]:
+def word_multipliers(vocabulary: JointVocabulary) -> list[int]:
     """An odd number for each word, which permutes the sentences' 64-bit hashes, so each is hashed only once."""
-    return [text_hash(f"{seed} {word}") | 1 for word in vocabulary.words]
+    return [text_hash(f"{seed} {word}") | 1 for seed, word in zip(vocabulary.seeds, vocabulary.words, strict=True)]
 
 
 class Sample:
     """For each key, the sentences with the smallest priorities so far."""
 
-    def __init__(self, key_count: int, size: int) -> None:
-        self._size = size
+    def __init__(self, sizes: Sequence[int]) -> None:
+        self._sizes = sizes
         self._heaps: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)  # of (-priority, sentence)
         self._members: set[int] = set()  # key and priority, as one number
-        self.bounds = [LAST_PRIORITY] * key_count  # no higher priority value can enter
+        self.bounds = [LAST_PRIORITY if size else -1 for size in sizes]  # no higher priority value can enter
 
     def offer(self, key: int, priority: int, sentence: str) -> None:
         member = key << 64 | priority
@@ -43,47 +42,72 @@ class Sample:
             return
         self._members.add(member)
         heap = self._heaps[key]
-        if len(heap) < self._size:
+        if len(heap) < self._sizes[key]:
             heappush(heap, (-priority, sentence))
         else:
             negated, _ = heappushpop(heap, (-priority, sentence))
             self._members.remove(key << 64 | -negated)
             self.bounds[key] = -heap[0][0]
 
-    def __iter__(self) -> Iterator[Candidate]:
-        return ((key, -negated, sentence) for key, heap in self._heaps.items() for negated, sentence in heap)
+    def part(self, keys: Iterable[int], size: int) -> Iterator[Candidate]:
+        """The best few sentences of these keys, which are numbered anew from 0."""
+        for number, key in enumerate(keys):
+            heap = self._heaps.get(key, ())
+            for negated, sentence in heap if len(heap) <= size else sorted(heap)[-size:]:
+                yield number, -negated, sentence
 
 
 def sample_pages(
-    pages: Iterable[Page], vocabulary: Vocabulary, settings: SelectionSettings, sources: Collection[str] = ("RAND",)
-) -> dict[str, Sample]:
-    """Each source's sample of the pages, all made in one pass."""
-    finder = MentionFinder(vocabulary)
-    multipliers = word_multipliers(vocabulary, settings.seed)
-    samples = {source: Sample(len(vocabulary.words), settings.sentences) for source in sources}
-    in_lead = [(source, sample, sample.bounds, SAMPLED[source].target) for source, sample in samples.items()]
-    in_body = [entry for entry in in_lead if not SAMPLED[entry[0]].lead_only]
-    shift = int(settings.avoid_names)  # frees the highest bit, to mark names
+    pages: Iterable[Page], searches: Sequence[Search], watch: Callable[[list[str]], None] | None = None
+) -> list[dict[str, Iterator[Candidate]]]:
+    """For each search, its sources' samples, all made in one pass. `watch` sees each usable sentence's tokens."""
+    sampler = _Sampler(searches)
+    admits = searches[0].settings.admits
     for page in pages:
         for place, sentence in enumerate(page.sentences):
             tokens = tokens_of(sentence)
-            words = finder.words_in(tokens) if settings.admits(tokens) else set()
-            if not words:
-                continue
-            sentence_hash = text_hash(sentence)
-            occurrences = None
-            eligible = in_lead if place < page.lead else in_body
-            for source, sample, bounds, is_target in eligible:
-                fitting = words
-                if is_target:
-                    occurrences = occurrences or finder.occurrences(sentence, tokens)
-                    fitting = {word for word, occurrence in occurrences if is_target(occurrence)}
-                for word in fitting:
-                    priority = (sentence_hash * multipliers[word] & LAST_PRIORITY) >> shift
-                    if priority > bounds[word]:
-                        continue
-                    if not (settings.avoid_names and finder.targets_a_name(sentence, word, is_target)):
-                        sample.offer(word, priority, sentence)
-                    elif source == "RAND":  # it keeps them for last, so that no word loses its coverage
-                        sample.offer(word, priority | 1 << 63, sentence)
-    return samples
+            if admits(tokens):
+                sampler.offer(sentence, tokens, is_lead=place < page.lead)
+                if watch:
+                    watch(tokens)
+    return [
+        {
+            source: sample.part(places, search.settings.sentences)
+            for source, sample in sampler.samples.items()
+            if source in search.sources
+        }
+        for search, places in zip(searches, sampler.vocabulary.places, strict=True)
+    ]
+
+
+class _Sampler:
+    def __init__(self, searches: Sequence[Search]) -> None:
+        self.vocabulary = JointVocabulary.for_sampling(searches)
+        wanted = [source for source in SAMPLED if any(source in search.sources for search in searches)]
+        self.samples = {source: Sample(self.vocabulary.sizes(searches, source)) for source in wanted}
+        self._finder = MentionFinder(self.vocabulary)
+        self._multipliers = word_multipliers(self.vocabulary)
+        self._avoids_names = searches[0].settings.avoid_names
+        self._in_lead = [(source, sample, SAMPLED[source].target) for source, sample in self.samples.items()]
+        self._in_body = [entry for entry in self._in_lead if not SAMPLED[entry[0]].lead_only]
+
+    def offer(self, sentence: str, tokens: list[str], *, is_lead: bool) -> None:
+        words = self._finder.words_in(tokens)
+        if not words:
+            return
+        sentence_hash = text_hash(sentence)
+        multipliers = self._multipliers
+        shift = int(self._avoids_names)  # frees the highest bit, to mark names
+        priorities = {word: (sentence_hash * multipliers[word] & LAST_PRIORITY) >> shift for word in words}
+        occurrences = None
+        for source, sample, is_target in self._in_lead if is_lead else self._in_body:
+            bounds = sample.bounds
+            fitting = {word for word, priority in priorities.items() if priority <= bounds[word]}
+            if fitting and is_target:
+                occurrences = occurrences or self._finder.occurrences(sentence, tokens)
+                fitting = {word for word, occurrence in occurrences if word in fitting and is_target(occurrence)}
+            for word in fitting:
+                if not (self._avoids_names and self._finder.targets_a_name(sentence, word, is_target)):
+                    sample.offer(word, priorities[word], sentence)
+                elif source == "RAND":  # it keeps them for last, so that no word loses its coverage
+                    sample.offer(word, priorities[word] | 1 << 63, sentence)

@@ -48,6 +48,10 @@ class Vocabulary:
                 plurals.setdefault(plural, []).append(index)
         return cls(unique, plurals | listed, plurals)  # "glasses", if listed, is no mention of "glass"
 
+    def is_plural(self, form: str, word: int) -> bool:
+        """Whether a form that mentions the word is the plural of any listed one."""
+        return form in self.plurals
+
     def by_folded_spelling(self) -> dict[str, list[int]]:
         """The words' numbers by their lower-case spellings, for finding them among a dictionary's headwords."""
         words: dict[str, list[int]] = {}

@@ -50,9 +50,16 @@ class WordVectors:
         """The variants, in groups that compete with each other on validation data."""
         return [list(same) for _, same in groupby(self.variants, lambda variant: (variant.sentences, variant.method))]
 
-    def save(self, path: Path, inputs: Sequence[Path], settings: Mapping[str, Any]) -> None:
+    def save(
+        self,
+        path: Path,
+        inputs: Sequence[Path],
+        settings: Mapping[str, Any],
+        encoders: Sequence[Mapping[str, str]] = (),
+    ) -> None:
         self._check(path)
         with store.write(path, "word-vectors", inputs=inputs, settings=settings) as writer:
+            writer.add_encoders(encoders)
             writer.append_texts("words", self.words)
             writer.set_facts(variants=[variant.facts() for variant in self.variants])
             for index, variant in enumerate(self.variants):

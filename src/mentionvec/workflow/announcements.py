@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from mentionvec.config.inputs import Corpus
+from mentionvec.config.run import Config
 from mentionvec.io.archives import ARCHIVES
 
 _AFTER_THE_DEMO = """\
@@ -32,6 +34,7 @@ def downloads(jobs: Iterable[Any]) -> str:
     return "\n  ".join(["This run will download", *lines]) if lines else ""
 
 
-def summary(targets: Sequence[str], page: Path, *, is_demo: bool) -> str:
+def summary(targets: Sequence[str], page: Path, config: Config) -> str:
     made = f"Finished {len(targets)} tables and figures: {', '.join(targets)}.\nThe report is {page}"
+    is_demo = config.is_demo and config.corpus == Corpus()
     return f"\n{made}\n\n{_AFTER_THE_DEMO}" if is_demo else f"\n{made}"

@@ -1,21 +1,35 @@
 """The files that the workflow reads: where they are, and whether they changed."""
 
-import hashlib
-from collections.abc import Iterable, Mapping
+import filecmp
+import shutil
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
+from mentionvec.config.inputs import Definitions, Generics
 from mentionvec.core.errors import InputError
 from mentionvec.experiments.experiment import slug
+from mentionvec.io.files import digest, replacing, sha256, stamps
+from mentionvec.io.json_files import load_json, save_json
 from mentionvec.io.locating import DUMP_LISTING, Locator
-from mentionvec.workflow.config_check import one_line_errors
+from mentionvec.workflow.checks import one_line_errors
 
-_WHOLE_BYTES = 64_000_000
-_END_BYTES = 4096
+_HASHES = Path(".snakemake/mentionvec-hashes")
+_QUICK_BYTES = 8_000_000
 
 
 class WorkflowLocator(Locator):
+    def find(self, name: str) -> Path | None:
+        """A package's file is copied out, since its path changes with Python's version, which would rerun its jobs."""
+        found = super().find(name)
+        if not (found and name.startswith("package:") and found.is_file()):
+            return found
+        copy = self.downloads / "packages" / slug(name.partition(":")[2].rpartition("/")[0]) / found.name
+        if not (copy.exists() and filecmp.cmp(found, copy, shallow=False)):
+            with replacing(copy) as temporary:
+                shutil.copyfile(found, temporary)
+        return copy
+
     def locate(self, name: str) -> str:
         with one_line_errors():
             return super().locate(name)
@@ -27,17 +41,18 @@ class WorkflowLocator(Locator):
 
 @cache
 def _stamp(paths: tuple[str, ...]) -> str:
-    """A hash of the files' content, in order; if there is much of it, of their sizes and both ends."""
     files = [Path(file) for path in paths for file in files_within(path) or [path] if Path(file).is_file()]
-    sizes = [file.stat().st_size for file in files]
-    digest = hashlib.sha256()
-    part = _END_BYTES if sum(sizes) > _WHOLE_BYTES else _WHOLE_BYTES
-    for file, size in zip(files, sizes, strict=True):
-        with file.open("rb") as data:
-            digest.update(b"%d %b" % (size, data.read(min(part, size))))
-            data.seek(max(size - part, data.tell()))
-            digest.update(data.read())
-    return digest.hexdigest()[:12]
+    return digest(*map(_content_hash, files))[:12]
+
+
+def _content_hash(file: Path) -> str:
+    """A large file is read again only when its status time has moved, which no change of content can avoid."""
+    if file.stat().st_size < _QUICK_BYTES:
+        return sha256(file)
+    note = _HASHES / f"{digest(stamps([file]))}.json"
+    if not note.exists():
+        save_json(note, {"sha256": sha256(file)})
+    return str(load_json(note)["sha256"])
 
 
 def shown_names(files: Iterable[str], locator: Locator) -> dict[str, str]:
@@ -51,19 +66,19 @@ def shown_names(files: Iterable[str], locator: Locator) -> dict[str, str]:
     return {shown(Path(file)): file for file in files}
 
 
-def source_inputs(key: str, source: Mapping[str, Any], locator: Locator) -> list[str]:
+def source_inputs(key: str, source: Definitions, locator: Locator) -> list[str]:
     """The files of the corpus or the definitions, or else the listing of the dump that will be downloaded."""
-    if source["url"] and not (source["files"] and any(map(locator.find, source["files"]))):
-        return [str(locator.downloads / "dumps" / slug(source["url"]) / DUMP_LISTING)]
-    if not source["files"]:
+    if source.url and not any(map(locator.find, source.files)):
+        return [str(locator.downloads / "dumps" / slug(source.url) / DUMP_LISTING)]
+    if not source.files:
         raise InputError(f"the config names no {key}: set {key}.files or {key}.url")
-    return [locator.locate(name) for name in source["files"]]
+    return [locator.locate(name) for name in source.files]
 
 
-def generics_inputs(generics: Mapping[str, Any], locator: Locator) -> list[str]:
-    if not generics["files"]:
+def generics_inputs(generics: Generics, locator: Locator) -> list[str]:
+    if not generics.files:
         raise InputError("the config names no generics: set generics.files, or leave out the strategy GENERIC")
-    return [locator.locate(name) for name in generics["files"]]
+    return [locator.locate(name) for name in generics.files]
 
 
 def files_within(*paths: str) -> list[str]:

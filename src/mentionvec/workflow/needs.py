@@ -2,10 +2,11 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from mentionvec.config.run import Config
 from mentionvec.encoding.settings import HALF_PRECISIONS
 from mentionvec.io.locating import DUMP_LISTING
 
@@ -24,15 +25,17 @@ def minutes(base: int, per_gb: float = 0) -> Need:
     return lambda wildcards, input, attempt: min(need(wildcards, input, attempt), _LONGEST_MINUTES)
 
 
-def placement(config: Mapping[str, Any], from_gb: float = 0, *, is_cluster_job: bool = False) -> dict[str, Any]:
-    """The resources of a rule that can use a GPU.
+def placement(
+    config: Config, from_gb: float = 0, precision: str | None = None, *, is_cluster_job: bool = False
+) -> dict[str, Any]:
+    """The resources of a rule that can use a GPU, unless it runs a model in the `precision` int8.
 
     An input below `from_gb` gets none: the CPU is done before a GPU would be free. A cluster's job that was given a
     GPU, or whose precision needs one, asks for CUDA by name, so that it fails rather than crawl on without.
     """
-    device = config["device"]
+    device = "cpu" if precision == "int8" else config.device
     was_given = os.environ.get("CUDA_VISIBLE_DEVICES", "-1") not in ("", "-1", "NoDevFiles")
-    if device == "auto" and is_cluster_job and (was_given or config["encoder"]["precision"] in HALF_PRECISIONS):
+    if device == "auto" and is_cluster_job and (was_given or config.encoder.precision in HALF_PRECISIONS):
         device = "cuda"
 
     def by_size(large: Any, small: Any) -> Callable[[Any, Iterable[str]], Any]:
@@ -40,8 +43,8 @@ def placement(config: Mapping[str, Any], from_gb: float = 0, *, is_cluster_job: 
 
     wants_gpu = device not in ("cpu", "mps")
     resources = {"gpu": by_size(int(wants_gpu), 0), "device": by_size(device, "cpu")}
-    if wants_gpu and config["partitions"]["gpu"]:
-        resources["slurm_partition"] = by_size(config["partitions"]["gpu"], config["partitions"]["cpu"])
+    if wants_gpu and config.partitions.gpu:
+        resources["slurm_partition"] = by_size(config.partitions.gpu, config.partitions.cpu)
     return resources
 
 

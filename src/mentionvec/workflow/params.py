@@ -5,7 +5,7 @@ import json
 import re
 import shlex
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 from mentionvec.core.bundled import PACKAGE
 from mentionvec.core.code_hashes import code_hash, defines
 
-_STAGES = ("cli.stages", "cli.ontology_stages", "cli.recipe_stages", "cli.report_stages")
+_STAGES = ("cli.stages", "cli.selection_stages", "cli.ontology_stages", "cli.recipe_stages", "cli.report_stages")
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -31,13 +31,9 @@ def settings(*slices: Mapping[str, Any], **values: Any) -> str:
     return _JSON_STRING.sub(lambda string: string[0].replace("{", r"\u007b"), text)
 
 
-def reported_config(config: Mapping[str, Any]) -> dict[str, Any]:
-    """The config without what changes no result, so that the report neither reruns for it nor shows local folders."""
-    return {
-        key: reported_config(value) if key in ("encoder", "filter") else value
-        for key, value in config.items()
-        if key not in ("data_dir", "results_dir", "device", "batch_tokens", "memory_mb", "estimate", "partitions")
-    }
+def repeated_option(option: str, values: Iterable[object]) -> str:
+    """For the shell: the option with each value, or nothing."""
+    return shlex.join(f"{option}={value}" for value in values)
 
 
 def shell_prefix(*, conda: bool) -> str:

@@ -1,13 +1,16 @@
 """The plan: the experiments and targets that a config asks of the declared papers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mentionvec.config.run import Config
 from mentionvec.core.errors import InputError
 from mentionvec.encoding.settings import PASS_OF
-from mentionvec.experiments.experiment import Experiment, Maker, Method, Model
-from mentionvec.experiments.study import Config, Study
+from mentionvec.experiments.experiment import Experiment, Maker, Method, Model, slug
+from mentionvec.experiments.study import Study
 from mentionvec.experiments.tables import Exhibit, Grid, Paper, ScoreTable, targets_of
 from mentionvec.io.locating import Locator
 
@@ -20,6 +23,7 @@ class _Origin(NamedTuple):
 
 class Plan:
     def __init__(self, config: Config, locator: Locator, papers: Sequence[Paper]) -> None:
+        self.config = config
         self.declared = targets_of(papers)
         self.tables = [table for paper in papers for table in paper.tables]
         self.exhibits = [exhibit for paper in papers for exhibit in paper.exhibits]
@@ -27,12 +31,14 @@ class Plan:
         self.studies: dict[str, Study] = {kind.folder: kind(config, locator) for kind in kinds}
         for study in self.studies.values():
             study.check()
+        self.word_lists = {name: study for study in self.studies.values() for name in study.word_lists}
         self.experiments: dict[Experiment, _Origin] = {}
         for table in self.tables:
             for grid in (variant for declared in table.grids for variant in declared.variants(config)):
                 for experiment, method in grid.experiments(self.studies[grid.study.folder]):
-                    self.experiments[experiment] = _Origin(table.target, grid, method)
-        self.word_lists = {name: study for study in self.studies.values() for name in study.word_lists}
+                    self._add_repetitions(experiment, _Origin(table.target, grid, method))
+        self.most_seeds = 1 + max((experiment.repetition for experiment in self.experiments), default=0)
+        self.dumps = {slug(source.url): source for source in (config.definitions, config.corpus) if source.url}
         models = [study.model for study in self.studies.values()] + [o.method.model for o in self.experiments.values()]
         models += [
             Model(name)
@@ -42,11 +48,17 @@ class Plan:
         self.models: dict[str, Model] = {model.folder: model for model in models if model}
         self.vector_files = {name: path for study in self.studies.values() for name, path in study.vector_files.items()}
         self.targets = [target for target, declared in self.declared.items() if self._is_planned(declared)]
-        if config["selection"]["min_tokens"] > config["selection"]["max_tokens"]:
-            raise InputError("selection.min_tokens is greater than selection.max_tokens")
         if not (self.experiments or self.word_lists):
             sections = " or ".join(dict.fromkeys(study.paper for study in self.studies.values()))
             raise InputError(f"the config asks for no table: name some datasets under {sections}")
+
+    def _add_repetitions(self, experiment: Experiment, origin: _Origin) -> None:
+        """Each later seed has a study of its own, and so a folder. They share the cache of vectors."""
+        first = self.studies[experiment.study]
+        for repetition in range(first.seeds(experiment.dataset)):
+            study = first.repeated(repetition)
+            self.studies.setdefault(study.name, study)
+            self.experiments[replace(experiment, study=study.name)] = origin
 
     def _is_planned(self, declared: ScoreTable | Exhibit) -> bool:
         anyway = isinstance(declared, ScoreTable) and declared.planned_anyway(self.studies[declared.study.folder])
@@ -77,6 +89,17 @@ class Plan:
             used | {study.model.folder for study in self.word_lists.values()} | {*self.view_models(self.experiments)}
         )
 
+    @cached_property
+    def int8_models(self) -> set[str]:
+        """The folder names of the models of which the config asks int8 by name."""
+
+        def precision(experiment: Experiment) -> str | None:
+            if experiment.maker.is_recipe:
+                return self.studies[experiment.study].embedding(experiment.encoding).precision
+            return self.config.encoder.precision if experiment.encoding in PASS_OF else None
+
+        return {experiment.model for experiment in self.experiments if precision(experiment) == "int8"}
+
     def embeddings(self, experiments: Iterable[Experiment]) -> set[tuple[Study, str]]:
         """The study and the encoding of each recipe that the experiments, or the word lists, use."""
         used = {(self.studies[e.study], e.encoding) for e in experiments if e.maker.is_recipe}
@@ -97,7 +120,8 @@ class Plan:
         return self.experiments[experiment].grid.protocol(self.studies[experiment.study], experiment)
 
     def labels(self, experiment: Experiment) -> dict[str, str]:
-        return self.studies[experiment.study].labels(experiment, self.experiments[experiment].method)
+        origin = self.experiments[experiment]
+        return self.studies[experiment.study].labels(experiment, origin.method) | {"target": origin.target}
 
     def is_in_domain(self, experiment: Experiment) -> bool:
         return experiment in self.experiments and self.experiments[experiment].grid.in_domain

@@ -108,8 +108,6 @@ def _remove_partial_files(work: Path) -> None:
     """Delete what killed jobs left half-written, which can be as large as the corpus."""
     for path in work.rglob(".*.part"):
         path.unlink(missing_ok=True)
-    for path in work.glob(".skipgram-*"):
-        shutil.rmtree(path, ignore_errors=True)
 
 
 def _digest(config: str) -> str:

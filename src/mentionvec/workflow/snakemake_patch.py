@@ -1,17 +1,30 @@
-"""A way around https://github.com/snakemake/snakemake/issues/4166, which would leave tables stale or missing.
+"""Two changes to Snakemake's internals, for which it has no hook."""
 
-Once Snakemake knows that a job must run, it checks none of the jobs below it, since they will run too. But a rerun
-stops at an `ancient` input, such as the receipts of `encode`, and the jobs beyond it are then neither checked nor run.
-"""
-
+from collections.abc import Callable
 from typing import Any
 
 from snakemake.dag import DAG
 
 _update_needrun = DAG.update_needrun
+_stats = DAG.stats
+
+
+def add_to_dry_run(describe: Callable[[], str]) -> None:
+    """Put a text under a dry run's table of jobs."""
+
+    def stats(dag: Any) -> tuple[str, Any]:
+        text, counts = _stats(dag)
+        return f"{text}\n{describe()}\n" if dag.workflow.dryrun else text, counts
+
+    DAG.stats = stats
 
 
 def check_every_job() -> None:
+    """A way around https://github.com/snakemake/snakemake/issues/4166, which would leave tables stale or missing.
+
+    Once Snakemake knows that a job must run, it checks none of the jobs below it, since they will run too. But a rerun
+    stops at an `ancient` input, such as the receipts of `encode`, and the jobs beyond are then neither checked nor run.
+    """
     DAG.update_needrun = _update_needrun_of_all
 
 

@@ -15,9 +15,6 @@ set-threads:
   embed_words: 4
 group-components:
   average_mentions: 4
-  count_pairs: 4
   gather_vectors: 4
-  sample_shard: 4
-  sample_shard_by_pmi: 4
   score_vectors: 8
   select_mentions: 8

@@ -15,19 +15,13 @@ from mentionvec.core.devices import resolve_device
 from mentionvec.core.errors import InputError
 from mentionvec.ontology.benchmark.graph import Graph
 from mentionvec.ontology.benchmark.layers import BasisLayer, Inboxes, TypedLayer
+from mentionvec.ontology.benchmark.settings import RgcnSettings
 
 
 @dataclass(frozen=True)
-class Rgcn:
+class Rgcn(RgcnSettings):
     """The model, with the settings of the config's `ontology.rgcn`. Calling it trains it on a graph."""
 
-    hidden: int = 32
-    learning_rate: float = 0.001
-    smoothness: float = 0.1
-    max_epochs: int = 200
-    patience: int | None = 50
-    bases: int | None = None
-    prior: bool = False
     device: str = "cpu"
 
     def __call__(

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec.evaluation.metrics import interval, resamples
+from mentionvec.evaluation.repeats import joined_settings
+from mentionvec.evaluation.resampling import Estimate, mean_of
 from mentionvec.io import store
 
 KIND = "ontology-scores"
@@ -25,22 +26,48 @@ class CompletionScores:
     gold_rules: list[int]  # of each fold that has any
     values: NDArray[np.float64]  # by seed, fold, protocol and metric
 
-    def summary(self, protocol: str, seed: int, baseline: "CompletionScores | None" = None) -> list[dict[str, str]]:
+
+@dataclass(frozen=True)
+class CompletionRepeats:
+    """The scores under each of an experiment's seeds. Each of those trains with seeds of its own."""
+
+    runs: Sequence[CompletionScores]
+
+    @property
+    def method(self) -> str:
+        return self.runs[0].method
+
+    def summary(self, protocol: str, seed: int, baseline: "CompletionRepeats | None" = None) -> list[dict[str, str]]:
         """A table row for each metric, of the differences to the baseline if there is one.
 
-        The interval comes from resampling both the seeds and the folds. One run has none.
+        The interval comes from resampling both the seeds and the folds. One training has none.
         """
-        values = 100 * (self.values - (baseline.values if baseline else 0))[:, :, PROTOCOLS.index(protocol)]
-        seeds, folds, _ = values.shape
-        resampled = values[resamples(seeds, seed)[:, :, None], resamples(folds, seed + 1)[:, None, :]].mean((1, 2))
-        notes = (self.setting, f"seeds: {seeds}", f"folds: {folds}", f"gold rules: {sum(self.gold_rules)}")
+        first = self.runs[0]
+        by_seed = self._by_seed(protocol)
+        if baseline:
+            by_seed = [own - other for own, other in zip(by_seed, baseline._by_seed(protocol), strict=True)]
+        folds = [list(map(str, range(len(values)))) for values in by_seed]
+        notes = (
+            joined_settings(run.setting for run in self.runs),
+            f"seeds: {len(first.values)}",
+            f"folds: {len(first.gold_rules)}",
+            f"gold rules: {sum(first.gold_rules)}",
+        )
+        shared = {"coverage": f"{first.coverage:.4f}", "note": "" if baseline else "; ".join(filter(None, notes))}
         rows = []
         for place, metric in enumerate(METRICS):
-            row = {"metric": metric, "value": f"{values[..., place].mean():z.2f}", "coverage": f"{self.coverage:.4f}"}
-            if seeds * folds > 1:
-                row["ci_low"], row["ci_high"] = (f"{end:z.2f}" for end in interval(resampled[:, place]))
-            rows.append(row | {"note": "" if baseline else "; ".join(filter(None, notes))})
+            cells = Estimate.of(folds, [mean_of(values[:, place]) for values in by_seed], seed).cells()
+            if len(self.runs) == 1:  # a spread over trainings alone would pass for one over all that is random
+                cells = {name: cells[name] for name in ("value", "ci_low", "ci_high")}
+            if sum(map(len, folds)) == 1:
+                cells = {"value": cells["value"]}
+            rows.append({"metric": metric, **cells, **shared})
         return rows
+
+    def _by_seed(self, protocol: str) -> list[NDArray[np.float64]]:
+        """Values by fold and metric, for each of the experiment's seeds; or if it has one, for each training."""
+        values = [run.values[:, :, PROTOCOLS.index(protocol)] for run in self.runs]
+        return [trainings.mean(0) for trainings in values] if len(values) > 1 else list(values[0])
 
 
 def save_scores(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from mentionvec.experiments.claims import Claim
+from mentionvec.experiments.claims import Claim, FilterClaim
 from mentionvec.experiments.results import Result
 from mentionvec.experiments.summaries import Scored, paired_results
 from mentionvec.experiments.tables import Grid, Paper, ScoreTable, cosines, svm
@@ -17,9 +17,9 @@ _ON_CLASSES = (
     Claim("Filtered masked vectors classify better than skip-gram", "AVG_filter", "SG"),
     Claim("Filtered masked vectors classify better than GloVe", "AVG_filter", "GloVe"),
     Claim("Masking the word helps classification", "AVG_all", "NM_all"),
-    Claim("The filter improves masked vectors", "AVG_filter", "AVG_all"),
-    Claim("The filter beats removing outliers", "AVG_filter", "AVG_outlier"),
-    Claim("The filter harms unmasked vectors", "NM_filter", "NM_all", leads=False),
+    FilterClaim("The filter improves masked vectors", "AVG_filter", "AVG_all"),
+    FilterClaim("The filter beats removing outliers", "AVG_filter", "AVG_outlier"),
+    FilterClaim("The filter harms unmasked vectors", "NM_filter", "NM_all", leads=False),
 )
 _ON_PAIRS = (Claim("On word similarity, masked vectors trail unmasked ones", "AVG_filter", "NM_all", leads=False),)
 _ON_RATINGS = (

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from mentionvec.config.papers import OntologyChanges, Variant
+from mentionvec.config.run import Config
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import CONTROLS, NO_STRATEGY, ONTOLOGY, SKIPGRAM, Experiment, Maker, Method
 from mentionvec.experiments.results import Result
-from mentionvec.experiments.study import Config
 from mentionvec.experiments.summaries import Scored
 from mentionvec.experiments.tables import Grid
 from mentionvec.ontology.benchmark.methods import EVERYTHING, RANDOM, without_graph
@@ -30,11 +31,9 @@ _ENCODED = {
 }
 
 
-def variants_in(config: Config) -> dict[str, dict[str, Any]]:
+def variants_in(config: Config) -> dict[str, Variant]:
     """The settings of Table 5 and of its variants, by their ids."""
-    section = config["ontology"]
-    published: dict[str, Any] = {"methods": section["methods"], "seeds": None, "back_off": False, "rgcn": {}}
-    return {"5": published} | {f"5-{name}": published | own for name, own in section["variants"].items() if own}
+    return {"5": Variant()} | {f"5-{name}": own for name, own in config.ontology.variants.items() if own}
 
 
 class Completion(Li2021Datasets):
@@ -42,26 +41,26 @@ class Completion(Li2021Datasets):
     whole_datasets = False
 
     def check(self) -> None:
-        for method in (method for variant in variants_in(self.config).values() for method in variant["methods"]):
+        for method in (method for table in variants_in(self.config) for method in self._names(table)):
             require_choice("method under `ontology`", method, dict.fromkeys([SKIPGRAM, *self._methods()]))
-        unknown = sorted(self.config["ontology"]["overrides"].keys() - self.config["datasets"].keys())
+        unknown = sorted(self.config.ontology.overrides.keys() - self.config.datasets.keys())
         if unknown:
             raise InputError(f"ontology.overrides names {unknown[0]}, which is not under `datasets`")
 
     def rows(self, table: str = "5") -> list[Method]:
         methods = self._methods()
-        rows = [methods[name] for name in variants_in(self.config)[table]["methods"] if name in methods]
+        rows = [methods[name] for name in self._names(table) if name in methods]
         return [*rows, Method(CONTROLS)] if rows else []
 
     def reading(self, dataset: str) -> dict[str, Any]:
         folds = self._setting(dataset, "folds")
-        return {"format": self.source(dataset).format, "folds": folds, "seed": self.config["seed"]}
+        return {"format": self.source(dataset).format, "folds": folds, "seed": self.seed}
 
     def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
-        return [self.config["ontology"]["sentences"] or self.section["sentences"]]
+        return [self.config.ontology.sentences or self.section.sentences]
 
     def min_sentences(self, dataset: str) -> int:
-        return int(self.config["ontology"]["min_sentences"])
+        return int(self.config.ontology.min_sentences)
 
     def filters(self, dataset: str) -> dict[str, Any]:
         return {"ks": self._ks(*self.datasets("ontology"))}
@@ -72,8 +71,7 @@ class Completion(Li2021Datasets):
 
     def protocol(self, experiment: Experiment) -> dict[str, Any]:
         name = experiment.dataset
-        seed = self.config["seed"]
-        section = self.config["ontology"]
+        section = self.config.ontology
         variant = variants_in(self.config)[experiment.table]
         methods = self._methods()
 
@@ -83,23 +81,35 @@ class Completion(Li2021Datasets):
         return {
             "methods": {
                 method: [f"k={k}" for k in self._ks(name)] if method in ("NM_filter", "AVG_filter") else [""]
-                for method in variant["methods"]
+                for method in self._names(experiment.table)
                 if is_scored(methods.get(method))
             },
-            "back_off": variant["back_off"],
-            "dimension": section["dimension"],
-            "seeds": list(range(seed, seed + (variant["seeds"] or self._setting(name, "seeds")))),
-            "rgcn": section["rgcn"] | section["overrides"].get(name, {}).get("rgcn", {}) | variant["rgcn"],
+            "back_off": variant.back_off,
+            "dimension": section.dimension,
+            "seeds": self.training_seeds(variant.seeds or self._setting(name, "seeds") or section.seeds),
+            "rgcn": section.rgcn.model_dump() | self._changes(name).rgcn.model_dump() | variant.rgcn.model_dump(),
         }
+
+    def training_seeds(self, count: int) -> list[int]:
+        """No two repetitions share one."""
+        first = self.config.seed + self.repetition * count
+        return list(range(first, first + count))
+
+    def _names(self, table: str) -> list[str]:
+        own = variants_in(self.config)[table].methods
+        return self.config.ontology.methods if own is None else own
+
+    def _changes(self, ontology: str) -> OntologyChanges:
+        return self.config.ontology.overrides.get(ontology, OntologyChanges())
 
     def _methods(self) -> dict[str, Method]:
         return {name: Method(name) for name in self.baselines} | _ENCODED
 
     def _ks(self, *ontologies: str) -> list[int]:
-        return sorted({k for name in ontologies for k in self._setting(name, "k") or self.config["filter"]["k"]})
+        return sorted({k for name in ontologies for k in self._setting(name, "k") or self.config.filter.k})
 
     def _setting(self, ontology: str, key: str) -> Any:
-        return self.config["ontology"]["overrides"].get(ontology, {}).get(key, self.config["ontology"][key])
+        return self._changes(ontology).get(key, getattr(self.config.ontology, key))
 
 
 class CompletionGrid(Grid):
@@ -107,9 +117,6 @@ class CompletionGrid(Grid):
 
     def variants(self, config: Config) -> Sequence[Grid]:
         return [replace(self, id=id, rows=partial(Completion.rows, table=id)) for id in variants_in(config)]
-
-    def has_id(self, table: str) -> bool:
-        return table.partition("-")[0] == self.id
 
 
 def completion_results(scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator[Result]:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from mentionvec.config.run import Config
 from mentionvec.core.errors import InputError
 from mentionvec.experiments import captions, claims
 from mentionvec.experiments.cells import interval, scored
-from mentionvec.experiments.claims import Claim
+from mentionvec.experiments.claims import Claim, FilterClaim
 from mentionvec.experiments.experiment import Experiment, Method
 from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, distinct
 from mentionvec.experiments.summaries import Scored, method_name, paired_results
 from mentionvec.experiments.tables import Grid, ScoreTable, svm
-from mentionvec.papers.li2021.documents import run_and_paper
+from mentionvec.papers.li2021.documents import setup_lines
 from mentionvec.papers.li2021.studies import METHOD_NAMES, Li2021
 from mentionvec.report.document import Cell, Document, Score, Table
 
@@ -21,7 +22,7 @@ _REACHING = "words with n sentences: "
 _MANY = 100  # sentences
 
 
-class _DeepClaim(Claim):
+class _DeepClaim(FilterClaim):
     """It is judged only where there are many sentences, beside the paper's Table 3."""
 
     def concerns(self, difference: Result) -> bool:
@@ -41,8 +42,14 @@ _CLAIMS = (
 )
 
 
+def _grids(config: Config) -> dict[str, list[Any]]:
+    """By default Table 3's, so that a column with its n has its values."""
+    own = config.li2021.depth
+    return {"ks": sorted(own.k or config.filter.k), "keep": sorted(own.keep or config.filter.outlier.keep)}
+
+
 class Depth(Li2021):
-    """Whole datasets, with several numbers of sentences and a grid of k of their own."""
+    """Whole datasets, with several numbers of sentences."""
 
     folder = "li2021-depth"
 
@@ -52,17 +59,16 @@ class Depth(Li2021):
             raise InputError(f"li2021.depth names the dataset {wrong[0]}, which has no classes")
 
     def deepened(self) -> list[str]:
-        return [name for name, sizes in self.section["depth"]["sentences"].items() if sizes]
+        return [name for name, sizes in self.section.depth.sentences.items() if sizes]
 
     def subsample(self, dataset: str) -> dict[str, Any]:
         return {}
 
     def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
-        return sorted(self.section["depth"]["sentences"][dataset])
+        return sorted(self.section.depth.sentences[dataset] or ())
 
     def filters(self, dataset: str) -> dict[str, Any]:
-        grids = self.section["depth"]
-        return super().filters(dataset) | {"ks": sorted(grids["k"]), "keep": sorted(grids["keep"])}
+        return super().filters(dataset) | _grids(self.config)
 
     def protocol(self, experiment: Experiment) -> dict[str, Any]:
         return svm("linear")(self, experiment) | {"count_words_at": self.sentences(experiment.dataset)}
@@ -82,9 +88,10 @@ def _results(found: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator
 def _validation_results(labels: Result, scores: Any) -> Iterator[Result]:
     """What each k does, which the test scores can't show: only the chosen one is tested."""
     name = method_name(labels, scores, METHOD_NAMES)
-    for setting in sorted(scores.validation_map, key=lambda setting: int(setting.removeprefix("k=") or 0)):
+    by_setting = scores.validation_map()
+    for setting in sorted(by_setting, key=lambda setting: int(setting.removeprefix("k=") or 0)):
         method = f"{name} {setting}".strip()
-        value = f"{100 * scores.validation_map[setting]:.2f}"
+        value = f"{100 * by_setting[setting]:.2f}"
         yield labels | {"table": _BY_K, "method": method, "metric": "MAP", "value": value, "note": ""}
 
 
@@ -115,11 +122,11 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
         return [*row, *(found["value"] if found else "–" for found in theirs)]
 
     reaching: list[Cell] = [row["note"].removeprefix(_REACHING).partition(";")[0] for row in across(rows)]
-    grids = run.config["li2021"]["depth"]
+    grids = _grids(run.config)
     lines = [
-        *run_and_paper(run.config, ", ".join(distinct(rows, "model")), "up to n sentences a word"),
-        f"Chosen on validation data for each n: C, k in {captions.grid(grids['k'])}, and outlier shares in "
-        f"{captions.grid(grids['keep'])}.",
+        *setup_lines(rows, run.config, "up to n sentences a word"),
+        f"Chosen on validation data at each n: {captions.svm(run.config, 'linear')}; "
+        f"k in {captions.grid(grids['ks'])}; outlier shares in {captions.grid(grids['keep'])}.",
     ]
     blocks = [
         Table(

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from mentionvec.config.run import Config
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.experiments import captions, layouts
 from mentionvec.experiments.captions import grid
 from mentionvec.experiments.cells import beside_published, coverage, interval
 from mentionvec.experiments.experiment import SKIPGRAM
 from mentionvec.experiments.results import METRIC_NAMES, Result, Run, distinct
-from mentionvec.experiments.study import Config
-from mentionvec.experiments.tables import Paper, ScoreTable, svm_grid
+from mentionvec.experiments.tables import Paper, ScoreTable
 from mentionvec.papers.li2021.studies import FULL, SVM_GRIDS, tables_of
 from mentionvec.report.document import Block, Document, Table
 
@@ -65,9 +65,12 @@ def findings(paper: Paper, run: Run) -> list[Block]:
     return [*layouts.verdicts(paper, run, remark), *_static_check(run)]
 
 
-def run_and_paper(config: Config, models: str, sentences: str, precision: str | None = None) -> list[str]:
+def setup_lines(rows: Sequence[Result], config: Config, sentences: str) -> list[str]:
+    return run_and_paper(config, ", ".join(distinct(rows, "model")), captions.precision(rows, config), sentences)
+
+
+def run_and_paper(config: Config, models: str, precision: str, sentences: str) -> list[str]:
     """The two lines that set this run's model and corpus against the paper's."""
-    precision = precision or config["encoder"]["precision"]
     return [
         f"This run: {models} in {precision}, {sentences}. Corpus: {captions.corpus(config)}.",
         "The paper: bert-large-uncased, up to 500 sentences a word. Corpus: English Wikipedia of May 2016.",
@@ -89,7 +92,7 @@ def _static_check(run: Run) -> list[Block]:
 
 
 def _sources(config: Config) -> dict[str, DatasetSource]:
-    return {name: DatasetSource.named(config["datasets"], "li2021", name) for name in config["li2021"]["datasets"]}
+    return {name: config.dataset("li2021", name) for name in config.li2021.datasets}
 
 
 def _static_row(row: Result, published: Result | None) -> list[str]:
@@ -113,20 +116,17 @@ def _setup(table: str, rows: list[Result], config: Config) -> Iterator[str]:
         f"{size} ({', '.join(dict.fromkeys(names))})" if by_size.keys() - {size} else size
         for size, names in by_size.items()
     ]
-    yield from run_and_paper(
-        config, ", ".join(distinct(masked, "model")), f"up to {' or '.join(sizes)} sentences a word"
-    )
+    yield from setup_lines(masked, config, f"up to {' or '.join(sizes)} sentences a word")
     yield from (f"{dataset}: {'; '.join(dict.fromkeys(listed))}." for dataset, listed in notes.items() if listed)
     if any(note.startswith("subsample") for listed in notes.values() for note in listed):
         yield "A subsample is a seeded draw, plus what the examples show. Compare its rows with each other."
     yield from _baselines(rows, config)
     if table == "4":
-        yield "Nothing is tuned: k is {k}, and the outlier baseline keeps {keep:.0%}.".format(
-            **config["li2021"]["similarity"]
-        )
+        fixed = config.li2021.similarity
+        yield f"Nothing is tuned: k is {fixed.k}, and the outlier baseline keeps {fixed.keep:.0%}."
     else:
-        filters = f"k in {grid(config['filter']['k'])}, outlier shares in {grid(config['filter']['outlier']['keep'])}"
-        yield f"Chosen on validation data: {_classifier(table, config)}, {filters}."
+        filters = f"k in {grid(config.filter.k)}; outlier shares in {grid(config.filter.outlier.keep)}"
+        yield f"Chosen on validation data: {_classifier(table, config)}; {filters}."
     if table == "9":
         yield from _completed_classes(rows, config)
 
@@ -142,12 +142,14 @@ def _completed_classes(rows: list[Result], config: Config) -> Iterator[str]:
 
 def _baselines(rows: list[Result], config: Config) -> Iterator[str]:
     origins = {row["method"]: f"is the file {row['model']}" for row in rows if row["encoding"] == "-"}
-    if SKIPGRAM in origins and config["li2021"]["skipgram"]:
-        origins[SKIPGRAM] = "has {dimension} dimensions and {epochs} epochs on this corpus".format(**config["skipgram"])
+    if SKIPGRAM in origins and config.li2021.skipgram:
+        origins[SKIPGRAM] = (
+            f"has {config.skipgram.dimension} dimensions and {config.skipgram.epochs} epochs on this corpus"
+        )
     if origins:
         listed = "; ".join(f"{method} {origin}" for method, origin in origins.items())
         yield f"{listed}. The paper's baselines have 300 dimensions, from full Wikipedia."
 
 
 def _classifier(table: str, config: Config) -> str:
-    return ", ".join(f"{name} in {grid(values)}" for name, values in svm_grid(config, SVM_GRIDS[table]).items())
+    return captions.svm(config, SVM_GRIDS[table])

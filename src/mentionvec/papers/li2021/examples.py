@@ -20,7 +20,7 @@ def predictions(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
 
     shown = {word: list(islice(found.values(), _SENTENCES)) for word, found in run.mentions(words).items()}
     mentions = [mention for listed in shown.values() for mention in listed]
-    predicted = top_predictions(run.checkpoint, mentions, _TOP, run.config["encoder"]["max_length"])
+    predicted = top_predictions(run.checkpoint, mentions, _TOP, run.config.encoder.max_length)
     rows = [[m.word, m.marked, ", ".join(top)] for m, top in zip(mentions, predicted, strict=True)]
     rows += [[word, _UNCOVERED, "–"] for word, listed in shown.items() if not listed]
     legend = "Each word's first random sentences, and the model's likeliest pieces once the bracketed word is masked."

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from mentionvec.config.run import Config
 from mentionvec.experiments.experiment import Experiment
-from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import Exhibit, Files, Grid, cosines
 from mentionvec.papers.li2021.studies import Li2021, Li2021Datasets
 from mentionvec.report.document import Document
@@ -23,18 +23,19 @@ def _example(name: str, title: str, *kinds: str) -> Exhibit:
     """One that the config's `li2021.examples` sets up. It reads `kinds`, the sentences and the model."""
 
     def inputs(study: Li2021) -> Inputs:
-        example = study.section["examples"].get(name)
-        if not example or example["dataset"] not in study.datasets("classes"):
+        example = study.section.examples.get(name)
+        if not example or example.dataset not in study.datasets("classes"):
             return {}
-        rows = _table3(study, example["dataset"])
+        rows = _table3(study, example.dataset)
         return {kind: rows if kind in ("scores", "vectors") else rows[-1:] for kind in ("selection", "model", *kinds)}
 
     def make(title: str, files: Files, config: Config, path: Path) -> Document:
         from mentionvec.papers.li2021.intermediates import DatasetRun
 
-        example = config["li2021"]["examples"][name]
-        run = DatasetRun(example["dataset"], config, files)
-        shown = example.get("show", [])
+        example = config.li2021.examples[name]
+        assert example
+        run = DatasetRun(example.dataset, config, files)
+        shown = example.show
         if name.startswith("figure"):
             from mentionvec.papers.li2021.figures import FIGURES
 

@@ -94,7 +94,7 @@ def cosines(title: str, run: DatasetRun, _: Sequence[str], path: Path) -> Docume
 
 def _nouns(run: DatasetRun) -> list[str]:
     words = sorted(set(run.dataset.own_nouns()) & set(run.words))
-    return list(compress(words, draw(words, _MAX_WORDS, run.config["seed"])))
+    return list(compress(words, draw(words, _MAX_WORDS, run.config.seed)))
 
 
 def _matrix(run: DatasetRun, method: str, words: Sequence[str]) -> NDArray[np.float32]:

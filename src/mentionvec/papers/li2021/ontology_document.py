@@ -1,24 +1,24 @@
 """li2021's Table 5, and what the vectors and the graph each add to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from statistics import fmean
 
+from mentionvec.config.run import Config
 from mentionvec.experiments.captions import grid
 from mentionvec.experiments.cells import beside_published, coverage, difference, small_print
 from mentionvec.experiments.results import Result, Results, Run, distinct, in_published_order
-from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import ScoreTable
 from mentionvec.ontology.benchmark.methods import EVERYTHING, RANDOM, without_graph
 from mentionvec.papers.li2021.completion import BASELINES, OPEN, VERSUS_RANDOM, VERSUS_SIMILARITY, variants_in
-from mentionvec.papers.li2021.documents import run_and_paper
+from mentionvec.papers.li2021.documents import setup_lines
 from mentionvec.report.document import Block, Cell, Document, Score, Table
 
 UNSCORED = Document(
     "li2021, Table 5: ontology completion", ["No ontology is scored: the corpus mentions too few of their concepts."]
 )
 _LEGEND = (
-    "A cell has this run's score times 100, as the mean over folds and seeds, and the published one in brackets; then "
-    "a 95% interval from resampling both, unless there was one run. Bold is this run's best. The paper's score is "
+    "A cell has this run's score times 100, as the mean over folds and trainings, and the published one in brackets; "
+    "then a 95% interval from resampling both, unless there was one run. Bold is this run's best. The paper's score is "
     "restricted: it counts only predictions among the nodes and templates of the held-out rules, which a user would "
     "not know. The open score counts all."
 )
@@ -41,9 +41,9 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
     blocks: list[Block] = [_LEGEND, _BASELINES]
     for table, variant in tables.items():
         if table != "5":
-            changes = [_BACK_OFF] if variant["back_off"] else []
-            if variant["rgcn"]:
-                changes.append(f"the R-GCN has {_listed(variant['rgcn'])}")
+            changes = [_BACK_OFF] if variant.back_off else []
+            if variant.rgcn.model_fields_set:
+                changes.append(f"the R-GCN has {_listed(variant.rgcn.model_dump())}")
             blocks.append(f"Variant {table} is ours: {', and '.join(changes) or 'it has other rows'}.")
         blocks += _Grids(ours, theirs, table).all()
     return Document(declared.title, list(_setup(ours.of(next(iter(tables))), config)), blocks)
@@ -132,7 +132,7 @@ class _Grids:
         titles = {
             "gold rules": "Gold rules",
             "folds": "Folds that have any",
-            "seeds": "Seeds",
+            "seeds": "Trainings of each fold",
             "k": f"k of {self._main}",
         }
         rows += [[title, *(note.get(key, "–") for note in notes)] for key, title in titles.items()]
@@ -140,21 +140,21 @@ class _Grids:
 
 
 def _setup(rows: list[Result], config: Config) -> Iterator[str]:
-    section = config["ontology"]
+    section = config.ontology
     encoded = [row for row in rows if row["encoding"] != "-"]
-    sentences = section["sentences"] or config["li2021"]["sentences"]
-    yield from run_and_paper(config, ", ".join(distinct(encoded, "model")), f"up to {sentences} sentences a concept")
+    sentences = section.sentences or config.li2021.sentences
+    yield from setup_lines(encoded, config, f"up to {sentences} sentences a concept")
     yield (
-        f"A concept with under {section['min_sentences']} sentences is left out. All rows have the same concepts, with "
-        f"at most {section['dimension']} dimensions. k is chosen on validation data from "
-        f"{grid(section['k'] or config['filter']['k'])}. The R-GCN has {_listed(section['rgcn'])}."
+        f"A concept with under {section.min_sentences} sentences is left out. All rows have the same concepts, with "
+        f"at most {section.dimension} dimensions. k is chosen on validation data from "
+        f"{grid(section.k or config.filter.k)}. The R-GCN has {_listed(section.rgcn.model_dump())}."
     )
     for dataset in distinct(rows, "dataset"):
-        own = section["overrides"].get(dataset)
+        own = section.overrides.get(dataset)
         if own:
-            flat = {key: value for key, value in own.items() if key != "rgcn"} | own.get("rgcn", {})
+            flat = own.model_dump(exclude={"rgcn"}) | own.rgcn.model_dump()
             yield f"{dataset} has {_listed(flat)}."
 
 
-def _listed(settings: Config) -> str:
+def _listed(settings: Mapping[str, object]) -> str:
     return ", ".join(f"{key} = {'none' if value is None else value}" for key, value in settings.items())

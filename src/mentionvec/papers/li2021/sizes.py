@@ -3,11 +3,11 @@
 from pathlib import Path
 from statistics import fmean
 
+from mentionvec.config.run import Config
 from mentionvec.datasets import jobs as datasets
 from mentionvec.datasets.classes import Dataset
 from mentionvec.datasets.ratings import Ratings
 from mentionvec.experiments import captions
-from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import Files
 from mentionvec.report.document import Document, Table
 from mentionvec.selection.selections import read_words

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from mentionvec.config import papers
+from mentionvec.config.run import Config
 from mentionvec.core.errors import InputError
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.experiments.experiment import NO_STRATEGY, SKIPGRAM, Method, Model
-from mentionvec.experiments.study import Config, Study
+from mentionvec.experiments.study import Study
 from mentionvec.io.locating import Locator
 from mentionvec.selection.strategies import SAMPLED, sources_of
 
@@ -31,16 +33,21 @@ class Li2021Datasets(Study):
     paper = "li2021"
     folder = "li2021-full"
     whole_datasets = True
+    section: papers.Li2021
 
     def __init__(self, config: Config, locator: Locator) -> None:
         super().__init__(config, locator)
-        self.vector_files = {name: path for name, path in self.section["vectors"].items() if path}
-        self.baselines = [*self.vector_files, *([SKIPGRAM] if self.section["skipgram"] else [])]
-        sources = {name: self.source(name) for name in self.section["datasets"]}
+        self.vector_files = {name: path for name, path in self.section.vectors.items() if path}
+        self.baselines = [*self.vector_files, *([SKIPGRAM] if self.section.skipgram else [])]
+        sources = {name: self.source(name) for name in self.section.datasets}
         self.absent = [name for name, source in sources.items() if source.optional and not locator.find(source.path)]
 
     def datasets(self, *kinds: str) -> list[str]:
         return [name for name in super().datasets(*kinds) if name not in self.absent]
+
+    def seeds(self, dataset: str) -> int:
+        own = self.section.overrides.get(dataset)
+        return (own and own.seeds) or super().seeds(dataset)
 
     def columns(self, table: str) -> list[str]:
         present = self.datasets("classes", "ratings", "pairs", "ontology")
@@ -52,7 +59,7 @@ class Li2021Datasets(Study):
 
     def corpus_free_rows(self, with_files: bool) -> Iterator[Method]:
         yield from map(Method, self.vector_files if with_files else ())
-        model = self.section["static_model"]
+        model = self.section.static_model
         yield Method(encoding="STATIC", model=Model(model) if model else None)
 
     def sampled_sources(self) -> list[str]:
@@ -60,7 +67,7 @@ class Li2021Datasets(Study):
 
     def sources(self, strategy: str) -> list[str]:
         """A recipe does without a dictionary if the config has none."""
-        has_dictionary = self.config["definitions"]["files"] or self.config["definitions"]["url"]
+        has_dictionary = self.config.definitions.files or self.config.definitions.url
         return [source for source in sources_of(strategy) if source != "DEF" or has_dictionary]
 
 
@@ -71,13 +78,13 @@ class Li2021(Li2021Datasets):
     whole_datasets = False
 
     def check(self) -> None:
-        if self.section["skipgram"] and SKIPGRAM in self.vector_files:
+        if self.section.skipgram and SKIPGRAM in self.vector_files:
             raise InputError(f"li2021.vectors: {SKIPGRAM} is the trained skip-gram's row; set li2021.skipgram to false")
         taken = [name for name in self.vector_files if name.startswith(("BERT_static", "NM_", "AVG_"))]
         if taken:
             raise InputError(f"li2021.vectors: {taken[0]} is too like the name of one of the paper's rows")
-        examples = (example["dataset"] for example in self.section["examples"].values() if example)
-        for dataset in (*self.section["overrides"], *examples):
+        examples = (example.dataset for example in self.section.examples.values() if example)
+        for dataset in (*self.section.overrides, *examples):
             if self.source(dataset).kind != "classes" and self._setting(dataset, "classes"):
                 raise InputError(f"li2021.overrides: {dataset} has no classes to draw from")
 
@@ -88,8 +95,8 @@ class Li2021(Li2021Datasets):
     def subsample(self, dataset: str) -> dict[str, Any]:
         """What the examples show stays in a subsample."""
         sizes = {key: self._setting(dataset, key) for key in ("words", "classes") if self._setting(dataset, key)}
-        examples = (e for e in self.section["examples"].values() if e and e["dataset"] == dataset)
-        shown = {item for e in examples for item in e.get("show", ()) if dataset in self.datasets("classes")}
+        examples = (e for e in self.section.examples.values() if e and e.dataset == dataset)
+        shown = {item for e in examples for item in e.show if dataset in self.datasets("classes")}
         return sizes | {"keep": sorted(shown)} if sizes else {}
 
     def sampled_sources(self) -> list[str]:
@@ -103,11 +110,11 @@ class Li2021(Li2021Datasets):
 
     def filters(self, dataset: str) -> dict[str, Any]:
         """Similarity has no validation part, so nothing may be chosen from a grid."""
-        fixed = self.section["similarity"]
+        fixed = self.section.similarity
         tuned = self.filter_grids("filter", "outlier")
         if dataset in self.datasets("pairs"):
-            return tuned | {"ks": [fixed["k"]], "keep": [fixed["keep"]]}
+            return tuned | {"ks": [fixed.k], "keep": [fixed.keep]}
         return tuned
 
     def _setting(self, dataset: str, key: str) -> Any:
-        return self.section["overrides"].get(dataset, {}).get(key, self.section.get(key))
+        return getattr(self.section.overrides.get(dataset), key, None) or getattr(self.section, key, None)

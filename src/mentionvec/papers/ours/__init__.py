@@ -31,14 +31,14 @@ SCORES = _OurTable(
 RIVALS = _OurTable(
     "best_peers",
     "Ours, the recipe's peers: what else could embed a list of words",
-    (Grid(PEERS, Peers, Peers.rows, lambda study: study.config["best"]["peers"]["datasets"], svm("linear")),),
+    (Grid(PEERS, Peers, Peers.rows, lambda study: study.config.best.peers.datasets, svm("linear")),),
     document=documents.peers,
     finding=documents.nearest_peer,
 )
 PARTS = _OurTable(
     "best_ablation",
     "Ours, the recipe's parts: ablation and cost",
-    (Grid(ABLATION, Ablation, _the_recipe, lambda study: study.config["best"]["ablation"]["datasets"], svm("linear")),),
+    (Grid(ABLATION, Ablation, _the_recipe, lambda study: study.config.best.ablation.datasets, svm("linear")),),
     document=documents.ablation,
     plot=plot.plot_costs,
 )

@@ -1,12 +1,12 @@
 """The recipe's tables. They are ours, and stand apart from the papers'."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
+from mentionvec.config.run import Config
 from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments import captions, layouts
-from mentionvec.experiments.captions import grid
-from mentionvec.experiments.cells import coverage, difference, interval, scored
+from mentionvec.experiments.cells import coverage, difference, interval, scored, with_spread
 from mentionvec.experiments.results import (
     COST,
     METRIC_NAMES,
@@ -17,10 +17,7 @@ from mentionvec.experiments.results import (
     distinct,
     in_published_order,
 )
-from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import Paper, ScoreTable
-from mentionvec.ontology.benchmark.methods import without_graph
-from mentionvec.papers.li2021.completion import BASELINES, OPEN, variants_in
 from mentionvec.papers.ours.studies import ABLATION, MEAN, PEERS
 from mentionvec.report.document import Block, Cell, Document, Picture, Table
 
@@ -43,7 +40,7 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
         "of that column of li2021's table, from bert-large-uncased and 500 sentences a word or from a baseline."
     )
     tables = [_beside_published(ours, theirs, table) for table in _PUBLISHED if ours.of(table)]
-    return Document(declared.title, _setup(rows, config), [legend, *tables, *_ontologies(ours, theirs, config)])
+    return Document(declared.title, _setup(rows, config), [legend, *tables])
 
 
 def findings(_: Paper, run: Run) -> list[Block]:
@@ -110,7 +107,7 @@ def peers(declared: ScoreTable, run: Run) -> Document | None:
             return "–"
         return f"{mean_of(run.ours, PEERS + COST, method, 'tokens'):.1f}"
 
-    settings = {name: row for name, row in run.config["best"]["peers"]["rows"].items() if row}
+    settings = {name: row.model_dump() for name, row in run.config.best.peers.rows.items() if row}
     lines = [
         f"{name} has " + ", ".join(f"{key} = {json.dumps(value)}" for key, value in row.items()) + "."
         for name, row in settings.items()
@@ -160,36 +157,21 @@ def _beside_published(ours: Results, theirs: Results, table: str) -> Table:
             if best
             else "––"
         )
-        own = [f"{float(row['value']):z.1f}", interval(row), *beside, coverage(row), cost["value"] if cost else "–"]
+        own = [with_spread(row), interval(row), *beside, coverage(row), cost["value"] if cost else "–"]
         body.append([row["dataset"], METRIC_NAMES.get(row["metric"], row["metric"]), *own])
     header = ["Dataset", "Metric", BEST, "95% interval", "Published best", "Difference", "Coverage", "Tokens a word"]
     return Table(_CAPTIONS[published], header, body, text_columns=2)
 
 
-def _ontologies(ours: Results, theirs: Results, config: Config) -> Iterator[Table]:
-    for table in variants_in(config):
-        own = [row for row in ours.of(table) if row["method"] == BEST]
-        datasets = in_published_order(own, theirs.of("5"), "dataset")
-        methods = distinct(ours.of(table), "method")
-        endings = dict.fromkeys(methods, "") | dict.fromkeys(map(without_graph, methods), BASELINES)
-        body = [
-            [method, score, *(scored(ours.one(start + ending, method, dataset, "F1")) for dataset in datasets)]
-            for score, start in (("restricted", table), ("open", table + OPEN))
-            for method, ending in endings.items()
-        ]
-        if own:
-            yield Table(f"Ontology completion: F1, as in table {table}", ["Method", "Score", *datasets], body, 2)
-
-
 def _setup(rows: list[Result], config: Config) -> list[str]:
     own = [row for row in rows if row["method"] == BEST]
-    names = config["best"]["dictionaries"]
+    names = config.best.dictionaries
     dictionaries = captions.definitions(config) if names is None else ", ".join(names) or "none"
     if names and any("wordnet" in name.lower() for name in names):
         dictionaries += ". WordNet supplies glosses, and is also the source of the WordNet dataset's labels"
     return [
-        f"This method is in neither paper. {BEST} is {config['best']['recipe']} with {own[0]['model']} "
-        f"in {config['encoder']['precision']}, at up to {own[0]['n_sentences']} forward passes a word.",
+        f"This method is in neither paper. {BEST} is {config.best.recipe} with {own[0]['model']} "
+        f"in {captions.precision(own, config)}, at up to {own[0]['n_sentences']} forward passes a word.",
         f"Dictionaries: {dictionaries}. The default recipe reads no corpus; any other has {captions.corpus(config)}.",
-        f"Chosen on validation data: C in {grid(config['svm']['linear']['C'])}.",
+        f"Chosen on validation data: {captions.svm(config, 'linear')}.",
     ]

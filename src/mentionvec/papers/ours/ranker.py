@@ -22,20 +22,19 @@ _ROWS = {
 
 
 def _rows(study: Completion) -> list[Method]:
-    rows = [_ROWS[name] for name in study.config["ontology"]["ranker"]["vectors"]]
+    rows = [_ROWS[name] for name in study.config.ontology.ranker.vectors]
     return [*rows, Method(CONTROLS)] if rows else []
 
 
 def _protocol(study: Completion, experiment: Experiment) -> dict[str, Any]:
     """A training set hides as large a share of the rules as a fold does."""
-    seed = study.config["seed"]
     source = study.source(experiment.dataset)
     is_filtered = experiment.encoding == "MASK"
     return {
         "method": _ROWS["AVG_filter" if is_filtered else BEST].name,
         "variant": f"k={study.filters(experiment.dataset)['ks'][0]}" if is_filtered else "",
         "parts": len(source.files) if source.format == "li2019_rules" else 10,
-        "seeds": list(range(seed, seed + study.config["ontology"]["ranker"]["seeds"])),
+        "seeds": study.training_seeds(study.config.ontology.ranker.seeds),
     }
 
 
@@ -72,7 +71,7 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
         f"rules. The row {EVERYTHING} predicts every candidate. All concepts take part, and every choice is made on a "
         "fold's training rules. The restricted score is the paper's, and counts only predictions among the nodes and "
         "templates of the held-out rules; the open score counts all. Scores are times 100, with 95% intervals from "
-        "resampling folds and seeds, unless there was one run."
+        "resampling folds and trainings, unless there was one run."
     )
     blocks = [
         Table("Restricted F1", header, [*body(ID, "F1"), ["the published best", *best]]),
@@ -100,7 +99,7 @@ def _finding(_: ScoreTable, run: Run) -> str:
 TABLE = ScoreTable(
     "ontology_ranker",
     "Ours, ontology completion with a learnt ranker",
-    (Grid("ranker", Completion, _rows, lambda study: study.columns("5"), _protocol),),
+    (Grid(ID, Completion, _rows, lambda study: study.columns("5"), _protocol),),
     results=_results,
     document=_document,
     finding=_finding,

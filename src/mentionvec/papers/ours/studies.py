@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from mentionvec.config.papers import Peer
+from mentionvec.config.run import Config
 from mentionvec.core.errors import InputError
 from mentionvec.embedding.ablation import ablations
 from mentionvec.embedding.recipe import BEST
@@ -11,7 +13,7 @@ from mentionvec.embedding.views import CorpusView
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import Maker, Method, Model
 from mentionvec.experiments.results import COST, VERSUS, Result
-from mentionvec.experiments.study import Config, EmbeddingJob
+from mentionvec.experiments.study import EmbeddingJob
 from mentionvec.experiments.summaries import Scored, differences, summary
 from mentionvec.io.locating import Locator
 from mentionvec.papers.li2021.studies import Li2021, Li2021Datasets
@@ -28,21 +30,21 @@ class RecipeStudy(Li2021Datasets):
 
     def __init__(self, config: Config, locator: Locator) -> None:
         super().__init__(config, locator)
-        self.own = config["best"]
-        self.word_lists = self.own["words"]
+        self.own = config.best
+        self.word_lists = self.own.words
 
     def check(self) -> None:
-        taken = sorted(self.word_lists.keys() & self.config["datasets"].keys())
+        taken = sorted(self.word_lists.keys() & self.config.datasets.keys())
         if taken:
             raise InputError(f"best.words: {taken[0]} is the name of a dataset; give the list another")
-        of_classes = [*self.own["ablation"]["datasets"], *self.own["peers"]["datasets"]]
-        for names, kinds in ((self.own["datasets"] or (), ("classes", "pairs", "ratings")), (of_classes, ("classes",))):
+        of_classes = [*self.own.ablation.datasets, *self.own.peers.datasets]
+        for names, kinds in ((self.own.datasets or (), ("classes", "pairs", "ratings")), (of_classes, ("classes",))):
             wrong = [name for name in names if self.source(name).kind not in kinds]
             if wrong:
                 raise InputError(f"best names the dataset {wrong[0]} where it needs one of {' or '.join(kinds)}")
 
     def scored(self, kind: str) -> list[str]:
-        listed = self.datasets("classes", "pairs") if self.own["datasets"] is None else self.own["datasets"]
+        listed = self.datasets("classes", "pairs") if self.own.datasets is None else self.own.datasets
         return [name for name in listed if self.source(name).kind == kind]
 
     def sources(self, strategy: str) -> list[str]:
@@ -64,7 +66,7 @@ class Ablation(Li2021):
 
     def embedding(self, encoding: str = Maker.RECIPE) -> EmbeddingJob:
         job = super().embedding(encoding)
-        sizes = sorted(self.config["best"]["ablation"]["sentences"])
+        sizes = sorted(self.config.best.ablation.sentences)
         baselines = [CorpusView(n=size, name=f"masked RAND {size}") for size in sizes]
         return replace(job, recipes={**job.recipes, **ablations(self.recipe, baselines)})
 
@@ -79,30 +81,30 @@ class Peers(Li2021):
     whole_datasets = True
 
     def subsample(self, dataset: str) -> dict[str, Any]:
-        own = self.config["best"]["peers"]["subsamples"].get(dataset)
-        return super().subsample(dataset) if own is None else dict(own)
+        own = self.config.best.peers.subsamples.get(dataset)
+        return super().subsample(dataset) if own is None else own.model_dump(exclude_none=True)
 
     def rows(self) -> list[Method]:
-        def row(name: str, settings: dict[str, Any]) -> Method:
-            model = Model(settings["model"]) if "model" in settings else None
-            encoding = Maker.DISTILLED.value if settings.get("distilled") else Maker.ROW_RECIPE + name
+        def row(name: str, settings: Peer) -> Method:
+            model = Model(settings.model) if settings.model else None
+            encoding = Maker.DISTILLED.value if settings.distilled else Maker.ROW_RECIPE + name
             return Method(name, encoding=encoding, model=model)
 
-        return [row(name, settings) for name, settings in self._rows().items() if settings is not None]
+        return [row(name, settings) for name, settings in self._rows().items()]
 
     def embedding(self, encoding: str = Maker.ROW_RECIPE + BEST) -> EmbeddingJob:
         name = encoding.removeprefix(Maker.ROW_RECIPE)
         row = self._rows()[name]
         usual = super().embedding(encoding)
-        recipe = self.read_recipe(row["recipe"]) if "recipe" in row else self.recipe
+        recipe = self.read_recipe(row.recipe) if row.recipe else self.recipe
         return EmbeddingJob(
-            recipes={name: replace(recipe, dimension=row.get("dimension", recipe.dimension))},
+            recipes={name: replace(recipe, dimension=row.dimension or recipe.dimension)},
             dictionaries=row.get("dictionaries", usual.dictionaries),
-            precision=row.get("precision", usual.precision),
+            precision=row.precision or usual.precision,
         )
 
-    def _rows(self) -> dict[str, Any]:
-        return {BEST: {}, **self.config["best"]["peers"]["rows"]}
+    def _rows(self) -> dict[str, Peer]:
+        return {BEST: Peer()} | {name: row for name, row in self.config.best.peers.rows.items() if row}
 
 
 def recipe_results(scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator[Result]:
@@ -117,7 +119,8 @@ def recipe_results(scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> I
         for labels, scores in column:
             yield from summary(labels, scores, seed)
             if labels["encoding"] != Maker.DISTILLED:
-                yield labels | {"table": table + COST, "metric": "tokens", "value": f"{scores.tokens:.1f}", "note": ""}
+                tokens = f"{scores.mean('tokens'):.1f}"
+                yield labels | {"table": table + COST, "metric": "tokens", "value": tokens, "note": ""}
             for name, rival in rivals.items():
                 if rival is not scores:
                     yield from differences(labels, scores, rival, name, seed)
@@ -125,11 +128,12 @@ def recipe_results(scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> I
 
 def _means_over_datasets(columns: Sequence[Sequence[Scored]], seed: int) -> Iterator[Result]:
     """Each row's mean MAP, and its paired difference to the first row's. Classes are resampled within their dataset."""
-    from mentionvec.evaluation.scores import mean_map
+    from mentionvec.evaluation.repeats import mean_map
 
     rows = list(zip(*columns, strict=True)) if len(columns) > 1 else []
     for row in rows:
-        labels = row[0][0] | {"dataset": MEAN, "note": ""}
+        sources = " ".join(labels["source"] for labels, _ in row)
+        labels = row[0][0] | {"dataset": MEAN, "note": "", "seeds": "", "source": sources}
         scores = [scores for _, scores in row]
         yield labels | mean_map(scores, seed)
         if row is not rows[0]:

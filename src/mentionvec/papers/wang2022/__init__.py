@@ -8,7 +8,7 @@ from mentionvec.papers.wang2022.study import Wang2022, strategy_results
 
 
 def _by_strategy(id: str, key: str, protocol: Protocol) -> Grid:
-    return Grid(id, Wang2022, Wang2022.strategy_rows, lambda study: study.section[key], protocol)
+    return Grid(id, Wang2022, Wang2022.strategy_rows, lambda study: getattr(study.section, key), protocol)
 
 
 POSTER1 = ScoreTable(

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from mentionvec.experiments import claims
+from mentionvec.experiments import captions, claims
 from mentionvec.experiments.cells import interval
 from mentionvec.experiments.claims import Claim
-from mentionvec.experiments.results import VERSUS, Result, Run, is_demo
+from mentionvec.experiments.results import VERSUS, Result, Run
 from mentionvec.experiments.tables import ScoreTable
 from mentionvec.papers.wang2022.columns import ByColumn, Column, shown
 from mentionvec.report.document import Block, Cell, Score, Table
@@ -24,6 +24,10 @@ class StrategyClaim(Claim):
         sized = not self.leads or int(difference["n_sentences"]) <= _SMALL_N
         return difference["strategy"] == self.method and (difference["encoding"] == "MASK") == self.masked and sized
 
+    def dataset_of(self, difference: Result, run: Run) -> str:
+        """MC is X-McRae, with its undecided cells."""
+        return "X-McRae" if difference["dataset"] == "MC" else difference["dataset"]
+
 
 def beats_rand(strategy: str, masked: bool) -> Claim:
     text = f"{strategy} beats RAND at n ≤ {_SMALL_N}, {'masked' if masked else 'unmasked'}"
@@ -39,13 +43,14 @@ def findings(declared: ScoreTable, run: Run) -> list[Block]:
     for claim in declared.claims:
         found = [row for row in claim.differences(run.ours, declared.ids) if row["metric"] == "F1"]
         if found:
-            table.append(claims.finding(claim.text, found, leads=claim.leads))
-    if not table or is_demo(run.config):
+            table.append(claims.finding(claim.text, claim.by_dataset(found, run), leads=claim.leads))
+    if not table or run.config.is_demo:
         return []
     return [
         Table("wang2022's claims", claims.HEADER, table, text_columns=2),
-        "A comparison is the F1 of one dataset, encoding and n. The authors' code leaves a word visible when it fails "
-        "to find it, which may be why POS and GENERIC trail on the poster. Here the word is always masked.",
+        f"Corpus: {captions.corpus(run.config)}. For, open and against count datasets, by F1, and MC and X-McRae are "
+        "one. The authors' code leaves a word visible when it fails to find it, which may be why POS and GENERIC trail "
+        "on the poster. Here the word is always masked.",
     ]
 
 

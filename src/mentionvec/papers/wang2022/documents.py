@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from mentionvec.config.run import Config
 from mentionvec.experiments import captions
 from mentionvec.experiments.cells import beside_published, coverage, interval
 from mentionvec.experiments.claims import METHOD
 from mentionvec.experiments.results import FILTERED, Result, Run, distinct
-from mentionvec.experiments.study import Config
 from mentionvec.experiments.tables import ScoreTable
 from mentionvec.papers.wang2022 import claims
 from mentionvec.papers.wang2022.columns import ByColumn, Column, shown
@@ -109,15 +109,16 @@ def _datasets(ours: ByColumn, columns: Sequence[Column]) -> Table:
 
 def _setup(ours: ByColumn, columns: Sequence[Column], config: Config, published_models: str) -> list[str]:
     models = ", ".join(row["model"] for row in ours.distinct(columns, "model"))
+    precision = captions.precision((row for column in columns for row in ours.of(column)), config)
     cautions = [_CAUTIONS[column.title] for column in columns if column.title in _CAUTIONS]
     if any("subsample" in ours.of(column)[0]["note"] for column in columns):
         cautions.append("A subsample trains on far fewer words than the poster did. Compare its rows with each other.")
     return [
-        f"This run: {models}, in {config['encoder']['precision']}. The poster: {published_models}, on full Wikipedia.",
+        f"This run: {models}, in {precision}. The poster: {published_models}, on full Wikipedia.",
         f"Corpus: {captions.corpus(config)}.",
         f"Definitions: {captions.definitions(config)}.",
-        f"Generics: {config['generics']['description']}.",
-        f"A PMI neighbour shares {config['selection']['pmi_min_count']} or more sentences with its word.",
+        f"Generics: {config.generics.caption}.",
+        f"A PMI neighbour shares {config.selection.pmi_min_count} or more sentences with its word.",
         "Words without a sentence in the corpus are left out of every row.",
         "The classifier is logistic regression, unless a column says SVM.",
         *cautions,
