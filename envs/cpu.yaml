@@ -22,6 +22,7 @@ dependencies:
       - psutil==7.2.2
       - py-horned-owl==2.0.0
       - pyarrow==27.0.0
+      - pydantic==2.14.4
       - pyoxigraph==0.5.13
       - pyyaml==6.0.5
       - rdflib==7.6.0

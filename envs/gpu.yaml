@@ -7,18 +7,26 @@ dependencies:
   - pip
   - pip:
       - chardet==7.8.0
+      - gensim==4.4.0
       - h5py==3.16.0
       - huggingface-hub==2.8.0
+      - indexed-bzip2==1.7.0
       - inflect==7.6.0
       - numpy==2.4.6
+      - openpyxl==3.1.5
+      - pandas==3.1.2
       - psutil==7.2.2
       - py-horned-owl==2.0.0
       - pyarrow==27.0.0
       - pyoxigraph==0.5.13
       - pyyaml==6.0.5
       - rdflib==7.6.0
+      - requests==2.34.2
+      - scikit-learn==1.9.1
       - scipy==1.17.1
+      - sentencex==1.0.32
       - torch==2.13.0
       - transformers==5.27.1
       - typeguard==4.7.0
       - typer==0.29.5
+      - xlrd==2.0.2

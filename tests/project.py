@@ -34,7 +34,7 @@ LI2021 = {
     "examples": {name: {"dataset": "Things", "show": shown} for name, shown in EXAMPLES.items()},
 }
 
-REPORTING = ("write_table", "tabulate_examples", "draw_figure", "record_provenance", "write_page")
+REPORTING = ("write_table", "tabulate_examples", "draw_figure", "write_page")
 
 
 def command(folder, *arguments, root=ROOT):

@@ -6,8 +6,10 @@ import tarfile
 import h5py
 import numpy as np
 import pytest
+from gensim.models import Word2Vec
 
 from mentionvec import Mention, Recipe, Space, Vectors, View
+from mentionvec.baselines import skipgram
 from mentionvec.core.records import Page
 from mentionvec.corpus.shards import read_pages
 from mentionvec.datasets.classes import Dataset
@@ -140,3 +142,9 @@ def test_a_pickled_vectorizer_gives_the_vectors_that_it_gave(stored):
     assert vectorizer.recipe == Recipe.read("fast")
     for copy in (vectorizer, pickle.loads(pickle.dumps(vectorizer))):
         np.testing.assert_allclose(copy.transform(["crane", "owl"]), np.load(old / "crane-and-owl.npy"), atol=1e-5)
+
+
+def test_a_skipgrams_state(stored):
+    model = Word2Vec([["fig"]], vector_size=2, min_count=1)
+    assert skipgram._resume(model, stored / "skipgram/state.h5") == 2
+    assert (model.wv["fig"].tolist(), model.syn1neg.tolist()) == ([1, 2], [[3, 4]])

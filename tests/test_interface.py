@@ -20,7 +20,8 @@ def test_a_public_name_has_an_example_that_holds(name, tmp_path, monkeypatch):
     assert not doctest.DocTestRunner().run(examples).failed
 
 
-def test_only_the_declarations_name_a_paper():
+def test_only_the_declarations_and_the_config_name_a_paper():
     sources = (*(ROOT / "src").rglob("*.py"), *(ROOT / "src").rglob("*.html"), *(ROOT / "workflow").rglob("*.smk"))
-    naming = [path for path in sources if "papers" not in path.parts and re.search("li2021|wang2022", path.read_text())]
+    others = (path for path in sources if not {"papers", "config"} & set(path.parts))
+    naming = [path for path in others if re.search("li2021|wang2022", path.read_text())]
     assert [path.name for path in naming] == ["workflow.py"]  # a target's name, in the help of `run`

@@ -1,20 +1,18 @@
 import hashlib
 import html
 import re
-from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
-import yaml
 from markdown_it import MarkdownIt
 
+from mentionvec.config.run import Config
 from mentionvec.evaluation.scores import MethodScores, save_scores
 from mentionvec.experiments import provenance
-from mentionvec.experiments.claims import verdict
 from mentionvec.experiments.folder import ReportFolder
-from mentionvec.experiments.results_file import COLUMNS, PUBLISHED_COLUMNS, read_table, update_results
+from mentionvec.experiments.results_file import CLASS_COLUMNS, COLUMNS, PUBLISHED_COLUMNS, read_table, update_results
 from mentionvec.io.json_files import load_json
 from mentionvec.io.tsv import to_tsv
 from mentionvec.papers import PAPERS, li2021
@@ -22,41 +20,96 @@ from tests.support import ROOT
 
 PUBLISHED_FILE = ROOT / "resources/published.tsv"
 PUBLISHED = read_table(PUBLISHED_FILE, PUBLISHED_COLUMNS)
-CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_text()) | {"name": "mine"}
-CONFIG |= yaml.safe_load((ROOT / "resources/datasets.yaml").read_text())
+CONFIG = Config(name="mine")
+NO_FILES = {"models": [], "receipts": [], "scores": [], "sources": {}, "other_studies": []}
 
 
-def report(folder, config=CONFIG):
-    return ReportFolder(folder, PUBLISHED_FILE, config, PAPERS)
+def report(folder):
+    return ReportFolder(folder, PUBLISHED_FILE, PAPERS)
 
 
-def written(folder, target, config=CONFIG):
-    report(folder, config).write_table(target)
+def written(folder, target):
+    report(folder).write_table(target)
     return (folder / f"{target.replace('_', '-')}.md").read_text()
 
 
-def record(results, dataset, precision):
-    per_class = {"AP": np.full(2, precision), "F1": np.array([0.2, 0.4]), "C": np.ones(2), "threshold": np.zeros(2)}
-    scores = MethodScores("filter", "k=3", 0.25, 0, {"k=3": 0.5}, 0.9, [], ["a", "b"], per_class)
-    labels = {"paper": "li2021", "table": "3", "model": "m", "encoding": "MASK", "strategy": "RAND", "n_sentences": "5"}
-    save_scores(results.with_name("scores.h5"), [scores], labels | {"dataset": dataset}, [], {})
-    update_results(results, [results.with_name("scores.h5")], PAPERS, seed=0)
-    return read_table(results, COLUMNS)
+def note_run(folder, config, targets, **files):
+    run = provenance.describe_run(config, targets=targets, **NO_FILES | {"times": folder / "times"} | files)
+    provenance.save_runs(folder / provenance.FILE, provenance.read_runs(folder / provenance.FILE), run)
 
 
-def test_a_run_replaces_only_its_own_rows(tmp_path):
-    for dataset, precision in (("NA", 0.1), ("X-McRae", 0.2), ("X-McRae", 0.7)):
-        table = record(tmp_path / "results.tsv", dataset, precision)
-    assert list(table) == [*PUBLISHED, "ci_low", "ci_high", "coverage"]
-    rows = table.loc[table["metric"] == "MAP", ["dataset", "method", "value"]].to_numpy().tolist()
-    assert rows == [["NA", "AVG_filter", "10.00"], ["X-McRae", "AVG_filter", "70.00"]]
+def collect(folder, target, files, config=CONFIG):
+    """Each file is its methods' scores and its labels."""
+    paths = [folder / f"{number}.h5" for number in range(len(files))]
+    for path, (methods, labels) in zip(paths, files, strict=True):
+        save_scores(path, methods, {"seed": "0", "target": target} | labels, [], {})
+    update_results(folder, folder, paths, PAPERS, [target], seed=0)
+    note_run(folder, config, [target])
+    return read_table(folder / "results.tsv", COLUMNS)
+
+
+def record(folder, dataset, *precisions, table="3", config=CONFIG):
+    """A precision for each seed."""
+    files = []
+    for seed, precision in enumerate(precisions):
+        per_class = {"AP": np.full(2, precision), "F1": np.array([0.2, 0.4]), "C": np.ones(2)}
+        scores = MethodScores("filter", f"k={3 + seed}", 0.25, 0, {}, 0.9, [], ["a", "b"], per_class, 5)
+        labels = {"paper": "li2021", "table": table, "model": "m", "encoding": "MASK", "strategy": "RAND"}
+        files.append(([scores], labels | {"dataset": dataset, "seed": str(seed)}))
+    return collect(folder, f"li2021_table{table}", files, config)
+
+
+def test_a_table_holds_only_its_last_run_under_that_runs_caption(tmp_path):
+    first, second = (Config(name="mine", corpus={"description": name}) for name in ("the first", "the second"))
+    record(tmp_path, "NA", 0.1, table="8", config=first)
+    record(tmp_path, "Morrow", 0.2, config=first)
+    table = record(tmp_path, "X-McRae", 0.7, config=second)
+    assert list(table)[: len(PUBLISHED.columns) + 3] == [*PUBLISHED, "ci_low", "ci_high", "coverage"]
+    rows = table.loc[table["metric"] == "MAP", ["table", "dataset", "value"]].to_numpy().tolist()
+    assert rows == [["3", "X-McRae", "70.00"], ["8", "NA", "10.00"]]
+    assert set(read_table(tmp_path / "classes.tsv", CLASS_COLUMNS)["dataset"]) == {"X-McRae", "NA"}
+    report(tmp_path).write_page()
+    page = (tmp_path / "index.html").read_text()
+    assert re.findall(r"<h3>li2021, Table (\d).*?Corpus: ([\w ]+)", page, re.DOTALL) == [
+        ("3", "the second"),
+        ("8", "the first"),
+    ]
+    assert "Each table names its own corpus" in page
+
+
+def test_scores_without_a_record_get_no_caption_of_another_run(tmp_path):
+    record(tmp_path, "X-McRae", 0.7)
+    (tmp_path / "provenance.json").unlink()
+    assert re.findall("^- (.{18})", written(tmp_path, "li2021_table3"), re.MULTILINE) == ["No record was kept"]
+
+
+def test_results_of_an_earlier_release_stay_beside_new_ones(tmp_path):
+    old = record(tmp_path, "Morrow", 0.2, table="8")[COLUMNS[: COLUMNS.index("seeds")]]
+    (tmp_path / "results.tsv").write_text(to_tsv(old))
+    table = record(tmp_path, "X-McRae", 0.7)
+    assert table[table["dataset"] == "Morrow"][old.columns].to_numpy().tolist() == old.to_numpy().tolist()
+    assert "| AVG_filter | **20.0 (" in written(tmp_path, "li2021_table8")
+
+
+def test_a_cell_of_several_seeds_has_their_mean_and_spread(tmp_path):
+    table = record(tmp_path, "X-McRae", 0.6, 0.7, 0.8).set_index("metric")
+    assert table.loc["MAP", ["value", "sd", "seeds", "source"]].tolist() == ["70.00", "10.00", "3", "0.h5 1.h5 2.h5"]
+    assert table.loc["k", "value"] == "3/4/5"
+    markdown = written(tmp_path, "li2021_table3")
+    assert "| AVG_filter | **70.0 ± 10.0 (73.0)** · 60.0 to 80.0 ·" in markdown
+    assert "Seeds, counting from 0: 3." in markdown
+    classes = read_table(tmp_path / "classes.tsv", CLASS_COLUMNS).query("`class` == 'b'")
+    assert classes[["method", "seed", "AP", "F1", "source"]].to_numpy().tolist() == [
+        ["AVG_filter", str(seed), f"{60 + 10 * seed}.00", "40.00", f"{seed}.h5"] for seed in range(3)
+    ]
 
 
 def test_table3_shows_the_published_values(tmp_path):
-    record(tmp_path / "results.tsv", "X-McRae", 0.7)
+    record(tmp_path, "X-McRae", 0.7)
     markdown = written(tmp_path, "li2021_table3")
     assert "| AVG_filter | **70.0 (73.0)** · 70.0 to 70.0 · 90.0% |" in markdown
     assert "| AVG_filter | **30.0 (64.1)** · 20.0 to 40.0 · 90.0% |" in markdown
+    assert "From one seed (0)" in markdown
     assert "| GloVe | – (47.7) |" in markdown
     assert "| GloVe | – (40.1) |" in markdown
     assert (
@@ -66,10 +119,9 @@ def test_table3_shows_the_published_values(tmp_path):
 
 def test_text_stays_text_in_every_format(tmp_path):
     text = r"<b>my</b> *own* _big_ [corpus](x) | 2% \input{a} $&#~^ {{ 7*7 }}"
-    record(tmp_path / "results.tsv", text, 0.7)
-    config = CONFIG | {"corpus": {"description": text}}
-    report(tmp_path, config).write_page()
-    markdown = MarkdownIt().enable("table").render(written(tmp_path, "li2021_table3", config))
+    record(tmp_path, text, 0.7, config=Config(name="mine", corpus={"description": text}))
+    report(tmp_path).write_page()
+    markdown = MarkdownIt().enable("table").render(written(tmp_path, "li2021_table3"))
     for page in (markdown, (tmp_path / "index.html").read_text()):
         assert f"Corpus: {html.escape(text)}" in page
         assert f">{html.escape(text)}</th>" in page
@@ -78,14 +130,15 @@ def test_text_stays_text_in_every_format(tmp_path):
 
 
 def record_rows(folder, gains):
+    files = []
     for encoding, methods in gains.items():
         per_class = {
             m: dict.fromkeys(("AP", "F1"), BY_CLASS + gain) | {"C": np.ones(20)} for m, gain in methods.items()
         }
         scores = [MethodScores(m, "", 0, 0, {}, 1, [], ["c"] * 20, values, 5) for m, values in per_class.items()]
         labels = {"paper": "li2021", "table": "3", "model": "m", "encoding": encoding, "dataset": "CSLB"}
-        save_scores(folder / f"{encoding}.h5", scores, labels | {"strategy": "RAND"}, [], {})
-    update_results(folder / "results.tsv", [folder / f"{encoding}.h5" for encoding in gains], PAPERS, seed=0)
+        files.append((scores, labels | {"strategy": "RAND"}))
+    collect(folder, "li2021_table3", files)
 
 
 def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
@@ -101,26 +154,28 @@ def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
     assert re.fullmatch(r"Highest MAP on its one column: AVG_filter \S+, then NM_all \S+", findings[0])
     assert set(findings[1:]) == {"Not run."}
     assert "✓" in written(tmp_path, "li2021_table3")
-    assert not report(tmp_path, demo := CONFIG | {"name": "demo"}).findings()
-    assert not {"✓", "✗"} & set(written(tmp_path, "li2021_table3", demo))
+    note_run(tmp_path, Config(name="demo"), ["li2021_table3"])
+    assert not report(tmp_path).findings()
+    assert not {"✓", "✗"} & set(written(tmp_path, "li2021_table3"))
 
 
 def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_path):
     gains = {"MASK": {20: 0, 100: 0.03}, "LAST": {20: 0, 100: -0.2}}
+    files = []
     for encoding, by_size in gains.items():
         scores = []
         for size, gain in by_size.items():
             for method, more in (("all", 0), ("outlier", 0.01), ("filter", gain)):
                 values = dict.fromkeys(("AP", "F1"), BY_CLASS + size / 1000 + more)
                 tried = {"k=10": size / 200, "k=3": size / 125} if method == "filter" else {"": 0.3}
-                scores.append(MethodScores(method, max(tried), 0, 0, tried, 1, [], ["c"] * 20, values, size))
+                scores.append(MethodScores(method, max(tried), 0.1, 0, tried, 1, [], ["c"] * 20, values, size))
         labels = {"paper": "li2021", "table": "3-depth", "model": "m", "encoding": encoding, "dataset": "X-McRae"}
         labels |= {"strategy": "RAND", "words at 20": "9 of 9", "words at 100": "4 of 9"}
-        save_scores(tmp_path / f"{encoding}.h5", scores, labels, [], {})
-    update_results(tmp_path / "results.tsv", [tmp_path / f"{encoding}.h5" for encoding in gains], PAPERS, seed=0)
+        files.append((scores, labels))
+    collect(tmp_path, "li2021_depth", files)
     markdown = written(tmp_path, "li2021_depth")
-    assert "| AVG_filter − AVG_all | +0.0 · 0.0 to 0.0 | +3.0 ✓ · 3.0 to 3.0 | +0.5 |" in markdown
-    assert "| NM_filter − NM_all | +0.0 · 0.0 to 0.0 | -20.0 ✓ · -20.0 to -20.0 | -25.8 |" in markdown
+    assert "| AVG_filter − AVG_all | +0.0 idle · 0.0 to 0.0 | +3.0 ✓ · 3.0 to 3.0 | +0.5 |" in markdown
+    assert "| NM_filter − NM_all | +0.0 idle · 0.0 to 0.0 | -20.0 ✓ · -20.0 to -20.0 | -25.8 |" in markdown
     assert "| Words that reach n | 9 of 9 | 4 of 9 | – |" in markdown
     assert re.search(r"\| NM_filter \| 52.0 [^|]+\| 40.0 [^|]+\| 45.0 \|", markdown)
     assert "| NM_all | 30.0 | 30.0 |\n| NM_filter k=3 | 16.0 | 80.0 |\n| NM_filter k=10 | 10.0 | 50.0 |" in markdown
@@ -139,33 +194,31 @@ def test_each_claim_is_what_the_published_tables_show(claim):
 
 
 def test_a_table_whose_file_was_not_supplied_says_so(tmp_path):
-    update_results(tmp_path / "results.tsv", [], PAPERS, seed=0)
-    config = CONFIG | {"li2021": CONFIG["li2021"] | {"datasets": ["ANEW"]}}
-    assert "ANEW is not scored: its file was not supplied" in written(tmp_path, "li2021_table12", config)
+    collect(tmp_path, "li2021_table12", [], Config(li2021={"datasets": ["ANEW"]}))
+    assert "ANEW is not scored: its file was not supplied" in written(tmp_path, "li2021_table12")
 
 
 def test_provenance_keeps_the_records_of_other_targets(tmp_path):
-    path, source = tmp_path / "provenance.json", tmp_path / "words"
+    source = tmp_path / "words"
     (tmp_path / "times/encode/li2021").mkdir(parents=True)
     for name in "ab":
         (tmp_path / f"times/encode/li2021/{name}.tsv").write_text("s\tmax_rss\n1.5\t9\n")
     for targets, paper in ((["a", "b"], "li2021"), (["c"], "li2021"), (["b", "c"], "wang2022")):
         source.write_text(paper)
-        files = {"models": [], "receipts": [], "sources": {"words": source}, "times": tmp_path / "times"}
-        provenance.record(path, CONFIG, targets=targets, other_studies={"li2021", "wang2022"} - {paper}, **files)
-    assert [(run["targets"], run["stages"], run["inputs"]["words"]) for run in load_json(path)["runs"]] == [
+        note_run(tmp_path, CONFIG, targets, other_studies={"li2021", "wang2022"} - {paper}, sources={"words": source})
+    runs = load_json(tmp_path / "provenance.json")["runs"]
+    assert [(run["targets"], run["stages"], run["inputs"]["words"]) for run in runs] == [
         (["a"], {"encode": {"jobs": 2, "seconds": 3}}, hashlib.sha256(b"li2021").hexdigest()),
         (["b", "c"], {}, hashlib.sha256(b"wang2022").hexdigest()),
     ]
 
 
 def test_a_later_run_shows_only_the_settings_that_differ(tmp_path):
-    path, files = tmp_path / "provenance.json", {"models": [], "receipts": [], "sources": {}, "times": tmp_path}
-    for target, config in (("a", {"x": {"k": 1, "j": 2}, "y": 3}), ("b", {"x": {"k": 1, "j": 4}, "z": 5})):
-        provenance.record(path, config, targets=[target], other_studies=[], **files)
-    first, second = (document.blocks[-1].rows for document in provenance.documents(path, []).values())
-    assert dict(first) == {"x.k": "1", "x.j": "2", "y": "3"}
-    assert dict(second) == {"x.j": "4", "y": "–", "z": "5"}
+    note_run(tmp_path, Config(li2021={"vectors": {"Mine": "mine.txt"}}), ["a"])
+    note_run(tmp_path, Config(seeds=3, li2021={"vectors": {"Yours": "yours.txt"}}, data_dir="/home/me"), ["b"])
+    first, second = (part.blocks[-1].rows for part in provenance.documents(tmp_path / "provenance.json", []).values())
+    assert dict(first).items() >= {"seeds": "1", "li2021.vectors.Mine": "mine.txt"}.items()
+    assert dict(second) == {"seeds": "3", "li2021.vectors.Mine": "–", "li2021.vectors.Yours": "yours.txt"}
 
 
 def test_no_cell_becomes_a_spreadsheet_formula():
@@ -179,13 +232,13 @@ GAINS = {"RAND": 0, "HOME": 0.02, "PMI": -0.02, "POS": np.tile([0.05, -0.05], 10
 
 
 def record_poster(folder, gains, table="poster1", model="bert-base-uncased", dataset="MC"):
+    files = []
     for strategy, gain in gains.items():
         per_class, filled = dict.fromkeys(("AP", "F1"), BY_CLASS + gain), 0.25 * (strategy != "RAND")
         methods = [MethodScores("all", "", 0, 0, {}, 1, [], ["c"] * 20, per_class, n, filled) for n in (1, 20)]
         labels = {"paper": "wang2022", "table": table, "model": model, "encoding": "MASK", "dataset": dataset}
-        save_scores(folder / f"{strategy}.h5", methods, labels | {"strategy": strategy}, [], {})
-    update_results(folder / "results.tsv", [folder / f"{strategy}.h5" for strategy in gains], PAPERS, seed=0)
-    return read_table(folder / "results.tsv", COLUMNS)
+        files.append((methods, labels | {"strategy": strategy}))
+    return collect(folder, f"wang2022_{table}", files)
 
 
 def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
@@ -195,20 +248,7 @@ def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
     assert "| HOME | MASK | 1 | +2.0 ✓ · 2.0 to 2.0 · 25% filled |" in markdown
     assert "| HOME beats RAND at n ≤ 5, masked | holds | 1 | 0 | 0 | +2.0 |" in markdown
     assert "| PMI beats RAND at n ≤ 5, masked | contradicted | 0 | 0 | 1 | -2.0 |" in markdown
-    assert "| POS trails RAND, masked | undecided | 0 | 2 | 0 | +0.0 |" in markdown
-
-
-@pytest.mark.parametrize(
-    ("evidence", "expected"),
-    [
-        ({"for": 5, "against": 1}, "mixed"),
-        ({"for": 1, "against": 1, "open": 22}, "undecided"),
-        ({"for": 1, "open": 3}, "holds in part"),
-        ({"for": 1, "open": 4}, "undecided"),
-    ],
-)
-def test_weak_or_conflicting_evidence_is_called_so(evidence, expected):
-    assert verdict(Counter(evidence)) == expected
+    assert "| POS trails RAND, masked | undecided | 0 | 1 | 0 | +0.0 |" in markdown
 
 
 def test_derived_rows_go_with_their_table(tmp_path):

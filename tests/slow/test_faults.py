@@ -93,7 +93,8 @@ def test_a_disk_that_keeps_filling_up_loses_nothing(sound, small_disk):
     # Scores of other runs are only in results.tsv, which is rewritten.
     results = small_disk / "reports/mini/results.tsv"
     rows = results.read_text().splitlines(keepends=True)
-    results.write_text("".join(rows + [row.replace("Things", f"Other{n}") for n in range(10) for row in rows[1:]]))
+    others = [row.replace("li2021", f"paper{n}", 1) for n in range(10) for row in rows[1:]]
+    results.write_text("".join(rows + others))
     expected, size = sorted(results.read_text().splitlines()), results.stat().st_size // 1024
     for kilobytes in (size // 2, size + 40, 2 * size):
         run_with_room(kilobytes, TABLE, "--forcerun", "collect_results")

@@ -15,7 +15,7 @@ from tests.support import TINY_BERT
 
 # A small model, short grids, and one dataset of each kind. Where the sources come from is left as it is.
 SMALL = {
-    "encoder": {"precision": "fp32", "shards": 1},
+    "check_resources": False,  # the projection takes the miniatures for the real dumps
     "corpus": {"shards": 1},
     "filter": {"k": [3], "outlier": {"keep": [0.5]}},
     "svm": {"linear": {"C": [1]}, "rbf": {"C": [1], "gamma": ["scale"]}},
@@ -61,7 +61,8 @@ SMALL = {
 def test_every_table_is_made_from_downloads_alone(tmp_path, name, wiki):
     for folder in (site := tmp_path / "site", work := tmp_path / "work"):
         folder.mkdir()
-    (overlay := tmp_path / "small.yaml").write_text(yaml.safe_dump(SMALL))
+    on_a_cpu = {"encoder": {"precision": "fp32"}} if name == "paper" else {}
+    (overlay := tmp_path / "small.yaml").write_text(yaml.safe_dump(SMALL | on_a_cpu))
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         root = served_suite(tmp_path / "suite", site, f"http://127.0.0.1:{server.server_port}")

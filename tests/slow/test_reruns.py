@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
+from mentionvec.selection.selections import read_mentions
 from tests.project import LI2021, REPORTING, Project, copy_of_suite, jobs
 from tests.slow.support import keeping_date
 from tests.support import TINY_BERT
@@ -50,6 +51,19 @@ def test_an_input_file_of_the_same_size_and_date(project):
         assert planned(project) == SCORING | {"import_vectors"}
 
 
+def test_a_corpus_that_another_target_has_parsed_again(tmp_path):
+    """It has as many sentences as before, and the candidates of all datasets are already new."""
+    corpus = {"files": ["text.txt"], "shards": 1}
+    li2021 = {"datasets": ["Things"], "skipgram": False}
+    project = Project(tmp_path, corpus=corpus, li2021=li2021, wang2022={"datasets": ["Things"]})
+    first, second = (f"results/mini/{study}/Things/RAND/selection.h5" for study in ("li2021", "wang2022"))
+    for day in ("Monday", "Friday"):
+        (tmp_path / "text.txt").write_text("".join(f"She ate a pear on {day} in week {n}.\n" for n in range(9)))
+        project.run(first)
+        assert jobs(project.run(second)) - {"all"} == {"select_mentions"}
+        assert all(day in mention.sentence for mention in read_mentions(tmp_path / second))
+
+
 def test_a_model_that_changed_in_its_folder(project):
     with edited(Path(project.config["li2021"]["model"], "config.json"), b'"gelu"', b'"relu"'):
         assert planned(project) == MODELLING
@@ -69,6 +83,7 @@ def test_a_setting(project):
         ("evaluation/kernels.py", b"= 6000", b"= 6001", SCORING),
         ("filtering/idiosyncrasy.py", b"= 15_000", b"= 15_001", AVERAGING),
         ("encoding/encoder.py", b'{"cpu": 2048', b'{"cpu": 2049', SCORING | RECIPE | {"encode", "static_vectors"}),
+        ("encoding/kernels/avx2.c", b"#include", b"# include", SCORING | RECIPE | {"encode", "static_vectors"}),
     ],
 )
 def test_a_stages_code(project, module, old, new, expected):

@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from mentionvec import InputError
+from mentionvec.config.run import Config
 from mentionvec.core.code_hashes import code_hash
-from mentionvec.workflow import needs, runs
+from mentionvec.workflow import inputs, needs, runs
 from tests.support import ROOT
 
-PLACED = {"device": "auto", "encoder": {"precision": "fp32"}, "partitions": {"cpu": "short", "gpu": "cards"}}
+PLACED = Config(partitions={"cpu": "short", "gpu": "cards"})
 PACKAGE = {
     "__init__.py": "",
     "stage.py": (
@@ -21,9 +22,10 @@ PACKAGE = {
         "    return finish(tools.scale(1))  # comment\n"
     ),
     "tools.py": "FACTOR = 2\nclass Shape: sides = 3\ndef scale(x): return FACTOR * x\ndef unused(): return 4\n",
-    "late.py": 'def finish(x): return x, "words.txt", "mentionvec.named:VALUE"\n',
+    "late.py": 'def finish(x): return x, "words.txt", f"{x}.kernel.so", "mentionvec.named:VALUE"\n',
     "named.py": "VALUE = 7",
     "words.txt": "fig",
+    "layer.h": "#define LANES 8",
 }
 
 
@@ -35,6 +37,7 @@ PACKAGE = {
         ("return x,", "return -x,", True),
         ("fig", "date", True),
         ("VALUE = 7", "VALUE = 8", True),
+        ("LANES 8", "LANES 16", True),
         ("return 4", "return 5", False),
         ("sides = 3", "sides = 5", False),
         ("Docstring", "Other", False),
@@ -47,6 +50,44 @@ def test_a_hash_covers_the_code_that_a_stage_can_reach(tmp_path, old, new, matte
         for name, text in PACKAGE.items():
             (folder / name).write_text(text.replace(old, replacement))
     assert (len({code_hash("stage", "run", package=folder) for folder in tmp_path.iterdir()}) == 2) == matters
+
+
+def test_a_hash_is_the_same_in_every_version_of_python(tmp_path):
+    """3.11, 3.12 and 3.13 gave this one. They differ in how they parse and print these lines."""
+    (tmp_path / "stage.py").write_text(
+        "class Run:\n    def run(self, rows):\n        for (a, b) in rows:\n"
+        """            yield f"{a['x']!r:>{b}} \\" {'é'}" '', (c := lambda: 0), u'\\U0001fae8'\n""",
+        encoding="utf-8",
+    )
+    assert code_hash("stage", "Run", package=tmp_path) == "99a3c337a1f3"
+
+
+def test_a_change_in_the_middle_of_a_large_file_changes_its_stamp(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path, stamp = tmp_path / "corpus", inputs._stamp.__wrapped__
+    with path.open("wb") as file:
+        file.truncate(70_000_000)
+    before, date = stamp([str(path)]), path.stat().st_mtime_ns
+    with monkeypatch.context() as patch:
+        patch.delattr(inputs, "sha256")  # an unchanged one is not read again
+        assert stamp([str(path)]) == before
+    with path.open("rb+") as file:
+        file.seek(35_000_000)
+        file.write(b"x")
+    os.utime(path, ns=(date, date))
+    assert stamp([str(path)]) != before
+
+
+def test_a_packages_file_keeps_its_path_and_date_in_another_python(tmp_path, monkeypatch):
+    locator, found = inputs.WorkflowLocator(tmp_path, tmp_path, tmp_path / "downloads", {}), []
+    for version, text in (("3.11", "fig"), ("3.12", "fig"), ("3.13", "nut")):
+        (tmp_path / version / "shipped").mkdir(parents=True)
+        (tmp_path / version / "shipped/__init__.py").write_text(text)
+        monkeypatch.syspath_prepend(tmp_path / version)
+        path = locator.find("package:shipped/__init__.py")
+        found.append((path, path.stat().st_mtime_ns, path.read_text()))
+    assert found[0] == found[1]
+    assert found[2][::2] == (found[0][0], "nut")
 
 
 def test_needs_grow_with_the_input_and_the_attempt(tmp_path):
@@ -62,6 +103,7 @@ def test_needs_grow_with_the_input_and_the_attempt(tmp_path):
         "device": ["cpu", "auto"],
         "slurm_partition": ["short", "cards"],
     }
+    assert needs.placement(PLACED, precision="int8")["gpu"](None, large) == 0
 
 
 @pytest.mark.parametrize(
@@ -70,7 +112,7 @@ def test_needs_grow_with_the_input_and_the_attempt(tmp_path):
 )
 def test_a_cluster_job_insists_on_its_gpu(monkeypatch, cards, precision, is_cluster_job, device):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", cards)
-    placed = needs.placement(PLACED | {"encoder": {"precision": precision}}, is_cluster_job=is_cluster_job)
+    placed = needs.placement(Config(encoder={"precision": precision}), is_cluster_job=is_cluster_job)
     assert placed["device"](None, []) == device
 
 

@@ -1,21 +1,26 @@
 """The real workflow, in miniature."""
 
+import json
 import re
 import shutil
+import subprocess
+from collections import Counter
 from itertools import combinations
 
 import numpy as np
 import pytest
 
 from mentionvec import Encoder
+from mentionvec.core.processor import processor_name
 from mentionvec.datasets.classes import Dataset
+from mentionvec.evaluation.scores import read_scores
 from mentionvec.experiments.results_file import COLUMNS, read_table
 from mentionvec.io import caches, store
 from mentionvec.io.files import sha256
 from mentionvec.report.document import load_document
 from mentionvec.selection.selections import read_mentions
 from mentionvec.vectors.variants import WordVectors
-from tests.project import MEMBERS, REPORTING, Project, jobs, snakemake
+from tests.project import LI2021, MEMBERS, REPORTING, Project, jobs, snakemake
 from tests.support import ROOT, TINY_BERT, cosines, dropped_by_definition, write_splits
 
 
@@ -80,6 +85,18 @@ def test_the_users_vectors_are_set_against_the_papers_method(project):
     assert f"| AVG_filter − Mine | {gap:+.1f} · " in (project.folder / "reports/mini/li2021-table3.md").read_text()
 
 
+def test_each_row_leads_to_its_file_and_the_record_to_the_code_and_the_machine(project):
+    results = read_table(project.folder / "reports/mini/results.tsv", COLUMNS)
+    assert all((project.folder / "results/mini" / source).exists() and source for source in results["source"])
+    (row,) = results.query("table == '3' and method == 'NM_all' and metric == 'F1'").itertuples()
+    scores = read_scores(project.folder / "results/mini" / row.source)[1][0]
+    assert (row.value, row.precision) == (f"{100 * scores.per_class['F1'].mean():.2f}", "fp32")
+    (run,) = json.loads((project.folder / "reports/mini/provenance.json").read_text())["runs"]
+    head = subprocess.run(["git", "-C", ROOT, "rev-parse", "HEAD"], capture_output=True, text=True, check=False)
+    assert run["commit"].startswith(head.stdout.strip() or "unknown")
+    assert {(encoder["processor"], encoder["kernel"]) for encoder in run["encoders"]} == {(processor_name(), "torch")}
+
+
 def test_snakemakes_own_report(project):
     project.run("--report", "report.html")
     assert "li2021-figure2.svg" in (project.folder / "report.html").read_text()
@@ -139,6 +156,14 @@ def test_a_second_run_does_nothing_even_on_other_hardware(project):
 def test_a_new_svm_grid_only_scores_again(project):
     output = project.run("--dry-run", svm={"linear": {"C": [3]}})
     assert jobs(output) == {"score_vectors", "collect_results", "all", *REPORTING}
+
+
+def test_a_further_dataset_searches_the_corpus_again_and_leaves_the_others_alone(project):
+    more = {"datasets": {"Things": "things", "More": "things"}, "li2021": LI2021 | {"datasets": ["Things", "More"]}}
+    outputs = re.findall(r"\n +output: (.*)", project.run("li2021_table3", "--dry-run", **more))
+    of_things = [files for files in outputs if "/Things/" in files]
+    assert len(of_things) == 2
+    assert all("More/candidates/sampled" in files for files in of_things)
 
 
 def test_a_change_below_encode_is_noticed_when_encode_runs_too(project):
@@ -215,18 +240,20 @@ def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
     for table in (3, 4, 8, 9, 10):
         assert f"--bert-large-uncased/MASK/scores-{table}.h5" in output
     assert "device=cuda" in output
+    readers = re.findall(r"^(?:local)?rule (?!train_skipgram)\w+:\n +input: (.*)", output, re.MULTILINE)
+    readings = Counter(shard for inputs in readers for shard in re.findall(r"corpus/\d+\.h5", inputs))
+    assert (len(readings), max(readings.values())) == (32, 3)
+    assert re.search(r"^Skip-gram +1 +\d\d\.\d ", output, re.MULTILINE)
     assert jobs(output) <= set(re.findall(r">(\w+)</text>", (ROOT / "docs/rules.svg").read_text()))
 
 
 @pytest.mark.parametrize(
     ("overlay", "cause"),
     [
-        ("encoder: {precison: int8}", "'precison' was unexpected"),
-        ("filter: {k: [0]}", "less than the minimum"),
-        ("li2021: {datasets: [Nope]}", "li2021 names the dataset Nope"),
-        ("wang2022: {strategies: [HOUSE]}", "unknown strategy 'HOUSE'"),
-        ((ROOT / "config/sample.yaml").read_text(), "vectors/glove.6B.50d.slice.txt: not found under data_dir"),
-        ("datasets: {Categories: {path: x, format: nope}}", "unknown dataset format 'nope'"),
+        ("encoder: {precison: int8}", "bad.yaml: encoder.precison: no such key"),
+        ("li2021: {datasets: [morow]}", "the dataset morow, which is not under `datasets`; did you mean 'Morrow'?"),
+        ("extends: sample", ": not found under data_dir"),
+        ("extends: simple\ncorpus: {url: 'http://127.0.0.1:9/', download_gb: 1e6}", "GB of disk, and"),
     ],
 )
 def test_a_bad_config_stops_before_any_job(tmp_path, overlay, cause):

@@ -69,7 +69,7 @@ def update_results(
     }
     texts = {}
     for path, new in files.items():
-        table = new.fillna("").drop_duplicates([column for column in new if column != "source"])
+        table = new.astype(object).fillna("").drop_duplicates([column for column in new if column != "source"])
         if path.exists():
             earlier = read_table(path, list(new.columns))
             table = pd.concat([earlier[~targets_of_rows(earlier, papers).isin(targets)], table])

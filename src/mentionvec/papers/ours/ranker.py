@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mentionvec.embedding.recipe import BEST
+from mentionvec.experiments import captions
 from mentionvec.experiments.cells import coverage, difference, scored
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import CONTROLS, Experiment, Maker, Method
@@ -86,7 +87,9 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
             "Concepts with a vector", header, body(ID, "F1", lambda row: coverage(row) if row else "–"), secondary=True
         ),
     ]
-    return Document(declared.title, [], [legend, *blocks])
+    from_corpus = [row for row in rows if row["encoding"] == "MASK"]
+    lines = [f"{ranker_with('AVG_filter')} has the corpus: {captions.corpus(run.config)}."] if from_corpus else []
+    return Document(declared.title, lines, [legend, *blocks])
 
 
 def _finding(_: ScoreTable, run: Run) -> str:
