@@ -49,7 +49,8 @@ def one_node_slurm(folder):
     files = {
         "slurm.conf": _SETTINGS.format(host=socket.gethostname().partition(".")[0], folder=folder),
         "cgroup.conf": "CgroupPlugin=cgroup/v1\n",
-        "gres.conf": "Name=gpu File=/dev/zero\n",
+        # A job that is told of a GPU insists on using it, which this one can't be.
+        "gres.conf": "Name=gpu File=/dev/zero Flags=no_gpu_env\n",
     }
     if "SLURM_CONF" in os.environ or any(os.path.lexists(_SYSTEM_FOLDER / name) for name in files):
         pytest.skip("SLURM is already configured here, and the test must not reach a real cluster")
