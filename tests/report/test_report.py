@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
+from mentionvec import InputError
 from mentionvec.config.run import Config
 from mentionvec.evaluation.scores import MethodScores, save_scores
 from mentionvec.experiments import provenance
@@ -79,8 +80,11 @@ def test_a_table_holds_only_its_last_run_under_that_runs_caption(tmp_path):
 
 def test_scores_without_a_record_get_no_caption_of_another_run(tmp_path):
     record(tmp_path, "X-McRae", 0.7)
+    record_poster(tmp_path, GAINS)
     (tmp_path / "provenance.json").unlink()
-    assert re.findall("^- (.{18})", written(tmp_path, "li2021_table3"), re.MULTILINE) == ["No record was kept"]
+    for markdown in (written(tmp_path, target) for target in ("li2021_table3", "wang2022_poster1")):
+        assert re.findall("^- (.{18})", markdown, re.MULTILINE) == ["No record was kept"]
+        assert "Wikipedia" not in markdown
 
 
 def test_results_of_an_earlier_release_stay_beside_new_ones(tmp_path):
@@ -89,6 +93,17 @@ def test_results_of_an_earlier_release_stay_beside_new_ones(tmp_path):
     table = record(tmp_path, "X-McRae", 0.7)
     assert table[table["dataset"] == "Morrow"][old.columns].to_numpy().tolist() == old.to_numpy().tolist()
     assert "| AVG_filter | **20.0 (" in written(tmp_path, "li2021_table8")
+
+
+def test_a_file_that_is_cut_short_is_refused_but_one_without_a_last_break_is_read(tmp_path):
+    rows, path = len(record(tmp_path, "Morrow", 0.2)), tmp_path / "results.tsv"
+    whole = path.read_text()
+    for cut in (2, 12):
+        path.write_text(whole[:-cut])
+        with pytest.raises(InputError, match="its last row is cut short"):
+            read_table(path, COLUMNS)
+    path.write_text(whole[:-1])
+    assert len(read_table(path, COLUMNS)) == rows
 
 
 def test_a_cell_of_several_seeds_has_their_mean_and_spread(tmp_path):

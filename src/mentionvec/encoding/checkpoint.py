@@ -5,7 +5,7 @@ import json
 import re
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -60,7 +60,7 @@ class Checkpoint:
     def _json(self, name: str) -> Any:
         """The content of one of the model's files, or None if it has no such file."""
         from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
-        from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+        from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError, RemoteEntryNotFoundError
 
         path = Path(self.model, name)
         if not Path(self.model).is_dir():
@@ -68,6 +68,9 @@ class Checkpoint:
             try:
                 if known is None and not self._is_masked_model() and not constants.HF_HUB_OFFLINE:
                     known = hf_hub_download(self.model, name, revision=self.revision)
+            except RemoteEntryNotFoundError:
+                self._note_absence(name)
+                return None
             except (HfHubHTTPError, LocalEntryNotFoundError):
                 return None
             path = Path(known) if isinstance(known, str) else path
@@ -75,6 +78,13 @@ class Checkpoint:
             return json.loads(path.read_bytes()) if path.is_file() else None
         except ValueError as error:
             raise InputError(f"{path}: not valid JSON ({error})") from error
+
+    def _note_absence(self, name: str) -> None:
+        """As the hub's library would, had a mirror's answer named the commit. Without it, every job would ask again."""
+        marker = _config_file(self.model, self.revision).parents[2] / ".no_exist" / self.revision / name
+        with suppress(OSError):  # the models' folder may be another user's
+            marker.parent.mkdir(parents=True, exist_ok=True)
+            marker.touch()
 
     def _is_masked_model(self) -> bool:
         """Known from a file that is already here, so that the usual models need no further request to the hub."""

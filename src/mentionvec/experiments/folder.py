@@ -28,6 +28,7 @@ _CHOSEN = (
     "Where each class has its own C and gamma, the most frequent are shown. For word similarity, k and the outlier "
     "share (keep) are fixed beforehand."
 )
+_UNKNOWN_RUN = {"name": "unrecorded", "corpus": {"description": "unrecorded"}}
 _UNRECORDED = "No record was kept of the run that made these scores, so its corpus and settings are unknown."
 
 
@@ -117,7 +118,7 @@ class ReportFolder:
     def _run_of(self, *targets: str) -> Run:
         """The rows of some of a paper's targets, with the recorded config of the last."""
         paper = self._targets[targets[-1]].study.paper
-        config = self._configs.get(targets[-1]) or self._model(name="unrecorded")
+        config = self._configs.get(targets[-1]) or self._model.model_validate(_UNKNOWN_RUN)
         return Run(config, results_of(self._ours[self._owners.isin(targets)], paper), self._theirs(paper))
 
     def _make_document(self, target: str) -> Document | None:

@@ -32,14 +32,20 @@ def read_table(path: Path, columns: Sequence[str]) -> pd.DataFrame:
         table = pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False)
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: not a readable table ({error})") from error
-    open_line = path.read_bytes().rpartition(b"\n")[2]
-    if open_line.strip() and open_line.count(b"\t") < len(table.columns) - 1:
+    if _is_cut_short(path.read_bytes().rpartition(b"\n")[2], list(table.columns)):
         raise InputError(f"{path}: its last row is cut short; delete the file, and run its targets again")
     absent = [column for column in columns if column not in table]
     lacking = [column for column in absent if column not in _LATER_COLUMNS]
     if lacking:
         raise InputError(f"{path}: the table lacks the columns {', '.join(lacking)}")
     return table.assign(**dict.fromkeys(absent, ""))
+
+
+def _is_cut_short(open_line: bytes, columns: Sequence[str]) -> bool:
+    """An editor may drop the last line's break, so only a missing cell or half a file's name shows a cut."""
+    cells = open_line.split(b"\t")
+    has_half_a_name = columns[-1] == "source" and bool(cells[-1]) and not cells[-1].endswith(b".h5")
+    return bool(open_line.strip()) and (len(cells) < len(columns) or has_half_a_name)
 
 
 def results_of(table: pd.DataFrame, paper: str) -> Results:

@@ -50,6 +50,7 @@ def poster1(declared: ScoreTable, run: Run) -> Document | None:
     findings = claims.findings(declared, run)
     blocks: list[Block] = [
         _datasets(ours, columns),
+        *_cautions(ours, columns),
         *([*findings, METHOD] if findings else []),
         Picture("wang2022-poster1.svg", "F1 against the number of sentences, for each strategy"),
         _CELLS + " Its one unmasked table stands beside both LAYERS and LAST.",
@@ -78,6 +79,7 @@ def poster2(declared: ScoreTable, run: Run) -> Document | None:
     rows = [[*key.values(), *(cell(column, key) for column in columns)] for key in keys]
     blocks: list[Block] = [
         _datasets(ours, columns),
+        *_cautions(ours, columns),
         _CELLS + " It doesn't label this table's encoding and n, which seem to be MASK and 20.",
         Table("F1", ["Model", "Strategy", "n", *(column.title for column in columns)], rows, text_columns=2),
     ]
@@ -107,12 +109,16 @@ def _datasets(ours: ByColumn, columns: Sequence[Column]) -> Table:
     return Table("Datasets", ["Column", "Words and classes", "Coverage"], rows, text_columns=2)
 
 
-def _setup(ours: ByColumn, columns: Sequence[Column], config: Config, published_models: str) -> list[str]:
-    models = ", ".join(row["model"] for row in ours.distinct(columns, "model"))
-    precision = captions.precision((row for column in columns for row in ours.of(column)), config)
+def _cautions(ours: ByColumn, columns: Sequence[Column]) -> list[str]:
     cautions = [_CAUTIONS[column.title] for column in columns if column.title in _CAUTIONS]
     if any("subsample" in ours.of(column)[0]["note"] for column in columns):
         cautions.append("A subsample trains on far fewer words than the poster did. Compare its rows with each other.")
+    return [" ".join(cautions)] if cautions else []
+
+
+def _setup(ours: ByColumn, columns: Sequence[Column], config: Config, published_models: str) -> list[str]:
+    models = ", ".join(row["model"] for row in ours.distinct(columns, "model"))
+    precision = captions.precision((row for column in columns for row in ours.of(column)), config)
     return [
         f"This run: {models}, in {precision}. The poster: {published_models}, on full Wikipedia.",
         f"Corpus: {captions.corpus(config)}.",
@@ -121,5 +127,4 @@ def _setup(ours: ByColumn, columns: Sequence[Column], config: Config, published_
         f"A PMI neighbour shares {config.selection.pmi_min_count} or more sentences with its word.",
         "Words without a sentence in the corpus are left out of every row.",
         "The classifier is logistic regression, unless a column says SVM.",
-        *cautions,
     ]
