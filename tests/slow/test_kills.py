@@ -33,7 +33,7 @@ class Runs:
         return sum(log.read_text().count(event) for log in self.logs[-1 if last_only else 0 :])
 
     def chunks(self):
-        return list(self.folder.glob("results/cache/*masked-*/*.h5"))
+        return list(self.folder.glob("results/cache/*-fp32-*/*.h5"))
 
     def progress(self):
         return self.count(JOB_FINISHED) + len(self.chunks())
