@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from mentionvec import InputError
+from mentionvec.config.inputs import Corpus
 from mentionvec.io import archives
 from mentionvec.io.downloads import download
 from mentionvec.io.dumps import download_dump
@@ -81,8 +82,8 @@ def test_data_dir_comes_before_a_download(tmp_path):
     assert [locator.locate("a.txt"), locator.locate("b.txt")] == [f"{tmp_path}/a.txt.gz", f"{tmp_path}/downloads/b.txt"]
     with pytest.raises(InputError, match=r"c\.txt: not found under data_dir"):
         locator.locate("c.txt")
-    assert source_inputs("corpus", {"files": ["a.txt"], "url": "https://d"}, locator) == [f"{tmp_path}/a.txt.gz"]
-    assert source_inputs("corpus", {"files": ["dump"], "url": "https://d"}, locator)[0].endswith("/SHA256SUMS")
+    assert source_inputs("corpus", Corpus(files=["a.txt"], url="https://d"), locator) == [f"{tmp_path}/a.txt.gz"]
+    assert source_inputs("corpus", Corpus(files=["dump"], url="https://d"), locator)[0].endswith("/SHA256SUMS")
 
 
 def publish(folder, month, *, complete):

@@ -11,7 +11,7 @@ from mentionvec.experiments.claims import Claim, FilterClaim, finding, verdict
 from mentionvec.experiments.results import Results, Run
 from mentionvec.papers.wang2022.claims import beats_rand
 
-RUNS = 200
+RUNS = {1: 1000, 2: 200, 3: 200}  # by seeds. With one, the share comes near the bound, and needs a finer estimate
 # What a seed adds to each class's score, as with BERT-base at 1 to 3 sentences; and to all at once, at the worst seen.
 NOISE = 0.12
 SHARED = 0.02
@@ -29,7 +29,7 @@ def simulated_difference(numbers, classes, seeds, gain):
 
 def share_with_a_verdict(datasets, seeds, gain=0):
     numbers = np.random.default_rng(0)
-    runs = ([[simulated_difference(numbers, classes, seeds, gain)] for classes in datasets] for _ in range(RUNS))
+    runs = ([[simulated_difference(numbers, classes, seeds, gain)] for classes in datasets] for _ in range(RUNS[seeds]))
     return np.mean([finding("", by_dataset, leads=True)[1] != "undecided" for by_dataset in runs])
 
 
