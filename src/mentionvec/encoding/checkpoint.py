@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Self
 
@@ -60,7 +61,7 @@ class Checkpoint:
     def _json(self, name: str) -> Any:
         """The content of one of the model's files, or None if it has no such file."""
         from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
-        from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError, RemoteEntryNotFoundError
+        from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 
         path = Path(self.model, name)
         if not Path(self.model).is_dir():
@@ -68,10 +69,10 @@ class Checkpoint:
             try:
                 if known is None and not self._is_masked_model() and not constants.HF_HUB_OFFLINE:
                     known = hf_hub_download(self.model, name, revision=self.revision)
-            except RemoteEntryNotFoundError:
-                self._note_absence(name)
-                return None
-            except (HfHubHTTPError, LocalEntryNotFoundError):
+            except (HfHubHTTPError, LocalEntryNotFoundError) as error:
+                answer = error if isinstance(error, HfHubHTTPError) else error.__cause__
+                if isinstance(answer, HfHubHTTPError) and answer.response.status_code == HTTPStatus.NOT_FOUND:
+                    self._note_absence(name)
                 return None
             path = Path(known) if isinstance(known, str) else path
         try:
