@@ -91,5 +91,5 @@ def test_what_this_machine_cannot_run_is_refused(monkeypatch):
 def test_auto_is_pinned_for_the_machine_on_which_a_run_starts(tmp_path, monkeypatch, found, expected):
     monkeypatch.setattr(precision_pin, "find_device", lambda _: found)
     precision_pin.save_pin(tmp_path / "pin.json", "auto")
-    assert precision_pin.placed("auto", "auto", [tmp_path / "pin.json"]) == expected
-    assert precision_pin.placed("int8", "cuda", []) == ("int8", "cpu")
+    assert precision_pin.placed("auto", "auto", tmp_path / "pin.json") == expected
+    assert precision_pin.placed("int8", "cuda", None) == ("int8", "cpu")

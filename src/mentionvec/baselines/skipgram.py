@@ -24,13 +24,13 @@ _PILES = 100
 
 
 def train_skipgram(
-    shards: Sequence[Path], progress: Path, threads: int, *, dimension: int, **options: Any
+    shards: Sequence[Path], progress: Path, threads: int, *, dimension: int, code: str = "", **options: Any
 ) -> WordVectors:
     """Train on the corpus's shards, with gensim's `options`. Only one thread gives the same vectors twice.
 
-    The folder `progress` keeps each finished epoch, from which a later call with the same input goes on.
+    The folder `progress` keeps each finished epoch, from which a later call with the same input and `code` goes on.
     """
-    folder = progress / digest(stamps(shards), dimension, sorted(options.items()))
+    folder = progress / digest(code, stamps(shards), dimension, sorted(options.items()))
     if not folder.exists():
         shutil.rmtree(progress, ignore_errors=True)
     tokens = folder / "tokens.txt"  # from a file, gensim's threads don't wait for one Python reader

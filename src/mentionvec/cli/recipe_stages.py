@@ -104,7 +104,7 @@ def _encoders(
     from mentionvec.encoding.encoders import Encoders
     from mentionvec.encoding.precision_pin import placed
 
-    precision, device = placed(settings["precision"], device, pin or ())
+    precision, device = placed(settings["precision"], device, pin)
     arguments = settings | asdict(Checkpoint.read_pin(main)) | {"precision": precision}
     others = [Checkpoint.read_pin(Path(model)) for model in models]
     options = {"device": device, "batch_tokens": batch_tokens or None, "cache": cache, "progress": True}

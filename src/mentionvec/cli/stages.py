@@ -20,7 +20,7 @@ app = typer.Typer(no_args_is_help=True)
 File = Annotated[Path, typer.Option()]
 OptionalFile = Annotated[Path | None, typer.Argument()]  # a rule passes an absent input as no argument
 OptionalFiles = Annotated[list[Path] | None, typer.Argument()]
-Pin = Annotated[list[Path] | None, typer.Option()]  # of the precision, if that is auto
+Pin = Annotated[Path | None, typer.Option()]  # of the precision, if that is auto
 Text = Annotated[str, typer.Option()]
 Number = Annotated[int, typer.Option()]
 Settings = Annotated[dict[str, Any], typer.Option(parser=json.loads, metavar="JSON")]
@@ -101,14 +101,11 @@ def import_vectors(file: Path, output: File) -> None:
 
 @app.command()
 def train_skipgram(shards: list[Path], settings: Settings, threads: Number, code: Text, output: File) -> None:
-    """Epochs that other `code` trained are not used."""
     from mentionvec.baselines.skipgram import train_skipgram
 
     logging.getLogger("gensim").setLevel(logging.INFO)  # its progress
     progress = output.with_suffix(".progress")
-    if not (progress / code).exists():
-        shutil.rmtree(progress, ignore_errors=True)
-    train_skipgram(shards, progress / code, threads, **settings).save(output, shards, settings)
+    train_skipgram(shards, progress, threads, code=code, **settings).save(output, shards, settings)
     shutil.rmtree(progress)
 
 
@@ -158,7 +155,7 @@ def encode(
     from mentionvec.encoding.settings import AUTO, EncoderSettings
 
     checkpoint = Checkpoint.read_pin(model)
-    precision, device = placed(settings["precision"], device, pin or ())
+    precision, device = placed(settings["precision"], device, pin)
     if precision == AUTO:
         precision = choose_precision(AUTO, ModelCache(checkpoint, cache).description, device)
     settings["precision"] = precision

@@ -17,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from mentionvec.core.errors import near_miss, require_choice
+from mentionvec.core.errors import guess_or_list, require_choice
 
 UNKNOWN_KEY = "unknown_key"  # the type of that error
 FROM_RECORD = "from a record"  # as the context of validation: an earlier release's keys are passed over
@@ -46,8 +46,7 @@ class Section(BaseModel):
             return {key: value for key, value in given.items() if key in cls.model_fields}
         for key in given:
             if key not in cls.model_fields:
-                close = near_miss(str(key), cls.model_fields)
-                advice = f"did you mean {close!r}?" if close else f"the keys here are {', '.join(cls.model_fields)}"
+                advice = guess_or_list(str(key), cls.model_fields, "the keys here are")
                 raise PydanticCustomError(UNKNOWN_KEY, "no such key; {advice}", {"key": key, "advice": advice})
         return given
 

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from mentionvec.config.fields import PATTERN_RULES, UNKNOWN_KEY
 from mentionvec.config.run import Config
 from mentionvec.core import bundled
-from mentionvec.core.errors import InputError, near_miss
+from mentionvec.core.errors import InputError, guess_or_list
 
 EXTENDS = "extends"
 _NULLS = ("null", "Null", "NULL", "None", "~")
@@ -81,8 +81,7 @@ def _extended_file(layer: _Layer) -> Path:
         path = folder / Path(name).expanduser()
         if path.is_file():
             return path
-    close = near_miss(name, by_name)
-    advice = f"did you mean {close!r}?" if close else f"the bundled ones are {', '.join(by_name)}"
+    advice = guess_or_list(name, by_name, "the bundled ones are")
     raise InputError(f"{layer.origin}: extends: {name!r} is no file and no bundled configuration; {advice}")
 
 

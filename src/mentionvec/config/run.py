@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, create_model, model_validator
 
 from mentionvec.config import inputs, papers, stages
 from mentionvec.config.fields import FROM_RECORD, Count, Name, Section, Text, none_of
-from mentionvec.core.errors import InputError, near_miss, require_choice
+from mentionvec.core.errors import InputError, guess_or_list, require_choice
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.encoding.settings import AUTO
 from mentionvec.evaluation.settings import FOR_CLASS
@@ -81,8 +81,7 @@ class Config(Section):
         entry = self.datasets.get(f"{paper}.{name}") or self.datasets.get(name)
         if entry:
             return entry.source
-        close = near_miss(name, self.datasets)
-        advice = f"did you mean {close!r}?" if close else f"it has only {', '.join(self.datasets)}"
+        advice = guess_or_list(name, self.datasets, "it has only")
         raise InputError(f"{paper} names the dataset {name}, which is not under `datasets`; {advice}")
 
     def recorded(self) -> dict[str, Any]:

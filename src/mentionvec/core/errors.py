@@ -21,6 +21,12 @@ def near_miss(value: str, choices: Iterable[str]) -> str | None:
     return by_lower_case[close[0]] if close else None
 
 
+def guess_or_list(value: str, choices: Collection[str], introduction: str) -> str:
+    """Advice for an unknown name: its near miss, or else all the choices."""
+    close = near_miss(value, choices)
+    return f"did you mean {close!r}?" if close else f"{introduction} {', '.join(choices)}"
+
+
 def require_choice(name: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
         close = near_miss(str(value), choices)

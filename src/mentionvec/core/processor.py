@@ -24,6 +24,7 @@ def is_x86() -> bool:
     return platform.machine().lower() in ("x86_64", "amd64")
 
 
+@cache
 def _described(key: str) -> str:
     if sys.platform != "linux":
         return ""

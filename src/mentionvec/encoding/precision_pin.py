@@ -1,6 +1,5 @@
 """What `auto` means for a run of the workflow. It is decided once, so that no table mixes two precisions of a model."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from mentionvec.core.processor import find_device
@@ -14,8 +13,8 @@ def save_pin(path: Path, device: str) -> None:
     save_json(path, {"precision": HALF_PRECISION_OF.get(kind, AUTO)})
 
 
-def placed(precision: str, device: str, pins: Sequence[Path]) -> tuple[str, str]:
+def placed(precision: str, device: str, pin: Path | None) -> tuple[str, str]:
     """A job's precision and device. It has a pin if its precision is auto."""
-    if precision == AUTO:
-        precision = load_json(pins[0])["precision"]
+    if pin:
+        precision = load_json(pin)["precision"]
     return precision, "cpu" if precision in (AUTO, "int8") else device

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from mentionvec.experiments.cells import with_spread
-from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, seeds_of
+from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, seeds_of, stem_among
 
 HEADER = ("Claim", "Verdict", "For", "Open", "Against", "Mean difference")
 _ENOUGH_SEEDS = 3
@@ -45,9 +45,7 @@ class Claim:
 
     def dataset_of(self, difference: Result, run: Run) -> str:
         """The scales of ratings, such as Glasgow-VAL, are one dataset."""
-        column = difference["dataset"]
-        names = (name for name in run.config.datasets if f"{column}-".startswith(f"{name}-"))
-        return max(names, key=len, default=column)
+        return stem_among(difference["dataset"], run.config.datasets) or difference["dataset"]
 
     def by_dataset(self, differences: Iterable[Result], run: Run) -> list[list[Result]]:
         """The differences that are evidence."""

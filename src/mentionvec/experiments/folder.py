@@ -38,8 +38,7 @@ class ReportFolder:
         self._papers = papers
         self._targets = targets_of(papers)
         self._model = config_model(papers)
-        recorded = provenance.configs(path / provenance.FILE)
-        self._configs = {target: self._model.of_record(config) for target, config in recorded.items()}
+        self._configs = provenance.configs(path / provenance.FILE, self._model)
         self._ours = read_table(path / RESULTS_FILE, COLUMNS)
         self._owners = targets_of_rows(self._ours, papers)
         theirs = read_table(published, PUBLISHED_COLUMNS)

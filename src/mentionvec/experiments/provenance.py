@@ -53,6 +53,10 @@ def describe_run(
     }
 
 
+def precisions_behind(*paths: Path) -> str:
+    return " and ".join(sorted({encoder["precision"] for encoder in store.encoders_behind(*paths)}))
+
+
 def read_runs(path: Path) -> list[dict[str, Any]]:
     """The oldest first."""
     return list(load_json(path)["runs"]) if path.exists() else []
@@ -64,9 +68,12 @@ def save_runs(path: Path, earlier: Sequence[Mapping[str, Any]], run: Mapping[str
     save_json(path, {"runs": [*(other for other in kept if other["targets"]), run]})
 
 
-def configs(path: Path) -> dict[str, Mapping[str, Any]]:
+def configs(path: Path, model: type[Config]) -> dict[str, Config]:
     """For each target, the config with which it was made. The latest come last."""
-    return {target: run["config"] for run in read_runs(path) for target in run["targets"]}
+    by_target: dict[str, Config] = {}
+    for run in read_runs(path):
+        by_target |= dict.fromkeys(run["targets"], model.of_record(run["config"]))
+    return by_target
 
 
 def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:

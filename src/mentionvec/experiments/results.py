@@ -47,6 +47,11 @@ def seeds_of(row: Result) -> int:
     return int(row["seeds"] or 1)
 
 
+def stem_among(name: str, stems: Iterable[str]) -> str | None:
+    """The longest from which a name is derived by an ending, as `3-chosen` from `3` or Glasgow-VAL from Glasgow."""
+    return max((stem for stem in stems if f"{name}-".startswith(f"{stem}-")), key=len, default=None)
+
+
 def distinct(rows: Iterable[Result], column: str) -> list[str]:
     return list(dict.fromkeys(row[column] for row in rows))
 

@@ -9,6 +9,7 @@ import pandas as pd
 from mentionvec.core.errors import InputError
 from mentionvec.evaluation.repeats import Repeats
 from mentionvec.evaluation.scores import read_scores
+from mentionvec.experiments.provenance import precisions_behind
 from mentionvec.experiments.results import Result, Results
 from mentionvec.experiments.summaries import Scored
 from mentionvec.experiments.tables import Paper, ScoreTable, owner_of
@@ -90,8 +91,7 @@ def _of_table(declared: ScoreTable, scored: Sequence[Scored]) -> list[Scored]:
 
 def _read_scores(path: Path, work: Path) -> Iterator[tuple[Result, Any]]:
     """Each method's scores under one seed. Each scale of a dataset of ratings counts as a dataset."""
-    precisions = sorted({encoder["precision"] for encoder in store.encoders_behind(path)})
-    origin = {"source": path.relative_to(work).as_posix(), "precision": " and ".join(precisions)}
+    origin = {"source": path.relative_to(work).as_posix(), "precision": precisions_behind(path)}
     if store.kind_of(path) == completion_scores.KIND:
         labels, completions = completion_scores.read_scores(path)
         yield from ((labels | origin, scores) for scores in completions)

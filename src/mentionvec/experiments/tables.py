@@ -9,7 +9,7 @@ from mentionvec.config.run import Config, with_sections
 from mentionvec.experiments import layouts
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import Experiment, Maker, Method
-from mentionvec.experiments.results import Result, Run
+from mentionvec.experiments.results import Result, Run, stem_among
 from mentionvec.experiments.study import Study
 from mentionvec.experiments.summaries import Scored, paired_results
 from mentionvec.report.document import Block, Document
@@ -137,8 +137,9 @@ def targets_of(papers: Iterable[Paper]) -> dict[str, ScoreTable | Exhibit]:
 def owner_of(paper: str, table: str, papers: Iterable[Paper]) -> str:
     """The target that has a `table` of `results.tsv`: the one with the longest id from which that is derived."""
     declared = (own for other in papers for own in other.tables if own.study.paper == paper)
-    owners = {id: own.target for own in declared for id in own.ids if f"{table}-".startswith(f"{id}-")}
-    return owners[max(owners, key=len)] if owners else ""
+    owners = {id: own.target for own in declared for id in own.ids}
+    stem = stem_among(table, owners)
+    return owners[stem] if stem else ""
 
 
 def config_model(papers: Iterable[Paper]) -> type[Config]:

@@ -55,6 +55,12 @@ def find_variant(path: Path) -> Path | None:
     return path if path.exists() else next((variant for variant in variants if variant.exists()), None)
 
 
+def nearest_existing(path: Path) -> Path:
+    """The path itself, or the folder in which making it would start."""
+    resolved = path.resolve()
+    return next(folder for folder in (resolved, *resolved.parents) if folder.exists())
+
+
 def digest(*parts: Any) -> str:
     """A name for a cached file, from the JSON values that decide its content."""
     return hashlib.blake2b(json.dumps(parts).encode(), digest_size=16).hexdigest()

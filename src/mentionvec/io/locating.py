@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.archives import ARCHIVES
-from mentionvec.io.files import find_variant
+from mentionvec.io.files import find_variant, nearest_existing
 
 DUMP_LISTING = "SHA256SUMS"  # a dump has this file once it is complete, and so has its download
 
@@ -28,7 +28,7 @@ def default_cache() -> Path:
 def writable_cache(given: str | Path | None) -> Path:
     """The given cache, or else the default one. It need not exist yet."""
     cache = Path(given or default_cache()).expanduser().resolve()
-    nearest = next(folder for folder in (cache, *cache.parents) if folder.exists())
+    nearest = nearest_existing(cache)
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise InputError(f"{cache}: the cache is not a folder that can be written to; name another with --cache")
     return cache

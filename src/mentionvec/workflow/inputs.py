@@ -41,8 +41,7 @@ class WorkflowLocator(Locator):
 
 @cache
 def _stamp(paths: tuple[str, ...]) -> str:
-    files = [Path(file) for path in paths for file in files_within(path) or [path] if Path(file).is_file()]
-    return digest(*map(_content_hash, files))[:12]
+    return digest(*map(_content_hash, existing_files(paths)))[:12]
 
 
 def _content_hash(file: Path) -> str:
@@ -79,6 +78,11 @@ def generics_inputs(generics: Generics, locator: Locator) -> list[str]:
     if not generics.files:
         raise InputError("the config names no generics: set generics.files, or leave out the strategy GENERIC")
     return [locator.locate(name) for name in generics.files]
+
+
+def existing_files(paths: Iterable[str]) -> list[Path]:
+    """Those that are files, and the files inside those that are folders."""
+    return [Path(file) for path in paths for file in files_within(path) or [path] if Path(file).is_file()]
 
 
 def files_within(*paths: str) -> list[str]:

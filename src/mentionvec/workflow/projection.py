@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 
 from mentionvec.core.errors import InputError
+from mentionvec.io.files import nearest_existing
 from mentionvec.workflow.costs import Cost, Costs, Wildcards
 
 _STAGES = {
@@ -53,8 +54,7 @@ class Projection:
 
     def check_disk(self, folder: Path) -> None:
         """The cache may already hold what the jobs would add, so its size is taken off."""
-        nearest = next(path for path in (folder.resolve(), *folder.resolve().parents) if path.exists())
-        free = shutil.disk_usage(nearest).free / 1e9
+        free = shutil.disk_usage(nearest_existing(folder)).free / 1e9
         if _disk(self._jobs) <= free:
             return
         held = sum(file.stat().st_size for file in self._cache.glob("*/*.h5")) / 1e9

@@ -13,7 +13,7 @@ from mentionvec.experiments.experiment import CONCEPTS
 from mentionvec.io.files import COMPRESSED_SUFFIXES
 from mentionvec.io.json_files import load_json
 from mentionvec.io.locating import Locator
-from mentionvec.workflow.inputs import files_within
+from mentionvec.workflow.inputs import existing_files
 from mentionvec.workflow.plan import Plan
 
 _MENTIONS_A_SHARD = 1_000_000  # about a minute of a large GPU's time, which loading a model shouldn't outweigh
@@ -63,8 +63,7 @@ def sentences_in(source: Corpus, locator: Locator, summary: Path | None) -> floa
 
 
 def present_files(names: Iterable[str], locator: Locator) -> list[Path]:
-    found = map(str, filter(None, map(locator.find, names)))
-    return [Path(file) for path in found for file in files_within(path) or [path] if Path(file).is_file()]
+    return existing_files(str(path) for path in map(locator.find, names) if path)
 
 
 @cache

@@ -15,10 +15,10 @@ from mentionvec.encoding.checkpoint import Checkpoint
 from mentionvec.encoding.jobs import cache_of
 from mentionvec.evaluation.coverage import ABSENT, look_up
 from mentionvec.evaluation.scores import MethodScores, read_scores
+from mentionvec.experiments.provenance import precisions_behind
 from mentionvec.experiments.summaries import method_name
 from mentionvec.experiments.tables import Files
 from mentionvec.filtering.ranks import read_ranks
-from mentionvec.io import store
 from mentionvec.papers.li2021.documents import run_and_paper
 from mentionvec.papers.li2021.studies import METHOD_NAMES
 from mentionvec.selection.selections import read_mentions, read_words
@@ -102,8 +102,7 @@ class DatasetRun:
 
     def describe(self, precision: str | None = None) -> list[str]:
         sentences = f"up to {self._counts.max()} sentences for each of {len(self.words):,} words of {self.name}"
-        encoders = store.encoders_behind(*map(Path, self.files.get("scores", ())))
-        precision = precision or " and ".join(sorted({encoder["precision"] for encoder in encoders}))
+        precision = precision or precisions_behind(*map(Path, self.files.get("scores", ())))
         lines = run_and_paper(self.config, Path(self.checkpoint.model).name, precision, sentences)
         return [*lines, f"From the first seed ({self.config.seed})."]
 
