@@ -8,15 +8,12 @@ from typing import Any
 from mentionvec.core import plugin_files
 from mentionvec.core.errors import InputError
 from mentionvec.corpus.reader import corpus_files
-from mentionvec.embedding.dictionaries import default_dictionaries
 from mentionvec.embedding.recipe import Recipe
-from mentionvec.embedding.sources import Sources
+from mentionvec.embedding.sources import Sources, field_of
 from mentionvec.embedding.space import Space
 from mentionvec.io.files import sha256
-from mentionvec.io.locating import default_data_dir
 from mentionvec.selection.strategies import plugins_among
 
-_SOURCES = {"corpus": "RAND", "definitions": "DEF", "generics": "GENERIC"}  # by the field of `Sources`
 _SETTINGS = ("seed", "avoid_names", "pmi_min_count", "accept_truncated")
 _AFRESH = "or embed the whole list again"
 
@@ -30,12 +27,8 @@ def hashes_of(dictionaries: Sequence[Path]) -> dict[str, str]:
 
 def inputs_of(recipe: Recipe, sources: Sources, *, needed_more: bool) -> dict[str, Any]:
     """As JSON values. Unless some word `needed_more` than its own or a given definition, the defaults stay open."""
-    read = {source if source in _SOURCES.values() else "RAND" for source in recipe.sources}
-    if recipe.senses:
-        read.add("DEF")
-    files = {
-        kind: [str(path.resolve()) for path in sources.files_of(of)] for kind, of in _SOURCES.items() if of in read
-    }
+    read = {*map(field_of, recipe.sources), *(["definitions"] if recipe.senses else [])}
+    files = {kind: [str(path.resolve()) for path in sources.files_under(kind)] for kind in sorted(read)}
     return {
         "files": {kind: paths for kind, paths in files.items() if paths},
         "dictionary": sources.dictionary and not needed_more,
@@ -49,13 +42,14 @@ def sources_for(space: Space, given: Sources, cache: Path) -> Sources:
     inputs: Mapping[str, Any] = space.inputs or {}
     sources = given
     for kind, paths in inputs.get("files", {}).items():
-        if not given.files_of(_SOURCES[kind]):
+        if not given.files_under(kind):
             absent = [path for path in paths if not Path(path).exists()]
             if absent:
                 raise InputError(f"the recipe was saved with the {kind} {absent[0]}, which is gone; give it, {_AFRESH}")
             sources = replace(sources, **{kind: paths}, **(inputs["settings"] if kind == "corpus" else {}))
+    plugins = _plugins(space.recipe)
     for name, fingerprint in inputs.get("plugins", {}).items():
-        if _plugins(space.recipe).get(name) != fingerprint:
+        if plugins.get(name) != fingerprint:
             raise InputError(f"the recipe was saved with another version of the plug-in {name}; give that, {_AFRESH}")
     return _with_dictionaries(space, sources, cache) if space.recipe.senses else sources
 
@@ -70,9 +64,7 @@ def _with_dictionaries(space: Space, sources: Sources, cache: Path) -> Sources:
         )
     if saved <= set(own.values()):  # no default one was read
         return replace(sources, dictionary=sources.dictionary and bool(space.inputs and space.inputs["dictionary"]))
-    data_dir = Path(sources.data_dir or default_data_dir()).expanduser()
-    defaults = default_dictionaries(data_dir, cache) if sources.dictionary else []
-    present = {*own.values(), *hashes_of(defaults).values()}
+    present = {*own.values(), *hashes_of(sources.default_dictionaries(cache)).values()}
     lacking = [name for name, content in space.dictionaries.items() if content not in present]
     if lacking:
         raise InputError(

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mentionvec.core.records import Term
-from mentionvec.embedding.dictionaries import default_dictionaries
 from mentionvec.embedding.sources import Sources
-from mentionvec.io.locating import default_data_dir
 from mentionvec.selection.definitions.senses import Sense, loose_senses_of, senses_of
 
 
@@ -27,7 +25,6 @@ def find_senses(
 
     if most:
         fill_gaps(sources.files_of("DEF"))
-    if most and sources.dictionary and not all(senses):
-        data_dir = Path(sources.data_dir or default_data_dir()).expanduser()
-        fill_gaps(default_dictionaries(data_dir, cache))
+    if most and not all(senses):
+        fill_gaps(sources.default_dictionaries(cache))
     return senses, consulted

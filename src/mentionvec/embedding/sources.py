@@ -9,9 +9,11 @@ from tempfile import TemporaryDirectory
 
 from mentionvec.core.errors import InputError
 from mentionvec.corpus.reader import PARSER_VERSION, corpus_files
+from mentionvec.embedding.dictionaries import default_dictionaries
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.io import store
 from mentionvec.io.files import digest, stamps
+from mentionvec.io.locating import default_data_dir
 from mentionvec.selection.selections import NoSentences
 from mentionvec.selection.settings import SELECTION_VERSION, SelectionSettings
 from mentionvec.selection.strategies import plugins_among, sources_of
@@ -20,6 +22,11 @@ from mentionvec.selection.vocabulary import Vocabulary
 log = logging.getLogger(__name__)
 _DICTIONARIES = {"DEF", "GENERIC"}
 Paths = str | Path | Sequence[str | Path]
+
+
+def field_of(source: str) -> str:
+    """The field of `Sources` that supplies a source of sentences."""
+    return {"DEF": "definitions", "GENERIC": "generics"}.get(source, "corpus")
 
 
 @dataclass(frozen=True)
@@ -56,8 +63,15 @@ class Sources:
 
     def files_of(self, source: str) -> list[Path]:
         """The dictionaries for DEF, the generics for GENERIC, and the corpus for any other source of sentences."""
-        paths = {"DEF": self.definitions, "GENERIC": self.generics}.get(source, self.corpus)
+        return self.files_under(field_of(source))
+
+    def files_under(self, name: str) -> list[Path]:
+        paths = getattr(self, name)
         return [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | Path) else paths)]
+
+    def default_dictionaries(self, cache: Path) -> list[Path]:
+        data_dir = Path(self.data_dir or default_data_dir()).expanduser()
+        return default_dictionaries(data_dir, cache) if self.dictionary else []
 
     def supplies(self, source: str) -> bool:
         return bool(self.files_of(source))

@@ -64,7 +64,7 @@ def cluster(
         own = lexicon.own_definitions
         definitions = [own.get(lexicon.vectors.words[row], "") for row in table.index]
         write_skos(path, [lexicon.words[row] for row in table.index], definitions, paths)
-    return lexicon.table(table.index, {name: table[name] for name in table.columns})
+    return lexicon.table({name: table[name] for name in table.columns}, ranked=table.index)
 
 
 def levels_of(k: int | Sequence[int] | None) -> list[int]:

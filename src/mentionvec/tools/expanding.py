@@ -68,7 +68,8 @@ def expand(
     disliked = smooth(lexicon.matrix_of(unwanted, "word"))
     scores = score_against(smooth(lexicon.vectors.matrix), liked, disliked, given)
     rows = best_first(scores, min(n, len(scores) - len({*given})))
-    return lexicon.table(rows, {"rank": np.arange(1, len(rows) + 1), "score": scores[rows].astype(float)}, word_at=1)
+    columns = {"rank": np.arange(1, len(rows) + 1), "score": scores[rows].astype(float)}
+    return lexicon.table(columns, ranked=rows, word_at=1)
 
 
 def score_against(listed: Matrix, seeds: Matrix, unwanted: Matrix, given: list[int]) -> Matrix:

@@ -64,7 +64,7 @@ def filed(
             own = stated.get(row, tree.namesake_of(lexicon.words[row]))
             verdict = _decided(tree, chances) if own is None else _given(tree, own, chances)
             rows.append(verdict | {"is_example": row in stated})
-    return lexicon.table(range(len(rows)), pd.DataFrame(rows).to_dict("series"))  # type: ignore[arg-type]
+    return lexicon.table(pd.DataFrame(rows).to_dict("series"))  # type: ignore[arg-type]
 
 
 def _with_classes(examples: Examples, tree: Tree, path: Path) -> list[tuple[Term, int]]:

@@ -137,7 +137,7 @@ def _table(lexicon: Lexicon, columns: dict[str, Any], examples: list[int]) -> pd
     """The columns that every table has come first."""
     rows = range(len(lexicon.vectors))
     usual = dict(islice(columns.items(), 4))
-    return lexicon.table(rows, usual | {"is_example": np.isin(rows, examples)} | columns)
+    return lexicon.table(usual | {"is_example": np.isin(rows, examples)} | columns)
 
 
 def _as_terms(labels: list[str]) -> list[Term]:

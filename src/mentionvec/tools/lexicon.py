@@ -135,17 +135,18 @@ class Lexicon:
             for term in terms
         ]
 
-    def table(self, rows: Any, columns: Mapping[str, Any], word_at: int = 0) -> pd.DataFrame:
-        """These columns for these words, with a row for each of the user's rows, and then the user's own columns.
+    def table(self, columns: Mapping[str, Any], *, ranked: Any = None, word_at: int = 0) -> pd.DataFrame:
+        """These columns, with a row for each of the user's rows, and then the user's own columns.
 
-        With `rows` as a range, the user's order is kept.
+        They are for the `ranked` words, in that order; or else for all words, which then keep the user's order.
         """
+        rows = range(len(self.vectors)) if ranked is None else ranked
         listing = _listing_of(self.vectors)
         ranks = np.full(len(self.vectors), -1)
         ranks[np.asarray(rows, np.intp)] = np.arange(len(rows))
         ranks = ranks[np.asarray(listing.rows)]
         places = np.flatnonzero(ranks >= 0)
-        if not isinstance(rows, range):
+        if ranked is not None:
             places = places[np.argsort(ranks[places], kind="stable")]
         listed = places.tolist()
         table: pd.DataFrame = pd.DataFrame(dict(columns)).iloc[ranks[places]].reset_index(drop=True)

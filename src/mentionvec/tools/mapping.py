@@ -92,7 +92,7 @@ def map_words(
     columns = {"x": x, "y": y, "cluster": groups["cluster"].to_numpy(), "name": colourings["cluster"]}
     if given:
         columns["label"] = colourings["label"]
-    return lexicon.table(range(len(unit)), columns)
+    return lexicon.table(columns)
 
 
 def lay_out(unit: Matrix) -> Matrix:

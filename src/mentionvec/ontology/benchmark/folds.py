@@ -13,7 +13,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.io import store
 from mentionvec.io.tables import read_rows
 from mentionvec.ontology.benchmark.templates import NAME, SLOT, Knowledge, Label, Rule, Triple, labels_of, rule_of
-from mentionvec.ontology.formats.reading import read_ontology
+from mentionvec.ontology.formats.reading import read_for_learning
 
 _NAMES = rf"\s*+(?:{NAME.pattern})(?:\s*+,\s*+(?:{NAME.pattern}))*+\s*+"
 _RULE = re.compile(rf"(?:ER|TempateExpression)\{{body=\[({_NAMES})\],\s*head=\[({_NAMES})\]\}}")
@@ -112,9 +112,7 @@ def read_rules(path: Path) -> list[Rule]:
 
 
 def _rules_of_owl(path: Path) -> list[Rule]:
-    ontology, _ = read_ontology(path)
-    if not ontology.axioms:
-        raise InputError(f"{path}: the ontology has no subclass axioms, existential restrictions or broader concepts")
+    ontology, _ = read_for_learning(path)
     rules = map(rule_of, ontology.axioms)
     return [Rule(*(tuple(f"<{name}>" for name in side) for side in rule)) for rule in rules]
 

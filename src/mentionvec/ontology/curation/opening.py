@@ -8,7 +8,7 @@ from pathlib import Path
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term
 from mentionvec.ontology.axioms import Ontology
-from mentionvec.ontology.formats.reading import read_ontology
+from mentionvec.ontology.formats.reading import read_for_learning
 from mentionvec.ontology.formats.source import Source
 from mentionvec.ontology.names import local_name, phrase_of
 
@@ -19,9 +19,7 @@ _CAMEL_CASE = re.compile(r"[a-z][A-Z]|_")
 
 def opened(path: str | Path, imports: Iterable[str | Path]) -> tuple[Ontology, list[Source]]:
     files = [imports] if isinstance(imports, str | Path) else imports
-    ontology, sources = read_ontology(Path(path).expanduser(), [Path(file).expanduser() for file in files])
-    if not ontology.axioms:
-        raise InputError(f"{path}: the ontology has no subclass axioms, existential restrictions or broader concepts")
+    ontology, sources = read_for_learning(Path(path).expanduser(), [Path(file).expanduser() for file in files])
     check_size(sources[0].path, ontology)
     counts = f"{len(ontology.classes)} classes, {len(ontology.deprecated)} deprecated ones"
     log.info("%s: %s, with %s, and %d axioms to learn from", path, sources[0].syntax, counts, len(ontology.axioms))

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -63,27 +63,15 @@ def place(
     given = terms_of(Path(words) if isinstance(words, str) else words, keep_case=True)
     read, sources = opened(ontology, imports)
     empty = Reasoner(read, sources).empty
-    new = [
-        Term(wording(term.word), term.definition, f"<new {row}>") for row, term in enumerate(given)
-    ]  # no class's name
+    # No class has such a name.
+    new = [Term(wording(term.word), term.definition, f"<new {row}>") for row, term in enumerate(given)]
     terms = [*terms_in(read), *new]
     known = vectors_for(terms, vectors, suited(options, [read.language]))
     curator = Curator(read, terms, matrix_of(terms, known), seed)
     classes = Side.of_ontology(read) if read.labels or not all(map(is_opaque, read.classes)) else None
     matches = _matches(given, new, classes, known) if classes else {}
     unsettled = [term.name for row, term in enumerate(new) if row not in matches or not matches[row].is_sure]
-    suggestions = []
-    words = {term.name: term.word for term in terms}
-    for name, best in curator.parents(unsettled, n + len(empty) + 1):
-        fit = [
-            (parent, score)
-            for parent, score in best
-            if parent.target not in empty and words[parent.target] != words[name]
-        ]
-        suggestions += [Suggestion(Axiom(name, parent), score) for parent, score in fit[:n]]
-    parents = defaultdict(list)
-    for suggestion in curator.with_evidence(suggestions):
-        parents[suggestion.axiom.subject].append(suggestion)
+    parents = _parents(curator, unsettled, terms, empty, n)
     rows = []
     for _, row, listed in sorted((listed.place, row, listed) for row, term in enumerate(given) for listed in term.rows):
         term = Term(listed.word, given[row].definition, columns=listed.columns)
@@ -99,6 +87,25 @@ def place(
             "%d of the terms may be classes already: %s", len(matches), some_of([given[row].word for row in matches])
         )
     return pd.DataFrame(rows)
+
+
+def _parents(
+    curator: Curator, names: Sequence[str], terms: Sequence[Term], empty: Collection[str], n: int
+) -> dict[str, list[Suggestion]]:
+    """The best for each name, without unsatisfiable classes and the term's namesakes."""
+    words = {term.name: term.word for term in terms}
+    suggestions = []
+    for name, best in curator.parents(names, n + len(empty) + 1):
+        fit = [
+            Suggestion(Axiom(name, parent), score)
+            for parent, score in best
+            if parent.target not in empty and words[parent.target] != words[name]
+        ]
+        suggestions += fit[:n]
+    parents = defaultdict(list)
+    for suggestion in curator.with_evidence(suggestions):
+        parents[suggestion.axiom.subject].append(suggestion)
+    return parents
 
 
 def _matches(given: Sequence[Term], new: Sequence[Term], classes: Side, known: Vectors) -> dict[int, Match]:

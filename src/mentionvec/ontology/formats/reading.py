@@ -48,6 +48,14 @@ def read_ontology(path: Path | Source, imports: Iterable[Path] = ()) -> tuple[On
     return ontology, sources
 
 
+def read_for_learning(path: Path, imports: Iterable[Path] = ()) -> tuple[Ontology, list[Source]]:
+    """As `read_ontology`, but a mere list of classes is refused."""
+    ontology, sources = read_ontology(path, imports)
+    if not ontology.axioms:
+        raise InputError(f"{path}: the ontology has no subclass axioms, existential restrictions or broader concepts")
+    return ontology, sources
+
+
 def _imported_iris(source: Source) -> set[str]:
     return set(map(str, source.graph.objects(None, OWL.imports)))
 
