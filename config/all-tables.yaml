@@ -30,6 +30,7 @@ ontology:
 best:
   dictionaries: [definitions/wiktionary-2023-nouns-all-senses.tsv, wordnet/data.noun]
   corpus_datasets: [BabelNet]
+  paired_datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
   peers:
     datasets: [X-McRae, CSLB, Morrow, WordNet, BabelNet]
     rows:

@@ -33,9 +33,9 @@ li2021:
   sentences: 10
   min_sentences: 5
   overrides:
-    X-McRae: {sentences: 50, min_sentences: 10}
+    X-McRae: {sentences: 50, min_sentences: 10, seeds: 3}
     CSLB: {classes: 50}
-    Morrow: {sentences: 20}
+    Morrow: {sentences: 20, seeds: 3}
     WordNet: {words: 2500}
     BabelNet: {words: 2000}
     Glasgow: {words: 800}
@@ -69,15 +69,32 @@ wang2022:
 
 tables:
   newer_models:
-    title: Do li2021's findings hold beyond its model?
+    title: Do li2021's findings hold for other models?
     datasets: [X-McRae]
-    models: [google-bert/bert-base-uncased, google-bert/bert-large-uncased, FacebookAI/roberta-base,
-             answerdotai/ModernBERT-base, openai-community/gpt2]
-    encodings: [MASK, LAST]
-    filters: [none, filter]
+    models: &models [google-bert/bert-base-uncased, google-bert/bert-large-uncased, FacebookAI/roberta-base,
+                     answerdotai/ModernBERT-base, openai-community/gpt2]
+    encodings: [MASK, LAST, STATIC]
+    filters: [none, outlier, filter]
     sentences: [20]
     min_sentences: 10
-    baselines: [{encoding: LAST}, {filter: none}]
+    baselines: [{encoding: LAST}, {encoding: STATIC}, {filter: none}, {filter: outlier}]
+  newer_masking:
+    title: Does hiding the word help other models to tell broad categories apart?
+    datasets: [WordNet]
+    subsamples: {WordNet: {words: 1200}}
+    models: *models
+    encodings: [MASK, LAST, STATIC]
+    sentences: [5]
+    min_sentences: 5
+    baselines: [{encoding: LAST}, {encoding: STATIC}]
+  newer_strategies:
+    title: Do wang2022's strategies beat a random sentence for other models?
+    datasets: [X-McRae]
+    models: [google-bert/bert-base-uncased, google-bert/bert-large-uncased, FacebookAI/roberta-base,
+             answerdotai/ModernBERT-base]
+    strategies: [RAND, HOME, PMI, DEF+HOME, POS, GENERIC]
+    sentences: [1]
+    baselines: [{strategy: RAND}]
   layers:
     title: Which layer knows what things are?
     datasets: [X-McRae]

@@ -21,4 +21,5 @@ generics:
 li2021:
   vectors: {GloVe: vectors/glove.6B.300d.txt}
 
-tables: {newer_models: null, layers: null}  # which would take another night
+# These would take another night.
+tables: {newer_models: null, newer_masking: null, newer_strategies: null, layers: null}

@@ -82,6 +82,10 @@ $defs:
           type: array
         - {type: 'null'}
         default: null
+      paired_datasets:
+        default: []
+        items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_.-]*$', type: string}
+        type: array
       peers: {$ref: '#/$defs/Peers'}
       recipe: {default: 'resources:recipes/best.yaml', minLength: 1, type: string}
       words:

@@ -174,6 +174,7 @@ class Best(Section):
     words: dict[Name, Text] = {}
     datasets: Listed[Name] | None = None
     corpus_datasets: Listed[Name] = []
+    paired_datasets: Listed[Name] = []
     ablation: Ablation = Ablation()
     peers: Peers = Peers()
 

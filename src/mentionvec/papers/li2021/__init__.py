@@ -4,13 +4,22 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from mentionvec.experiments.claims import Claim, FilterClaim
+from mentionvec.experiments.experiment import Method
 from mentionvec.experiments.results import Result
 from mentionvec.experiments.summaries import Scored, paired_results
 from mentionvec.experiments.tables import Grid, Paper, ScoreTable, cosines, svm
 from mentionvec.papers.li2021 import depth, documents, ontology_document
 from mentionvec.papers.li2021.completion import Completion, CompletionGrid, completion_results
 from mentionvec.papers.li2021.exhibits import EXHIBITS
-from mentionvec.papers.li2021.studies import FULL, METHOD_NAMES, SVM_GRIDS, Li2021, Li2021Datasets
+from mentionvec.papers.li2021.studies import (
+    FULL,
+    METHOD_NAMES,
+    ON_PAPERS_GRID,
+    PAPERS_C,
+    SVM_GRIDS,
+    Li2021,
+    Li2021Datasets,
+)
 
 _ON_CLASSES = (
     Claim("Filtered masked vectors classify better than BERT's static ones", "AVG_filter", "BERT_static"),
@@ -71,10 +80,18 @@ TABLE5 = ScoreTable(
     planned_anyway=lambda study: study.awaits("5"),
     unscored=ontology_document.UNSCORED,
 )
+# It shows how much of a baseline's gap to its published score is due to our grid.
+_FILES_ON_PAPERS_GRID = Grid(
+    ON_PAPERS_GRID,
+    Li2021Datasets,
+    lambda study: map(Method, study.vector_files),
+    lambda study: study.columns("3"),
+    lambda study, experiment: svm("linear")(study, experiment) | {"C": PAPERS_C},
+)
 STATIC_ROWS = ScoreTable(
     "li2021_static",
     "li2021, static rows: the baselines that need no corpus, on the full datasets",
-    tuple(_without_corpus(table.grids[0]) for table in TABLES_OF_WORDS),
+    (*(_without_corpus(table.grids[0]) for table in TABLES_OF_WORDS), _FILES_ON_PAPERS_GRID),
     results=_results,
     document=partial(documents.static_rows, mirrored=TABLES_OF_WORDS),
 )

@@ -10,6 +10,7 @@ from mentionvec.experiments.cells import interval, scored
 from mentionvec.experiments.claims import Claim, FilterClaim
 from mentionvec.experiments.experiment import Experiment, Method
 from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, distinct
+from mentionvec.experiments.study import Study
 from mentionvec.experiments.summaries import Scored, method_name, paired_results
 from mentionvec.experiments.tables import Grid, ScoreTable, svm
 from mentionvec.papers.li2021.documents import setup_lines
@@ -52,6 +53,7 @@ class Depth(Li2021):
     """Whole datasets, with several numbers of sentences."""
 
     folder = "li2021-depth"
+    seeds = Study.seeds
 
     def check(self) -> None:
         wrong = [name for name in self.deepened() if self.source(name).kind != "classes"]

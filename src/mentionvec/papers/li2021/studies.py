@@ -16,6 +16,8 @@ from mentionvec.selection.strategies import SAMPLED, sources_of
 METHOD_NAMES = {"MASK": "AVG_{}", "LAST": "NM_{}", "STATIC": "BERT_static"}
 SVM_GRIDS = {"3": "linear", "8": "rbf", "9": "in_domain", "10": "regression", "12": "regression"}  # keys under `svm`
 FULL = "-full"  # ends the id of a grid that has whole datasets and no corpus
+ON_PAPERS_GRID = f"3{FULL}-grid"
+PAPERS_C = [0.1, 1.0, 10.0, 100.0]
 
 
 def tables_of(source: DatasetSource) -> tuple[str, ...]:
@@ -44,10 +46,6 @@ class Li2021Datasets(Study):
 
     def datasets(self, *kinds: str) -> list[str]:
         return [name for name in super().datasets(*kinds) if name not in self.absent]
-
-    def seeds(self, dataset: str) -> int:
-        own = self.section.overrides.get(dataset)
-        return (own and own.seeds) or super().seeds(dataset)
 
     def columns(self, table: str) -> list[str]:
         present = self.datasets("classes", "ratings", "pairs", "ontology")
@@ -91,6 +89,10 @@ class Li2021(Li2021Datasets):
     def rows(self) -> list[Method]:
         encoded = [(NO_STRATEGY, "STATIC"), ("RAND", "LAST"), ("RAND", "MASK")]
         return [*map(Method, self.baselines), *(Method("", *row) for row in encoded)]
+
+    def seeds(self, dataset: str) -> int:
+        own = self.section.overrides.get(dataset)
+        return (own and own.seeds) or super().seeds(dataset)
 
     def subsample(self, dataset: str) -> dict[str, Any]:
         """What the examples show stays in a subsample."""

@@ -4,7 +4,7 @@ from functools import partial
 
 from mentionvec.experiments.experiment import Maker, Method
 from mentionvec.experiments.tables import Grid, Paper, Protocol, ScoreTable, cosines, svm
-from mentionvec.papers.ours import documents, plot, ranker
+from mentionvec.papers.ours import documents, paired, plot, ranker
 from mentionvec.papers.ours.studies import (
     ABLATION,
     PEERS,
@@ -55,6 +55,6 @@ PARTS = _OurTable(
 PAPER = Paper(
     "ours",
     "BEST is in neither paper. It is mentionvec's own recipe, which reads dictionaries and needs no corpus.",
-    (SCORES, RIVALS, PARTS, ranker.TABLE),
+    (SCORES, paired.TABLE, RIVALS, PARTS, ranker.TABLE),
     findings=documents.findings,
 )

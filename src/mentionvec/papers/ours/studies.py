@@ -13,12 +13,13 @@ from mentionvec.embedding.views import CorpusView
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import Maker, Method, Model
 from mentionvec.experiments.results import COST, VERSUS, Result
-from mentionvec.experiments.study import EmbeddingJob
+from mentionvec.experiments.study import EmbeddingJob, Study
 from mentionvec.experiments.summaries import Scored, differences, summary
 from mentionvec.io.locating import Locator
 from mentionvec.papers.li2021.studies import Li2021, Li2021Datasets
 
 ABLATION = "best-ablation"
+PAIRED = "best-paired"
 PEERS = "best-peers"
 WITH_CORPUS = "best-corpus"
 MEAN = "mean"  # in the place of a dataset
@@ -38,7 +39,8 @@ class RecipeStudy(Li2021Datasets):
         taken = sorted(self.word_lists.keys() & self.config.datasets.keys())
         if taken:
             raise InputError(f"best.words: {taken[0]} is the name of a dataset; give the list another")
-        of_classes = [*self.own.corpus_datasets, *self.own.ablation.datasets, *self.own.peers.datasets]
+        of_classes = [*self.own.corpus_datasets, *self.own.paired_datasets]
+        of_classes += [*self.own.ablation.datasets, *self.own.peers.datasets]
         for names, kinds in ((self.own.datasets or (), ("classes", "pairs", "ratings")), (of_classes, ("classes",))):
             wrong = [name for name in names if self.source(name).kind not in kinds]
             if wrong:
@@ -70,11 +72,20 @@ class WithCorpus(RecipeStudy):
         self.word_lists = {}
 
 
-class Ablation(Li2021):
-    """The recipe, its parts and masked RAND, on the words of li2021's Table 3."""
+class Paired(Li2021):
+    """The recipe, on the words of li2021's Table 3."""
+
+    folder = PAIRED
+    sampled_sources = Li2021Datasets.sampled_sources
+
+    def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
+        return [max(self.embedding().selections.values(), default=1)]
+
+
+class Ablation(Paired):
+    """The same, with the recipe's parts and masked RAND."""
 
     folder = ABLATION
-    sampled_sources = Li2021Datasets.sampled_sources
 
     def embedding(self, encoding: str = Maker.RECIPE) -> EmbeddingJob:
         job = super().embedding(encoding)
@@ -82,15 +93,13 @@ class Ablation(Li2021):
         baselines = [CorpusView(n=size, name=f"masked RAND {size}") for size in sizes]
         return replace(job, recipes={**job.recipes, **ablations(self.recipe, baselines)})
 
-    def sentences(self, dataset: str, strategy: str = "RAND") -> list[int]:
-        return [max(self.embedding().selections.values())]
-
 
 class Peers(Li2021):
     """The recipe beside other ways to embed a list of words, on every word of a subsample of each dataset."""
 
     folder = PEERS
     whole_datasets = True
+    seeds = Study.seeds
 
     def subsample(self, dataset: str) -> dict[str, Any]:
         own = self.config.best.peers.subsamples.get(dataset)
