@@ -1,6 +1,9 @@
 """Writing tables in which users' text stays text. In TSV and CSV, a would-be formula gets a leading apostrophe."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -20,6 +23,12 @@ def as_text(cell: str) -> str:
 def as_typed(cell: str) -> str:
     """A cell as it was before `as_text`."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) and not cell.endswith("'") else cell
+
+
+def tsv_line(cells: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line, delimiter="\t", lineterminator="\n").writerow(map(as_text, cells))
+    return line.getvalue()
 
 
 def to_tsv(table: "pd.DataFrame", separator: str = "\t") -> str:

@@ -1,5 +1,8 @@
 """`map`: a picture of the words, as an interactive page or a static image."""
 
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Unpack
 
@@ -10,7 +13,9 @@ from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError, require_count
 from mentionvec.core.records import word_key
 from mentionvec.embedding.options import EmbedOptions
-from mentionvec.report.word_map import FORMATS, WordMap
+from mentionvec.report.word_map.content import UNLABELLED, WordMap
+from mentionvec.report.word_map.page import write_page
+from mentionvec.report.word_map.picture import write_picture
 from mentionvec.tools.clustering import clusters_of
 from mentionvec.tools.examples import Examples, GivenExamples
 from mentionvec.tools.lexicon import GivenWords, Lexicon
@@ -20,6 +25,7 @@ from mentionvec.vectors.nearness import (
     BLOCK_ROWS,
     Matrix,
     lengths_of,
+    nearest_among,
     nearest_others,
     reduced_to,
     sample_of,
@@ -28,7 +34,8 @@ from mentionvec.vectors.nearness import (
 
 _LANDMARKS = 4000  # t-SNE places so many words, and the rest go beside their nearest ones
 _NEIGHBOURS = 6
-_NO_LABEL = "(unlabelled)"
+_VOTERS = 5  # the nearest labelled words, with which a label should agree
+_FORMATS = {".html": write_page, ".svg": write_picture, ".png": write_picture}
 
 
 def map_words(
@@ -53,7 +60,8 @@ def map_words(
         **options: as for `embed`.
 
     Returns:
-        The columns `word`, `x`, `y`, `cluster` and `name`, any `label`, and any of the word list's own.
+        The columns `word`, `x`, `y`, `cluster` and `name`, and any of the word list's own. With labels there is also
+        `label`, and `neighbours_label` where the nearest words agree on another.
 
     Raises:
         InputError: if there are no words, no word has a label, or the output has another ending.
@@ -63,8 +71,8 @@ def map_words(
         ['word', 'x', 'y', 'cluster', 'name']
     """
     path = None if output is None else Path(output).expanduser()
-    if path and path.suffix.lower() not in FORMATS:
-        raise InputError(f"{path}: the name must end in one of {', '.join(FORMATS)}, which sets the format")
+    if path and path.suffix.lower() not in _FORMATS:
+        raise InputError(f"{path}: the name must end in one of {', '.join(_FORMATS)}, which sets the format")
     if k is not None:
         require_count("k", k)
     given = labels if labels is None or isinstance(labels, Examples) else Examples.of(labels)
@@ -72,12 +80,14 @@ def map_words(
     matrix = lexicon.vectors.matrix
     unit = Smoother(matrix)(matrix)
     groups = clusters_of(lexicon, unit, [k] if k else [], options if names else None).sort_index()
-    colourings = {"label": _labels_of(lexicon, given)} if given else {}
+    labelled = _labels_of(lexicon, given) if given else []
+    colourings = {"label": ["; ".join(own) or UNLABELLED for own in labelled]} if given else {}
     colourings["cluster"] = groups["name"].tolist()
     points = lay_out(unit)
+    unsmoothed = np.divide(matrix, lengths_of(matrix)[:, None], out=unit)
+    rivals = rival_labels(unsmoothed, labelled)
     if path:
         suffix = path.suffix.lower()
-        unsmoothed = np.divide(matrix, lengths_of(matrix)[:, None], out=unit)
         content = WordMap(
             words=lexicon.vectors.words,
             points=points,
@@ -86,12 +96,14 @@ def map_words(
             definitions=[lexicon.definitions.get(word, "") for word in lexicon.vectors.words],
             neighbours=nearest_others(unsmoothed, _NEIGHBOURS if suffix == ".html" else 0),
             columns=lexicon.vectors.columns,
+            rival_labels=rivals,
         )
-        FORMATS[suffix](content, path)
+        _FORMATS[suffix](content, path)
     x, y = points.T
     columns = {"x": x, "y": y, "cluster": groups["cluster"].to_numpy(), "name": colourings["cluster"]}
     if given:
         columns["label"] = colourings["label"]
+        columns["neighbours_label"] = [rivals.get(row, "") for row in range(len(labelled))]
     return lexicon.table(columns)
 
 
@@ -118,13 +130,30 @@ def lay_out(unit: Matrix) -> Matrix:
     return np.asarray((points - points.min(0)) / np.ptp(points, axis=0).clip(min=1e-9))
 
 
-def _labels_of(lexicon: Lexicon, given: Examples) -> list[str]:
+def rival_labels(unit: Matrix, labels: Sequence[Sequence[str]]) -> dict[int, str]:
+    """For each word whose labels its neighbours hardly share, the one that most of them have. The clearest is first."""
+    rows = np.flatnonzero(list(map(len, labels)))
+    if len(rows) <= _VOTERS:
+        return {}
+    sizes = Counter(label for own in labels for label in own)
+    found = []
+    for row, voters in zip(rows.tolist(), nearest_among(unit, rows, rows, _VOTERS, without_self=True), strict=True):
+        votes = Counter(label for voter in rows[voters] for label in labels[voter])
+        rival, against = votes.most_common(1)[0]
+        # A rare label can't be expected of many neighbours.
+        is_supported = any(votes[label] >= min(sizes[label] // 3, 1) for label in labels[row])
+        if 2 * against > _VOTERS and not is_supported:
+            found.append((-against, row, rival))
+    return {row: rival for _, row, rival in sorted(found)}
+
+
+def _labels_of(lexicon: Lexicon, given: Examples) -> list[list[str]]:
     by_key = {
-        word_key(t.word): "; ".join(np.array(given.labels, object)[m])
-        for t, m in zip(given.terms, given.members, strict=True)
+        word_key(term.word): list(compress(given.labels, members))
+        for term, members in zip(given.terms, given.members, strict=True)
     }
     pairs = zip(lexicon.vectors.words, lexicon.words, strict=True)
-    found = [by_key.get(word_key(name)) or by_key.get(word_key(word)) or _NO_LABEL for name, word in pairs]
-    if set(found) == {_NO_LABEL}:
+    found = [by_key.get(word_key(name)) or by_key.get(word_key(word), []) for name, word in pairs]
+    if not any(found):
         raise InputError("none of the words is among the labelled ones")
     return found

@@ -1,0 +1,1 @@
+"""A map of words, as one page that needs no other file, or as a picture."""
