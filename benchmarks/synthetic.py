@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
-from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+from transformers import AutoConfig, AutoModel, PreTrainedTokenizerFast
 
 from mentionvec import Mention
 
@@ -20,24 +20,29 @@ _SPECIAL = {
 _WORDS = [f"w{number}" for number in range(30_000)]
 
 
-def save_random_bert(folder: Path, size: str, seed: int = 0) -> Path:
+def save_random_bert(folder: Path, size: str, seed: int = 0, family: str = "bert") -> Path:
+    """`family` is a model type of transformers, such as mpnet, modernbert or gpt2."""
     vocabulary = {token: index for index, token in enumerate([*_SPECIAL.values(), *_WORDS])}
     tokenizer = Tokenizer(models.WordPiece(vocabulary, unk_token="[UNK]"))
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
     tokenizer.post_processor = processors.BertProcessing(("[SEP]", vocabulary["[SEP]"]), ("[CLS]", vocabulary["[CLS]"]))
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, **_SPECIAL).save_pretrained(folder)
     layers, width, heads = SIZES[size]
-    config = BertConfig(
+    config = AutoConfig.for_model(
+        family,
         vocab_size=len(vocabulary),
         num_hidden_layers=layers,
         hidden_size=width,
         num_attention_heads=heads,
         intermediate_size=4 * width,
+        pad_token_id=vocabulary["[PAD]"],
+        bos_token_id=vocabulary["[CLS]"],
+        eos_token_id=vocabulary["[SEP]"],
         # Large enough for attention to matter, or every mask would get much the same vector.
         initializer_range=width**-0.5,
     )
     torch.manual_seed(seed)
-    BertModel(config).save_pretrained(folder)
+    AutoModel.from_config(config).save_pretrained(folder)
     return folder
 
 

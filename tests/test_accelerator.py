@@ -30,6 +30,7 @@ from tests.support import cosines, dropped_by_definition
 
 DEVICE = resolve_device("auto")
 MENTIONS = random_mentions(60)
+needs_accelerator = unittest.skipIf(DEVICE.type == "cpu", "there is no accelerator to compare with the CPU")
 
 
 class EncoderTest(unittest.TestCase):
@@ -72,6 +73,18 @@ class EncoderTest(unittest.TestCase):
                 cosines(Encoder(self.model, "auto", "bf16").encode(MENTIONS, encoding), np.array(vectors)).min() > 0.999
             )
 
+    @needs_accelerator
+    def test_other_architectures_equal_the_cpu(self):
+        for family in ("roberta", "mpnet", "modernbert", "gpt2"):
+            model = save_random_bert(self.folder / family, "tiny", family=family)
+            on_cpu = Encoder(model, "cpu")
+            for precision, bound in (("fp32", 0.99999), ("fp16", 0.9999), ("bf16", 0.999)):
+                encoder = Encoder(model, "auto", precision)
+                for encoding, layer in (("MASK", None), ("LAST", 1), ("AVG", None), ("POOLED", None)):
+                    with self.subTest(family=family, precision=precision, encoding=encoding):
+                        pair = (each.encode(MENTIONS, encoding, layer=layer) for each in (encoder, on_cpu))
+                        assert cosines(*pair).min() >= bound
+
     def test_the_padded_path(self):
         with mock.patch("mentionvec.encoding.description.can_pack", return_value=False):
             self.check(Encoder(self.model).encode(MENTIONS))
@@ -112,6 +125,19 @@ class EncoderTest(unittest.TestCase):
             np.testing.assert_allclose(encoder.encode(MENTIONS), self.expected, atol=1e-3)
         assert 100 < encoder.batch_tokens <= 300
 
+    @unittest.skipUnless(DEVICE.type == "cuda", "only CUDA's memory can be capped")
+    def test_a_gpu_that_really_runs_out_of_memory_goes_on(self):
+        encoder = Encoder(self.model)
+        others = random_mentions(2000, seed=1)
+        encoder.encode(MENTIONS)
+        torch.cuda.empty_cache()
+        room = torch.cuda.memory_reserved() + 50e6
+        torch.cuda.set_per_process_memory_fraction(room / torch.cuda.mem_get_info()[1])
+        self.addCleanup(torch.cuda.set_per_process_memory_fraction, 1.0)
+        with self.assertLogs("mentionvec", "WARNING"):
+            vectors = encoder.encode([*MENTIONS, *others])
+        np.testing.assert_allclose(vectors[: len(MENTIONS)], self.expected, atol=1e-3)
+
 
 class FilterTest(unittest.TestCase):
     def test_exact_search_equals_the_definition(self):
@@ -130,7 +156,7 @@ class FilterTest(unittest.TestCase):
             np.testing.assert_allclose(nearest.cpu().numpy(), expected, atol=1e-6, rtol=0)
 
 
-@unittest.skipIf(DEVICE.type == "cpu", "there is no accelerator to compare with the CPU")
+@needs_accelerator
 class RgcnTest(unittest.TestCase):
     def test_training_equals_that_on_the_cpu(self):
         knowledge = Knowledge.of(Rule((f"n{n}",), (f"n{n // 4}", f"r{n % 3}")) for n in range(1, 30))
