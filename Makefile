@@ -4,7 +4,7 @@ BIN := .venv/bin
 # hnswlib is compiled on installation. Tuned to this processor, it would crash on a cluster's older nodes.
 PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 
-.PHONY: run simple test test-slow lint bench graph schema install check-install
+.PHONY: run simple test test-slow lint bench graph schema report install check-install
 
 run: install
 	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
@@ -37,6 +37,10 @@ graph: install
 
 schema: install
 	$(BIN)/python -m mentionvec.config.schema > workflow/schemas/config.schema.yaml
+
+# The committed tables and page, anew from the committed scores.
+report: install
+	$(BIN)/mentionvec stage render --folder reports/sample
 
 install: .venv/installed
 

@@ -69,3 +69,9 @@ def first_best(validation, choose):
     """Each class's place in a grid, from its own validation scores or from the means of all classes'."""
     rows = validation if choose == "class" else [np.mean(validation, axis=0)] * len(validation)
     return [int(np.round(row, 12).argmax()) for row in rows]
+
+
+def cells_in(markdown, row):
+    """What follows a row's name in each table that has it: its figures, and then each kind of their details."""
+    opening = f"| {row} | "
+    return [line[len(opening) : -2] for line in markdown.splitlines() if line.startswith(opening)]

@@ -77,6 +77,6 @@ def test_the_example_of_a_new_paper(installed, tmp_path):
     )
     scores = results["value"].to_dict()
     assert (scores["leads", "1", "lead", "MAP"], scores["leads", "1-vs-random", "lead", "MAP"]) == ("100.00", "0.00")
-    assert "| lead | **100.0** · " in (tmp_path / "reports/mini/leads-table1.md").read_text()
+    assert "| lead | **100.0** |" in (tmp_path / "reports/mini/leads-table1.md").read_text()
     page = (tmp_path / "reports/mini/index.html").read_text()
     assert re.search(r"Lead sentences beat random ones.*?undecided.*<h3>leads, Table 1", page, re.DOTALL)

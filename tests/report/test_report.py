@@ -17,7 +17,7 @@ from mentionvec.experiments.results_file import CLASS_COLUMNS, COLUMNS, PUBLISHE
 from mentionvec.io.json_files import load_json
 from mentionvec.io.tsv import to_tsv
 from mentionvec.papers import PAPERS, li2021
-from tests.support import ROOT
+from tests.support import ROOT, cells_in
 
 PUBLISHED_FILE = ROOT / "resources/published.tsv"
 PUBLISHED = read_table(PUBLISHED_FILE, PUBLISHED_COLUMNS)
@@ -32,6 +32,10 @@ def report(folder):
 def written(folder, target):
     report(folder).write_table(target)
     return (folder / f"{target.replace('_', '-')}.md").read_text()
+
+
+def verdicts(folder):
+    return next(iter(report(folder).verdicts().values())).document.tables[0].rows
 
 
 def note_run(folder, config, targets, **files):
@@ -83,7 +87,7 @@ def test_scores_without_a_record_get_no_caption_of_another_run(tmp_path):
     record_poster(tmp_path, GAINS)
     (tmp_path / "provenance.json").unlink()
     for markdown in (written(tmp_path, target) for target in ("li2021_table3", "wang2022_poster1")):
-        assert re.findall("^- (.{18})", markdown, re.MULTILINE) == ["No record was kept"]
+        assert re.search("## Set-up\n\n- No record was kept.*\n\n## Terms", markdown)
         assert "Wikipedia" not in markdown
 
 
@@ -92,7 +96,7 @@ def test_results_of_an_earlier_release_stay_beside_new_ones(tmp_path):
     (tmp_path / "results.tsv").write_text(to_tsv(old))
     table = record(tmp_path, "X-McRae", 0.7)
     assert table[table["dataset"] == "Morrow"][old.columns].to_numpy().tolist() == old.to_numpy().tolist()
-    assert "| AVG_filter | **20.0 (" in written(tmp_path, "li2021_table8")
+    assert "| AVG_filter | **20.0** |" in written(tmp_path, "li2021_table8")
 
 
 def test_a_file_that_is_cut_short_is_refused_but_one_without_a_last_break_is_read(tmp_path):
@@ -111,7 +115,7 @@ def test_a_cell_of_several_seeds_has_their_mean_and_spread(tmp_path):
     assert table.loc["MAP", ["value", "sd", "seeds", "source"]].tolist() == ["70.00", "10.00", "3", "0.h5 1.h5 2.h5"]
     assert table.loc["k", "value"] == "3/4/5"
     markdown = written(tmp_path, "li2021_table3")
-    assert "| AVG_filter | **70.0 ± 10.0 (73.0)** · 60.0 to 80.0 ·" in markdown
+    assert cells_in(markdown, "AVG_filter")[:4] == ["**70.0**", "73.0", "60.0 to 80.0", "10.0"]
     assert "Seeds, counting from 0: 3." in markdown
     classes = read_table(tmp_path / "classes.tsv", CLASS_COLUMNS).query("`class` == 'b'")
     assert classes[["method", "seed", "AP", "F1", "source"]].to_numpy().tolist() == [
@@ -122,14 +126,50 @@ def test_a_cell_of_several_seeds_has_their_mean_and_spread(tmp_path):
 def test_table3_shows_the_published_values(tmp_path):
     record(tmp_path, "X-McRae", 0.7)
     markdown = written(tmp_path, "li2021_table3")
-    assert "| AVG_filter | **70.0 (73.0)** · 70.0 to 70.0 · 90.0% |" in markdown
-    assert "| AVG_filter | **30.0 (64.1)** · 20.0 to 40.0 · 90.0% |" in markdown
+    of_map, of_f1 = ["**70.0**", "73.0", "70.0 to 70.0", "90.0%"], ["**30.0**", "64.1", "20.0 to 40.0", "90.0%"]
+    assert cells_in(markdown, "AVG_filter") == [*of_map, *of_f1]
+    assert "score 70.0 out of 100 (MAP) here, against the published 73.0" in markdown
     assert "From one seed (0)" in markdown
-    assert "| GloVe | – (47.7) |" in markdown
-    assert "| GloVe | – (40.1) |" in markdown
-    assert (
-        r"AVG\_filter & \begin{tabular}[t]{@{}r@{}}\textbf{70.0 (73.0)}" in (tmp_path / "li2021-table3.tex").read_text()
-    )
+    assert cells_in(markdown, "GloVe") == ["–", "47.7", "–", "40.1"]
+    latex = re.findall(r"AVG\\_filter & (\S+) ", (tmp_path / "li2021-table3.tex").read_text())
+    assert latex == [r"\textbf{70.0}", "73.0", r"\textbf{30.0}", "64.1"]
+
+
+def test_a_table_explains_the_terms_that_it_uses_and_links_to_its_run(tmp_path):
+    record_poster(tmp_path, GAINS)
+    record(tmp_path, "X-McRae", 0.7)
+    markdown = written(tmp_path, "wang2022_poster1")
+    explained = set(re.findall(r"^- \*\*(.+?)\*\*: ", markdown, re.MULTILINE))
+    assert {*GAINS, "MC", "F1", "MASK", "n", "filled", "✓, ✗"} <= explained
+    assert not {"ENUM", "SS", "MAP", "random", "AVG_filter"} & explained
+    assert "(index.html#run-1)" in markdown
+    assert "(index.html#run-2)" in written(tmp_path, "li2021_table3")
+
+
+def test_a_baseline_that_is_far_from_its_published_score_is_explained(tmp_path):
+    def glove(table, dataset, precision):
+        per_class = dict.fromkeys(("AP", "F1"), np.full(2, precision))
+        labels = {"paper": "li2021", "table": table, "model": "mine.txt", "encoding": "-", "method": "GloVe"}
+        return [MethodScores("all", "", 0, 0, {}, 1, [], ["a", "b"], per_class, 0)], labels | {"dataset": dataset}
+
+    near = glove("3-full", "CSLB", 0.45)
+    collect(tmp_path, "li2021_static", [near, glove("3-full", "Morrow", 0.8), glove("3-full-grid", "Morrow", 0.755)])
+    (paragraph,) = re.findall("GloVe is [0-9].*", written(tmp_path, "li2021_static"))
+    assert re.match(r"GloVe is 25.6 above .* Morrow .* from 0.1 up, its score changes by -4.5.* mine.txt", paragraph)
+    collect(tmp_path, "li2021_static", [near])
+    assert "its published score" not in written(tmp_path, "li2021_static")
+
+
+def test_the_recipe_is_paired_with_the_papers_method(tmp_path):
+    def scores(encoding, gains):
+        values = {method: dict.fromkeys(("AP", "F1"), BY_CLASS + gain) for method, gain in gains.items()}
+        labels = {"paper": "li2021", "table": "best-paired", "model": "m", "encoding": encoding, "dataset": "CSLB"}
+        return [MethodScores(m, "", 0, 0, {}, 1, [], ["c"] * 20, v, 5) for m, v in values.items()], labels
+
+    collect(tmp_path, "best_paired", [scores("RECIPE", {"BEST": 0.05}), scores("MASK", {"all": 0, "filter": 0.02})])
+    markdown = written(tmp_path, "best_paired")
+    assert "| BEST | **55.0** |\n| AVG_filter | 52.0 |\n| BEST − AVG_filter | +3.0 |" in markdown
+    assert cells_in(markdown, "BEST − AVG_filter")[1] == "3.0 to 3.0"
 
 
 def test_text_stays_text_in_every_format(tmp_path):
@@ -159,18 +199,17 @@ def record_rows(folder, gains):
 def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
     noise = np.tile([0.05, -0.05], 10)
     record_rows(tmp_path, {"MASK": {"all": 0, "filter": 0.02}, "LAST": {"all": 0.01, "filter": noise}})
-    table, _, overview = report(tmp_path).findings()
-    assert {row[0].partition("(")[2]: (row[1], *row[-2:]) for row in table.rows} == {
-        "AVG_all − NM_all)": ("contradicted", "-1.0", "-1.5"),
-        "AVG_filter − AVG_all)": ("holds", "+2.0", "+5.1"),
-        "NM_filter − NM_all)": ("undecided", "-1.0", "-11.8"),
+    assert {row[-1]: (row[1], *row[-3:-1]) for row in verdicts(tmp_path)} == {
+        "AVG_all − NM_all": ("contradicted", "-1.0", "-1.5"),
+        "AVG_filter − AVG_all": ("holds", "+2.0", "+5.1"),
+        "NM_filter − NM_all": ("undecided", "-1.0", "-11.8"),
     }
-    findings = [finding for _, finding in overview.rows]
-    assert re.fullmatch(r"Highest MAP on its one column: AVG_filter \S+, then NM_all \S+", findings[0])
-    assert set(findings[1:]) == {"Not run."}
+    report(tmp_path).write_page()
+    tally = "1 “holds”; 1 “undecided”; 1 “contradicted”. Contradicted: “Masking the word helps classification”."
+    assert tally in (tmp_path / "index.md").read_text()
     assert "✓" in written(tmp_path, "li2021_table3")
     note_run(tmp_path, Config(name="demo"), ["li2021_table3"])
-    assert not report(tmp_path).findings()
+    assert not report(tmp_path).verdicts()
     assert not {"✓", "✗"} & set(written(tmp_path, "li2021_table3"))
 
 
@@ -189,15 +228,18 @@ def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_pat
         files.append((scores, labels))
     collect(tmp_path, "li2021_depth", files)
     markdown = written(tmp_path, "li2021_depth")
-    assert "| AVG_filter − AVG_all | +0.0 idle · 0.0 to 0.0 | +3.0 ✓ · 3.0 to 3.0 | +0.5 |" in markdown
-    assert "| NM_filter − NM_all | +0.0 idle · 0.0 to 0.0 | -20.0 ✓ · -20.0 to -20.0 | -25.8 |" in markdown
+    assert "| AVG_filter − AVG_all | +0.0 idle | +3.0 ✓ | +0.5 |" in markdown
+    assert "| NM_filter − NM_all | +0.0 idle | -20.0 ✓ | -25.8 |" in markdown
     assert "| Words that reach n | 9 of 9 | 4 of 9 | – |" in markdown
-    assert re.search(r"\| NM_filter \| 52.0 [^|]+\| 40.0 [^|]+\| 45.0 \|", markdown)
-    assert "| NM_all | 30.0 | 30.0 |\n| NM_filter k=3 | 16.0 | 80.0 |\n| NM_filter k=10 | 10.0 | 50.0 |" in markdown
+    assert "| NM_filter | 52.0 | 40.0 | 45.0 |" in markdown
+    assert (
+        "| NM_all | **30.0** | 30.0 |\n| NM_filter k=3 | 16.0 | **80.0** |\n| NM_filter k=10 | 10.0 | 50.0 |"
+        in markdown
+    )
     report(tmp_path).write_page()
     assert "Chosen hyper-parameters" not in (tmp_path / "index.html").read_text()
     # The comparison at 20 sentences, which decides nothing, is no part of a verdict.
-    assert report(tmp_path).findings()[0].rows[-1][1:] == ["holds", "1", "0", "0", "-20.0", "-25.8"]
+    assert verdicts(tmp_path)[-1][1:-1] == ["holds", "1", "0", "0", "-20.0", "-25.8"]
 
 
 @pytest.mark.parametrize("claim", li2021.PAPER.claims, ids=lambda claim: claim.text)
@@ -259,11 +301,15 @@ def record_poster(folder, gains, table="poster1", model="bert-base-uncased", dat
 def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
     record_poster(tmp_path, GAINS)
     markdown = written(tmp_path, "wang2022_poster1")
-    assert re.search(r"\| RAND \| 1 \| 50.0 \(44.8\) · [\d.]+ to [\d.]+ · 0% filled \|", markdown)
-    assert "| HOME | MASK | 1 | +2.0 ✓ · 2.0 to 2.0 · 25% filled |" in markdown
-    assert "| HOME beats RAND at n ≤ 5, masked | holds | 1 | 0 | 0 | +2.0 |" in markdown
-    assert "| PMI beats RAND at n ≤ 5, masked | contradicted | 0 | 0 | 1 | -2.0 |" in markdown
-    assert "| POS trails RAND, masked | undecided | 0 | 1 | 0 | +0.0 |" in markdown
+    assert cells_in(markdown, "RAND | 1")[:2] == ["50.0", "44.8"]
+    assert cells_in(markdown, "HOME | MASK | 1") == ["+2.0 ✓", "2.0 to 2.0", "25%"]
+    assert "| HOME | **52.0** | **52.0** |" in markdown
+    assert re.search(r"With one sentence, the best choice is HOME .* F1 of 52.0, against 50.0", markdown)
+    assert {str(row[0]).split()[0]: row[1:] for row in verdicts(tmp_path)} == {
+        "HOME": ["holds", "1", "0", "0", "+2.0"],
+        "PMI": ["contradicted", "0", "0", "1", "-2.0"],
+        "POS": ["undecided", "0", "1", "0", "+0.0"],
+    }
 
 
 def test_derived_rows_go_with_their_table(tmp_path):
@@ -273,18 +319,16 @@ def test_derived_rows_go_with_their_table(tmp_path):
         ("poster1", "HOME"),
         ("poster1-filled", "HOME"),
     }
-    assert "claims" not in written(tmp_path, "wang2022_poster1")
+    assert not report(tmp_path).verdicts()
 
 
 @pytest.mark.parametrize(
-    ("model", "beside"), [("roberta-base", " (59.8)"), ("bert-base-uncased", " (61.5)"), ("mine", "")]
+    ("model", "beside"), [("roberta-base", ["59.8"]), ("bert-base-uncased", ["61.5"]), ("mine", [])]
 )
 def test_the_second_poster_table_finds_each_models_published_value(tmp_path, model, beside):
     record_poster(tmp_path, GAINS, "poster2", model)
-    assert re.search(
-        re.escape(f"| {model} | RAND | 20 | 50.0{beside} · ") + r"[\d.]+ to [\d.]+ · 0% filled \|",
-        written(tmp_path, "wang2022_poster2"),
-    )
+    cells = cells_in(written(tmp_path, "wang2022_poster2"), f"{model} | RAND | 20")
+    assert [cell for cell in cells if re.fullmatch(r"[\d.]+", cell)] == ["50.0", *beside]
 
 
 def test_the_plot_names_every_strategy_and_repeats_exactly(tmp_path):
@@ -293,5 +337,5 @@ def test_the_plot_names_every_strategy_and_repeats_exactly(tmp_path):
     for _ in range(2):
         report(tmp_path).write_plot("wang2022_poster1")
         drawn.append((tmp_path / "wang2022-poster1.svg").read_bytes())
-    assert set(ElementTree.fromstring(drawn[0]).itertext()) >= {*GAINS, "$x$ <b>: MASK"}
+    assert set(ElementTree.fromstring(drawn[0]).itertext()) >= {*GAINS, "MASK", "F1, as the mean over $x$ <b>"}
     assert drawn[0] == drawn[1]

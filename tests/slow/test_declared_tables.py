@@ -83,10 +83,10 @@ def test_it_has_markdown_latex_a_plot_and_a_place_on_the_page(project):
     report = project.folder / "reports/mini"
     markdown, page = (report / "my-table.md").read_text(), (report / "index.html").read_text()
     assert "| Strategy | Layer | Filter | Things |" in markdown
-    assert "| DAY | -1 | FIRST | **100.0 ± 0.0** · " in markdown
+    assert "| DAY | -1 | FIRST | **100.0** |" in markdown
     assert r"\caption{50\% \& \textless{}b\textgreater{}. MAP" in (report / "my-table.tex").read_text()
     assert ">DAY, FIRST<" in (report / "my-table.svg").read_text()
-    assert re.search(r"Cells against layer 0.*<h3>50% &amp; &lt;b&gt;</h3>.*data:image/svg", page, re.DOTALL)
+    assert re.search(r"cells beside layer 0.*<h3>50% &amp; &lt;b&gt;</h3>.*data:image/svg", page, re.DOTALL)
     assert "mine.py" in page
     assert str(project.folder) not in page
 

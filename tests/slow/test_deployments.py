@@ -79,4 +79,4 @@ def test_a_clusters_jobs_load_the_plugins_of_the_command_line(tmp_path, monkeypa
     program = [sys.executable, "-m", "mentionvec", "run", "mine", "--plugin", "my plugins.py"]
     subprocess.run([*program, *options, "--seconds-between-status-checks", "1", *config], check=True)
     assert "sample_shard" in (tmp_path / "submitted.txt").read_text()
-    assert "| DAY | FIRST | **100.0** · " in (tmp_path / "reports/mini/mine.md").read_text()
+    assert "| DAY | FIRST | **100.0** |" in (tmp_path / "reports/mini/mine.md").read_text()

@@ -123,7 +123,7 @@ def test_awkward_paths_work_and_awkward_words_stay_text(tmp_path, mentionvec):
     (data / "more.txt").write_text("".join(sentences))
     project.run(corpus={"files": ["it's a $dump.bz2", "more.txt"]})
     page = (folder / "reports/mini/index.html").read_text()
-    assert "<script" not in page
+    assert page.count("<script") == 1  # the page's own
     assert all(f">{html.escape(word)}<" in page for word in words)
     latex = (folder / "reports/mini/li2021-table6.tex").read_text()
     assert all(text in latex for text in (r"\textless{}script\textgreater{}", r"100\%\_x"))

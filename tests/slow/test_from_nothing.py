@@ -75,6 +75,6 @@ def test_every_table_is_made_from_downloads_alone(tmp_path, name, wiki):
     report = work / "reports" / name
     assert [f for declared in targets_of(PAPERS).values() for f in declared.files if not (report / f).exists()] == []
     page = (report / "index.html").read_text()
-    assert (f"{wiki}-{COMPLETE}-p1p9.xml.bz2" in page, UNFINISHED in page, "Not run." in page) == (True, False, False)
+    assert (f"{wiki}-{COMPLETE}-p1p9.xml.bz2" in page, UNFINISHED in page) == (True, False)
     assert "| Words that reach n | 17 of 17 | 0 of 17 |" in (report / "li2021-depth.md").read_text()
     assert "| AVG_filter − GloVe |" in (report / "li2021-table3.md").read_text()

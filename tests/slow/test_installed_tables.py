@@ -72,10 +72,10 @@ def test_the_recipes_tables(finished):
     scored = evaluate(Vectors.load(stored), finished / "my data/things").set_index("metric")["value"]
     assert values(finished, "best", "F1")["BEST"] == scored["F1"]
     page = (finished / "reports/mini/index.html").read_text()
-    assert page.index("Table 5: ontology") < page.index("Beyond the papers</h2>") < page.index("<h3>Ours, the recipe")
+    assert page.index("<h3>li2021, Table 5") < page.index("Beyond the papers</h2>") < page.index("<h3>Ours: the recipe")
     results = read_table(finished / "reports/mini/results.tsv", COLUMNS).set_index(["table", "metric", "n_sentences"])
     f1 = float(results["value"].to_dict()["poster1", "F1", "5"])
-    assert f"| PROMPT | 5 | {f1:.1f} · " in (finished / "reports/mini/wang2022-poster1.md").read_text()
+    assert f"| PROMPT | 5 | **{f1:.1f}** |" in (finished / "reports/mini/wang2022-poster1.md").read_text()
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,14 @@ def test_cluster_finds_the_groups_and_their_number(vectors):
     assert mentionvec.cluster(vectors=vectors, k=7, names=False)["cluster"].nunique() == 7
 
 
+def test_a_map_names_the_label_that_a_words_neighbours_have_in_place_of_its_own(vectors):
+    labels = {word: f"kind {row // SIZE}" for row, word in enumerate(vectors.words) if row % 4}
+    wrong, twofold, rare = vectors.words[1:4]
+    labels |= {wrong: "kind 1", twofold: ["kind 0", "kind 1"], rare: "one of its own"}
+    table = mentionvec.map(vectors=vectors, labels=labels, names=False).query("neighbours_label != ''")
+    assert table[["word", "label", "neighbours_label"]].to_numpy().tolist() == [[wrong, "kind 1", "kind 0"]]
+
+
 def test_a_map_keeps_kinds_together_and_words_as_text(vectors, tmp_path):
     odd = Vectors([*vectors.words[:-3], *ODD], vectors.matrix)
     table = mentionvec.map(vectors=odd, output=tmp_path / "map.html", names=False)

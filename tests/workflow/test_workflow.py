@@ -40,7 +40,7 @@ def test_a_dump_becomes_a_table(project):
     assert table.loc["Mine", "coverage"] == f"{2 / 17:.4f}"
     assert {"8", "9", "3-full", "3-vs-SG", "3-chosen"} <= set(results["table"])
     markdown = (project.folder / "reports/mini/li2021-table3.md").read_text()
-    assert "| AVG_filter | **100.0** · " in markdown
+    assert "| AVG_filter | **100.0** |" in markdown
     assert r"it's \$HOME; \`true\` {x}" in markdown
 
 
@@ -80,7 +80,7 @@ def test_the_users_vectors_are_set_against_the_papers_method(project):
     values = results["value"].to_dict()
     gap = float(values["3", "AVG_filter", "MAP"]) - float(values["3", "Mine", "MAP"])
     assert float(values["3-vs-Mine", "AVG_filter", "MAP"]) == pytest.approx(gap, abs=0.02)
-    assert f"| AVG_filter − Mine | {gap:+.1f} · " in (project.folder / "reports/mini/li2021-table3.md").read_text()
+    assert f"| AVG_filter − Mine | {gap:+.1f} |" in (project.folder / "reports/mini/li2021-table3.md").read_text()
 
 
 def test_each_row_leads_to_its_file_and_the_record_to_the_code_and_the_machine(project):
@@ -200,7 +200,7 @@ def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
     results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS).set_index(["table", "strategy", "n_sentences"])
     assert results["value"].to_dict()["poster1-filled", "DEF+RAND", "1"] == f"{100 * 14 / 16:.2f}"
     assert {"poster1", "poster1-filter", "poster1-vs-RAND", "poster2"} <= set(results.index.levels[0])
-    assert re.search(r"DEF\+RAND \| 3 \| [^|]+ · 29% ", (tmp_path / "reports/mini/wang2022-poster1.md").read_text())
+    assert "| DEF+RAND | 3 | 29% |" in (tmp_path / "reports/mini/wang2022-poster1.md").read_text()
 
     write_splits(tmp_path / "my data/things", MEMBERS | {"tool": [*MEMBERS["tool"], "shed"]})
     receipt = next(tmp_path.glob("results/cache/receipts/**/*.h5")).relative_to(tmp_path)

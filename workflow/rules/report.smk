@@ -88,6 +88,7 @@ rule write_page:
         published=RESOURCES / "published.tsv",
     output:
         report(REPORTS / "index.html", category="Overview"),
+        REPORTS / "index.md",
     log:
         LOGS / "write_page.log",
     localrule: True

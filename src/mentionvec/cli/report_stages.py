@@ -79,3 +79,9 @@ def write_plot(stem: str, folder: File) -> None:
 @app.command()
 def write_page(folder: File) -> None:
     _folder(folder).write_page()
+
+
+@app.command()
+def render(folder: File) -> None:
+    """Write a report's tables, plots and page anew from its scores. No rule runs this, and it needs no intermediate."""
+    _folder(folder).write_all()

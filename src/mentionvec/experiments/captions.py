@@ -43,6 +43,6 @@ def seeds(rows: Sequence[Result], config: Config) -> str:
         return f"From one seed ({config.seed}): no interval covers another draw of the sentences, or of our own splits."
     counts = [f"{count} ({', '.join(names)})" if len(datasets) > 1 else str(count) for count, names in datasets.items()]
     return (
-        f"Seeds, counting from {config.seed}: {' or '.join(counts)}. A cell is their mean ± their standard deviation, "
-        "and its interval resamples them too."
+        f"Seeds, counting from {config.seed}: {' or '.join(counts)}. A figure is their mean, and its interval "
+        "resamples them too."
     )

@@ -1,40 +1,71 @@
 """How a row of `results.tsv` is written in a table."""
 
-from mentionvec.experiments.results import Result
-from mentionvec.report.document import Cell, Score
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 
+from mentionvec.experiments.results import Result
+from mentionvec.report.document import ABSENT, PUBLISHED, Cell, Score
+
+# The kinds of detail.
+INTERVAL = "95% interval"
+SPREAD = "SD over seeds"
+COVERAGE = "coverage"
+FILLED_SHARE = "filled"
 _DOUBTS = ("OCR-DOUBT", "ODD", "TYPO: kept")
 
 
-def with_spread(row: Result, style: str = "z.1f") -> str:
-    """The value, and its standard deviation if there were several seeds."""
-    value = format(float(row["value"]), style)
-    return f"{value} ± {float(row['sd']):.1f}" if row["sd"] else value
-
-
-def beside_published(ours: Result | None, published: Result | None) -> str:
-    value = with_spread(ours) if ours else "–"
-    if not published:
-        return value
-    return f"{value} ({published['value']}{'?' if published['note'].startswith(_DOUBTS) else ''})"
-
-
-def interval(row: Result) -> str:
-    return f"{float(row['ci_low']):z.1f} to {float(row['ci_high']):z.1f}"
+def figure(row: Result, style: str = "z.1f") -> str:
+    return format(float(row["value"]), style)
 
 
 def coverage(row: Result) -> str:
     return f"{float(row['coverage']):.1%}"
 
 
-def small_print(row: Result) -> list[str]:
-    """A result's interval, as a cell's details. A single run has none."""
-    return [interval(row)] if row["ci_low"] else []
+def scored(row: Result | None, published: Result | None = None, **more: str) -> Cell:
+    details = {PUBLISHED: published["value"] + "?" * published["note"].startswith(_DOUBTS)} if published else {}
+    if not row:
+        return Score(ABSENT, details) if details else ABSENT
+    details |= _uncertainty(row)
+    if row["coverage"]:
+        details[COVERAGE] = coverage(row)
+    return Score(figure(row), details | more)
 
 
-def scored(row: Result | None) -> Cell:
-    return Score(beside_published(row, None), small_print(row)) if row else "–"
+def difference(row: Result | None, mark: str = "", **more: str) -> Cell:
+    return Score(figure(row, "+z.1f"), _uncertainty(row) | more, mark=mark) if row else ABSENT
 
 
-def difference(row: Result | None) -> Cell:
-    return Score(with_spread(row, "+z.1f"), small_print(row)) if row else "–"
+def settings_chosen(rows: Sequence[Result]) -> Cell:
+    values = {row["metric"]: row["value"] for row in rows}
+    dropped = values.pop("dropped", None)
+    settings = ", ".join(f"{name}={value}" for name, value in values.items()) or ABSENT
+    return Score(settings, {"dropped": f"{dropped}%"}) if dropped else settings
+
+
+def best_marked(
+    rows: Sequence[Sequence[Cell]], group: Callable[[Sequence[Cell]], Hashable] = lambda _: None
+) -> list[list[Cell]]:
+    """With each column's highest score marked, within each group of rows."""
+
+    def value(cell: Cell) -> float | None:
+        return float(cell.text) if isinstance(cell, Score) and cell.text != ABSENT else None
+
+    def marked(row: Sequence[Cell], column: int) -> Cell:
+        cell = row[column]
+        rivals = (value(other[column]) for other in rows if group(other) == group(row))
+        if isinstance(cell, Score) and value(cell) is not None:
+            return replace(cell, best=value(cell) == max(rival for rival in rivals if rival is not None))
+        return cell
+
+    return [[marked(row, column) for column in range(len(row))] for row in rows]
+
+
+def _uncertainty(row: Result) -> dict[str, str]:
+    """A single training has no interval, and a single seed no spread."""
+    details = {}
+    if row["ci_low"]:
+        details[INTERVAL] = f"{float(row['ci_low']):z.1f} to {float(row['ci_high']):z.1f}"
+    if row["sd"]:
+        details[SPREAD] = f"{float(row['sd']):.1f}"
+    return details

@@ -6,22 +6,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from mentionvec.experiments.cells import with_spread
 from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, seeds_of, stem_among
 
 HEADER = ("Claim", "Verdict", "For", "Open", "Against", "Mean difference")
 _ENOUGH_SEEDS = 3
 _MARGIN = 1.5  # with fewer seeds, since an interval over classes can't see what a seed does to all of them at once
 _FEWEST_SCORES = 6  # classes times seeds
-METHOD = (
-    "A verdict counts each dataset once, by the mean of its paired differences and of their intervals' ends. It leaves "
-    "out a comparison that is idle, as where a filter dropped nothing. A dataset counts for or against a claim if its "
-    f"95% interval excludes zero. With under {_ENOUGH_SEEDS} seeds it must do so at {_MARGIN} times its width, and "
-    f"with under {_FEWEST_SCORES} scores, of classes times seeds, it stays open. A claim is undecided unless a third "
-    "of the datasets count, and at least two if there are several. It holds, or is contradicted, if half say so and "
-    "none says otherwise; in part, if fewer do. With some each way it is mixed."
+ONE_DATASET = (
+    f"A difference counts if its 95% interval excludes zero. With under {_ENOUGH_SEEDS} seeds it must do so at "
+    f"{_MARGIN} times its width, and with under {_FEWEST_SCORES} scores, of classes times seeds, it stays open."
 )
-_MARKS = {"for": " ✓", "against": " ✗", "open": ""}
+METHOD = (
+    "each dataset counts once, for or against a claim, by the mean of its paired differences and of their intervals' "
+    f"ends. {ONE_DATASET} An idle comparison, as where a filter dropped nothing, is left out. A claim is undecided "
+    "unless a third of the datasets count, and at least two if there are several. It holds, or is contradicted, if "
+    "half say so and none says otherwise; in part, if fewer do. With some each way it is mixed."
+)
+VERDICTS = ("holds", "holds in part", "mixed", "undecided", "untested", "contradicted in part", "contradicted")
+MARKS = {"for": "✓", "against": "✗", "open": ""}
 
 
 @dataclass(frozen=True)
@@ -86,16 +88,10 @@ def evidence(differences: Sequence[Result], *, leads: bool) -> str:
     return "for" if (value > 0) == leads else "against"
 
 
-def marked(difference: Result, claim: Claim, run: Run) -> str:
-    text = with_spread(difference, "+z.1f")
+def mark_of(difference: Result, claim: Claim, run: Run) -> str:
     if claim.is_idle(difference, run.ours):
-        return f"{text} idle"
-    return text if run.config.is_demo else text + _MARKS[evidence([difference], leads=claim.leads)]
-
-
-def key_to_marks(run: Run) -> str:
-    marks = "" if run.config.is_demo else "✓ supports the paper's claim, ✗ contradicts it; "
-    return f" ({marks}an idle method changed nothing)"
+        return "idle"
+    return "" if run.config.is_demo else MARKS[evidence([difference], leads=claim.leads)]
 
 
 def verdict(counts: Counter[str]) -> str:

@@ -1,12 +1,12 @@
 """A report's folder, from which every table and the page are made. Neither a config nor an intermediate is needed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from mentionvec.core.errors import InputError
-from mentionvec.experiments import captions, claims, provenance
+from mentionvec.experiments import captions, findings, glossary, provenance
 from mentionvec.experiments.results import Run
 from mentionvec.experiments.results_file import (
     COLUMNS,
@@ -18,7 +18,7 @@ from mentionvec.experiments.results_file import (
 )
 from mentionvec.experiments.tables import Exhibit, Paper, ScoreTable, config_model, targets_of
 from mentionvec.io.files import write_text
-from mentionvec.report.document import Block, Document, Table, load_document
+from mentionvec.report.document import Article, Block, Document, Link, load_document
 from mentionvec.report.latex import to_latex
 from mentionvec.report.markdown import to_markdown
 from mentionvec.report.page import write_page
@@ -39,6 +39,7 @@ class ReportFolder:
         self._targets = targets_of(papers)
         self._model = config_model(papers)
         self._configs = provenance.configs(path / provenance.FILE, self._model)
+        self._links = provenance.links(path / provenance.FILE)
         self._ours = read_table(path / RESULTS_FILE, COLUMNS)
         self._owners = targets_of_rows(self._ours, papers)
         theirs = read_table(published, PUBLISHED_COLUMNS)
@@ -51,8 +52,9 @@ class ReportFolder:
         document = self._document(target) or getattr(declared, "unscored", None)
         if not document:
             raise InputError(f"{self._path / RESULTS_FILE}: no rows for {target}; the config gives it no datasets")
-        write_text(self._path / f"{declared.stem}.md", to_markdown(document))
-        write_text(self._path / f"{declared.stem}.tex", to_latex(document))
+        article = self._article(target, document)
+        write_text(self._path / f"{declared.stem}.md", to_markdown(article))
+        write_text(self._path / f"{declared.stem}.tex", to_latex(article))
 
     def write_plot(self, target: str) -> None:
         declared = self._targets[target]
@@ -60,42 +62,79 @@ class ReportFolder:
         assert declared.plot
         declared.plot(self._run(target), self._path / f"{declared.stem}.svg")
 
-    def findings(self) -> list[Block]:
-        if any(config.is_demo for config in self._configs.values()):
-            return []
-        alike = ((paper, self._alike_targets(paper)) for paper in self._papers)
-        found = [block for paper, targets in alike if targets for block in paper.findings(paper, self._run(*targets))]
-        tables = (declared for declared in self._targets.values() if isinstance(declared, ScoreTable))
-        overview = [[table.title, self._finding(table)] for table in tables]
-        return [*found, Table("Each table of scores", ["Table", "Finding"], overview, text_columns=2)]
+    def write_all(self) -> None:
+        """All but the figures of exhibits, which need their run's intermediates."""
+        for target, declared in self._targets.items():
+            if self._document(target) and f"{declared.stem}.md" in declared.files:
+                self.write_table(target)
+            if self._document(target) and getattr(declared, "plot", None):
+                self.write_plot(target)
+        self.write_page()
 
     def write_page(self) -> None:
-        found = self.findings()
-        findings = [*found, claims.METHOD] if found else []
-        sections: dict[str, dict[str, Document]] = {
-            "Findings": {"findings": Document("", [], findings)} if found else {}
-        }
-        shown = []
+        """And its opening as Markdown."""
+        articles = {target: self._article(target, made) for target in self._targets if (made := self._document(target))}
+        opening = self._opening(articles)
+        sections = {"Findings": opening}
         for declared in sorted(self._targets.values(), key=lambda declared: isinstance(declared, Exhibit)):
-            document = self._document(declared.target)
-            if document:
-                blocks = [block for block in document.blocks if block not in findings]
-                sections.setdefault(declared.section, {})[declared.target] = replace(document, blocks=blocks)
-                if blocks:
-                    shown.append(declared.target)
+            if declared.target in articles:
+                sections.setdefault(declared.section, {})[declared.target] = articles[declared.target]
         chosen = [block for paper in self._papers for block in self._appendix(paper)]
-        sections["Chosen hyper-parameters"] = {"chosen": Document("", [], [_CHOSEN, *chosen])} if chosen else {}
-        sections["Provenance"] = provenance.documents(self._path / provenance.FILE, shown)
-        about = [(self._opening(), "")]
-        about += [(p.introduction, p.url) for p in self._papers if targets_of([p]).keys() & shown]
-        write_page(self._path / "index.html", self._path.name, about, sections)
+        if chosen:
+            sections["Chosen hyper-parameters"] = {"chosen-settings": Article(Document("", [], chosen), _CHOSEN)}
+        shown = [target for target, article in articles.items() if article.document.blocks]
+        runs = provenance.documents(self._path / provenance.FILE, shown)
+        sections["Provenance"] = {anchor: Article(document) for anchor, document in runs.items()}
+        write_page(self._path / "index.html", self._path.name, sections)
+        write_text(self._path / findings.FILE, "\n".join(map(to_markdown, opening.values())))
 
-    def _opening(self) -> str:
+    def verdicts(self) -> dict[str, Article]:
+        """For each paper that makes claims, by its anchor."""
+        judged = {}
+        for paper in self._papers:
+            targets = self._alike_targets(paper)
+            blocks = paper.findings(paper, self._run(*targets)) if targets and not self._is_demo() else []
+            if blocks:
+                document = Document(f"The claims of {paper.authors or paper.name}", [], blocks)
+                links = [Link("The paper", "", paper.url)] if paper.url else []
+                article = Article(document, paper.introduction, links=links)
+                judged[findings.verdicts_anchor(paper)] = self._with_terms(article, paper)
+        return judged
+
+    def _is_demo(self) -> bool:
+        return any(config.is_demo for config in self._configs.values())
+
+    def _opening(self, articles: Mapping[str, Article]) -> dict[str, Article]:
         corpora = list(dict.fromkeys(map(captions.corpus, self._configs.values())))
-        made = f"This run has {corpora[0]}." if len(corpora) == 1 else "Each table names its own corpus."
-        if any(config.is_demo for config in self._configs.values()):
-            return f"{made} It is named demo, and so gives no verdicts."
-        return f"{made} A verdict is about the tables with the corpus and model of a paper's latest one."
+        if len(corpora) == 1:
+            made = f"This run's corpus is {corpora[0]}."
+        else:
+            made = (
+                "Each table names its own corpus. A verdict is about those that have the same as a paper's latest one."
+            )
+        if self._is_demo():
+            about = f"{findings.ABOUT} {made} It is named demo, and so gives no verdicts."
+            return {findings.ANCHOR: Article(Document(findings.TITLE, []), about)}
+        verdicts = self.verdicts()
+        overview = Document(findings.TITLE, [], findings.overview(self._papers, articles, verdicts))
+        return {findings.ANCHOR: self._with_terms(Article(overview, f"{findings.ABOUT} {made}")), **verdicts}
+
+    def _article(self, target: str, document: Document) -> Article:
+        declared = self._targets[target]
+        paper = next(paper for paper in self._papers if target in targets_of([paper]))
+        article = Article(document, links=[self._links[target]] if target in self._links else [])
+        if isinstance(declared, ScoreTable):
+            is_judged = self._run(target).ours.rows and not self._is_demo()
+            finding = declared.finding(declared, self._run(target)) if is_judged else ""
+            article = replace(article, about=declared.about or paper.introduction, finding=finding)
+        return self._with_terms(article, paper)
+
+    def _with_terms(self, article: Article, *own: Paper) -> Article:
+        """Where two papers use one name, the article's own has the last word."""
+        known = dict(glossary.TERMS)
+        for paper in (*reversed(self._papers), *own):
+            known |= paper.terms
+        return replace(article, terms=glossary.terms_in(article, known))
 
     def _alike_targets(self, paper: Paper) -> list[str]:
         """The paper's tables that have the corpus and the model of its latest one, which comes last."""
@@ -107,9 +146,6 @@ class ReportFolder:
             if target in own
         }
         return [target for target, basis in made_with.items() if basis == list(made_with.values())[-1]]
-
-    def _finding(self, table: ScoreTable) -> str:
-        return table.finding(table, self._run(table.target)) if self._document(table.target) else "Not run."
 
     def _appendix(self, paper: Paper) -> list[Block]:
         return paper.appendix(paper, self._run(*(table.target for table in paper.tables)))

@@ -3,6 +3,7 @@
 import csv
 import json
 import platform
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -19,7 +20,7 @@ from mentionvec.io import store
 from mentionvec.io.files import sha256
 from mentionvec.io.json_files import load_json, save_json
 from mentionvec.io.locating import DUMP_LISTING
-from mentionvec.report.document import Block, Document, Table
+from mentionvec.report.document import Block, Document, Link, Table
 
 FILE = "provenance.json"
 _PACKAGES = ("snakemake", "torch", "transformers", "numpy", "scikit-learn", "hnswlib", "gensim", "h5py", "pandas")
@@ -76,12 +77,22 @@ def configs(path: Path, model: type[Config]) -> dict[str, Config]:
     return by_target
 
 
+def links(path: Path) -> dict[str, Link]:
+    """From each target to the run that made it."""
+    found: dict[str, Link] = {}
+    for number, run in enumerate(read_runs(path), 1):
+        commit = re.sub(r"^(\w{7})\w{33}", r"\1", run.get("commit", "unknown"))
+        text = f"Run {number} of {run['date']}: mentionvec {run['versions']['mentionvec']}, commit {commit}"
+        found |= dict.fromkeys(run["targets"], Link(text, f"run-{number}"))
+    return found
+
+
 def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:
     runs = read_runs(path)
-    parts = {f"run{number}": _document(number, run, runs[0]) for number, run in enumerate(runs, 1)}
+    parts = {f"run-{number}": _document(number, run, runs[0]) for number, run in enumerate(runs, 1)}
     unknown = [target for target in shown if not any(target in run["targets"] for run in runs)]
     if unknown:
-        parts["unrecorded"] = Document("", [], [f"No record was kept of the run behind {', '.join(unknown)}."])
+        parts["run-unrecorded"] = Document("", [], [f"No record was kept of the run behind {', '.join(unknown)}."])
     return parts
 
 
@@ -143,16 +154,18 @@ def _configuration(run: Mapping[str, Any], first: Mapping[str, Any]) -> Block:
 def _encoders(run: Mapping[str, Any]) -> list[Block]:
     columns = ("model", "precision", "processor", "kernel")
     rows = sorted([encoder[column] for column in columns] for encoder in run.get("encoders", ()))
-    return [Table("Encoders", [column.capitalize() for column in columns], rows, len(columns))] if rows else []
+    header = [column.capitalize() for column in columns]
+    return [Table("Encoders", header, rows, len(columns), secondary=True)] if rows else []
 
 
 def _document(number: int, run: Mapping[str, Any], first: Mapping[str, Any]) -> Document:
     stages = [[rule, str(stage["jobs"]), f"{stage['seconds']:,.0f}"] for rule, stage in run["stages"].items()]
+    pins = [[pin["model"], pin["revision"]] for pin in run["models"]]
     cached = " Of {mentions:,} mention vectors, those jobs encoded {encoded:,} and found the rest in the cache."
     blocks: list[Block] = [
-        Table("Models", ["Model", "Revision"], [[pin["model"], pin["revision"]] for pin in run["models"]], 2),
+        Table("Models", ["Model", "Revision"], pins, 2, secondary=True),
         *_encoders(run),
-        Table("Time per stage", ["Rule", "Jobs", "Seconds"], stages),
+        Table("Time per stage", ["Rule", "Jobs", "Seconds"], stages, secondary=True),
         "Wall-clock time of the last run of each job for these targets. Jobs may have run side by side."
         + (cached.format(**run["encoding"]) if run["encoding"]["mentions"] else ""),
         Table("Input files, as stored", ["File", "SHA-256"], list(run["inputs"].items()), 2, secondary=True),
@@ -161,4 +174,4 @@ def _document(number: int, run: Mapping[str, Any], first: Mapping[str, Any]) -> 
     ]
     lines = [f"Targets: {', '.join(run['targets'])}."]
     lines += [f"{key.capitalize()}: {run[key]}." for key in ("commit", "processor", "system") if key in run]
-    return Document(f"Run {number}: {run['date']}", lines, blocks)
+    return Document(f"Run {number}: {run['date']}", [], [*lines, *blocks])

@@ -1,7 +1,7 @@
 """The declarations from which the plan, the targets, `results.tsv` and the report all follow."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from mentionvec.experiments.experiment import Experiment, Maker, Method
 from mentionvec.experiments.results import Result, Run, stem_among
 from mentionvec.experiments.study import Study
 from mentionvec.experiments.summaries import Scored, paired_results
-from mentionvec.report.document import Block, Document
+from mentionvec.report.document import Block, Document, Link
 
 Files = Mapping[str, Sequence[str]]  # intermediates, by their kinds
 Protocol = Callable[[Any, Experiment], dict[str, Any]]  # from a study and an experiment to the settings of scoring
@@ -62,7 +62,9 @@ class ScoreTable:
     results: Callable[[Sequence[Scored], Sequence[Claim], int], Iterable[Result]] = paired_results
     document: Callable[["ScoreTable", Run], Document | None] = layouts.methods_by_datasets  # None without results
     plot: Callable[[Run, Path], None] | None = None
-    finding: Callable[["ScoreTable", Run], str] = layouts.highest_row  # its line in the overview of all tables
+    finding: Callable[["ScoreTable", Run], str] = layouts.highest_row
+    about: str = ""  # what it shows, in words that need no paper
+    is_headline: bool = False  # whether its finding opens the report
     section: str = "Scores"  # of the page
     # Whether it is planned without any experiment, and what it then says if `document` gives nothing.
     planned_anyway: Callable[[Any], bool] = lambda study: False
@@ -83,6 +85,9 @@ class ScoreTable:
     @property
     def files(self) -> list[str]:
         return [f"{self.stem}.md", f"{self.stem}.tex", *([f"{self.stem}.svg"] if self.plot else [])]
+
+    def link(self, text: str) -> Link:
+        return Link(text, self.target, f"{self.stem}.md")
 
 
 @dataclass(frozen=True)
@@ -118,10 +123,12 @@ class Exhibit:
 @dataclass(frozen=True)
 class Paper:
     name: str
-    introduction: str  # for the page: what it is, and what its rows mean
+    introduction: str  # for the page: what it is
     tables: tuple[ScoreTable, ...]
     exhibits: tuple[Exhibit, ...] = ()
     url: str = ""
+    authors: str = ""  # as a sentence names them
+    terms: Mapping[str, str] = field(default_factory=dict)  # what its rows' and datasets' names mean
     findings: Callable[["Paper", Run], list[Block]] = layouts.verdicts
     appendix: Callable[["Paper", Run], list[Block]] = layouts.chosen_settings
 

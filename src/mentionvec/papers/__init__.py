@@ -18,7 +18,7 @@ PAPERS: list[Paper] = [resolve_name(name) for name in _DECLARATIONS]
 
 def papers_with(tables: Mapping[str, Table]) -> list[Paper]:
     """The papers, and then the tables that a config declares."""
-    taken = tables.keys() & targets_of(PAPERS)
+    taken = tables.keys() & {*targets_of(PAPERS), "index"}
     if taken:
         raise InputError(f"tables: the name {min(taken)} is that of a built-in target; choose another")
     return [*PAPERS, declared_paper(tables)] if tables else PAPERS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mentionvec.report.document import Cell, Document, Score, Table
+from mentionvec.report.document import PUBLISHED, Article, Cell, Score, Table
 
 _PREAMBLE = r"% Needs \usepackage{booktabs,graphicx,amssymb}, and LuaLaTeX or XeLaTeX for text beyond Latin-1."
 _ESCAPES = str.maketrans(
@@ -13,7 +13,7 @@ _ESCAPES = str.maketrans(
     | {"[": "{[}", "]": "{]}", "*": "{*}"}
     | {"≤": r"$\leq$", "✓": r"\checkmark{}", "✗": r"$\times$", "−": "$-$"}
 )
-_LINES_PER_FLOAT = 30
+_LINES_PER_FLOAT = 40
 _WRAP_BEYOND = 45  # characters in a cell
 
 
@@ -22,20 +22,33 @@ def escape(text: str) -> str:
     return visible.translate(_ESCAPES).replace("--", "-{}-")
 
 
-def to_latex(document: Document) -> str:
-    notes = " ".join([*document.setup, *(block for block in document.blocks if isinstance(block, str))])
+def to_latex(article: Article) -> str:
+    """Each table, and after it any published values."""
+    document = article.document
+    notes = [article.about, *document.setup, *(block for block in document.blocks if isinstance(block, str))]
     floats: list[str] = []
     for table in document.tables:
-        size = _LINES_PER_FLOAT // max(map(_height, table.rows), default=1)
-        for start in range(0, len(table.rows), size):
-            caption = ". ".join(filter(None, (document.title, table.caption, "Continued" if start else "")))
-            floats.append(_float(table, table.rows[start : start + size], f"{caption}. {'' if floats else notes}"))
-    return "\n\n".join([_PREAMBLE, *(floats or [escape(f"{document.title}. {notes}")])]) + "\n"
+        floats += _floats(table, document.title, "" if floats else " ".join(filter(None, notes)))
+        if PUBLISHED in table.kinds_of_detail:
+            floats += _floats(table.of_detail(PUBLISHED), document.title)
+    return "\n\n".join([_PREAMBLE, *(floats or [escape(f"{document.title}. {' '.join(notes)}")])]) + "\n"
+
+
+def table_to_latex(table: Table, title: str) -> str:
+    return "\n\n".join([_PREAMBLE, *_floats(table, title)]) + "\n"
+
+
+def _floats(table: Table, title: str, notes: str = "") -> list[str]:
+    size = _LINES_PER_FLOAT // max(map(_height, table.rows), default=1)
+    floats = []
+    for start in range(0, len(table.rows), size):
+        caption = ". ".join(filter(None, (title, table.caption, "Continued" if start else "")))
+        floats.append(_float(table, table.rows[start : start + size], f"{caption}. {'' if start else notes}"))
+    return floats
 
 
 def _height(row: Sequence[Cell]) -> int:
-    heights = (1 + len(cell.details) if isinstance(cell, Score) else 1 + len(cell) // _WRAP_BEYOND for cell in row)
-    return min(max(heights), _LINES_PER_FLOAT)
+    return min(1 + max(len(str(cell)) for cell in row) // _WRAP_BEYOND, _LINES_PER_FLOAT)
 
 
 def _float(table: Table, rows: Sequence[Sequence[Cell]], caption: str) -> str:
@@ -62,8 +75,5 @@ def _float(table: Table, rows: Sequence[Sequence[Cell]], caption: str) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    if isinstance(cell, str):
-        return escape(cell)
-    text = rf"\textbf{{{escape(cell.text)}}}" if cell.best else escape(cell.text)
-    lines = r"\\[-3pt]".join([text, *(rf"\scriptsize {escape(detail)}" for detail in cell.details)])
-    return rf"\begin{{tabular}}[t]{{@{{}}r@{{}}}}{lines}\end{{tabular}}"
+    text = escape(str(cell))
+    return rf"\textbf{{{text}}}" if isinstance(cell, Score) and cell.best else text

@@ -2,22 +2,23 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 import jinja2
 
 from mentionvec.io.files import write_text
-from mentionvec.report.document import Document, Picture
+from mentionvec.report.agreement import panel_of
+from mentionvec.report.document import Article, Picture
+from mentionvec.report.latex import table_to_latex
+from mentionvec.report.tsv import table_to_tsv
 
 _NEEDLESS_DIGITS = re.compile(rb"(\d\.\d\d)\d{3,}(?=[^<>]*>)")  # of the coordinates within tags
 _GROUP_NAMES = re.compile(rb'(?<=<g) id="[^"]*"')  # nothing refers to them
 
 
-def write_page(
-    output: Path, name: str, about: Sequence[tuple[str, str]], sections: Mapping[str, Mapping[str, Document]]
-) -> None:
-    """`about` has the opening paragraphs, each with an address to link or none. A section's keys are its anchors."""
+def write_page(output: Path, name: str, sections: Mapping[str, Mapping[str, Article]]) -> None:
+    """A section's keys are its anchors."""
 
     def embedded(picture: Picture) -> str | None:
         path = output.parent / Path(picture.file).name
@@ -30,10 +31,7 @@ def write_page(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
     environment.tests["a"] = lambda block, kind: type(block).__name__ == kind
-    page = environment.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8")).render(
-        name=name,
-        about=about,
-        sections={title: content for title, content in sections.items() if content},
-        embedded=embedded,
-    )
+    environment.globals.update(embedded=embedded, panel_of=panel_of, to_latex=table_to_latex, to_tsv=table_to_tsv)
+    template = environment.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
+    page = template.render(name=name, sections={title: content for title, content in sections.items() if content})
     write_text(output, page + "\n")

@@ -10,14 +10,14 @@ from mentionvec.papers.declared.results import declared_results
 from mentionvec.papers.declared.study import Declared
 
 _INTRODUCTION = (
-    "The declared tables come from this run's config. Each has a row for every combination of the models, strategies, "
-    "encodings, layers, filters and numbers of sentences that it lists."
+    "This table is declared in the run's config. It has a row for every combination of the models, strategies, "
+    "encodings, layers, filters and numbers of sentences that are listed there."
 )
 
 
 def declared_paper(tables: Mapping[str, Table]) -> Paper:
     declared = tuple(_score_table(name, table) for name, table in tables.items())
-    return Paper(Declared.paper, _INTRODUCTION, declared, findings=lambda *_: [], appendix=lambda *_: [])
+    return Paper(Declared.paper, _INTRODUCTION, declared, terms=documents.TERMS, appendix=lambda *_: [])
 
 
 def _score_table(name: str, table: Table) -> ScoreTable:

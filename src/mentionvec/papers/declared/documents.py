@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from mentionvec.config import tables as declaration
 from mentionvec.config.tables import Row
 from mentionvec.experiments import captions, claims
-from mentionvec.experiments.cells import coverage, interval, with_spread
+from mentionvec.experiments.cells import best_marked, difference, scored, settings_chosen
 from mentionvec.experiments.results import CHOSEN, FILLED, METRIC_NAMES, VERSUS, Result, Run, distinct
 from mentionvec.experiments.tables import ScoreTable
-from mentionvec.filtering.names import IDIOSYNCRASY, OUTLIER
 from mentionvec.papers.declared import plot
 from mentionvec.papers.declared.rows import (
     MAIN_METRICS,
@@ -22,21 +22,10 @@ from mentionvec.papers.declared.rows import (
     shown_levels,
     varied_factors,
 )
-from mentionvec.report.document import Block, Cell, Document, Picture, Score, Table
+from mentionvec.report.document import ABSENT, Block, Cell, Document, Picture, Table
 
-_MEANINGS = {
-    "MASK": "MASK hides the word: a masked model is read at its mask, and a decoder just before the word.",
-    "LAST": "LAST shows the word, and reads one layer.",
-    "AVG": "AVG shows the word, and averages all layers.",
-    "POOLED": "POOLED is the vector of the whole sentence.",
-    "STATIC": "STATIC is the word's input embedding, without any sentence.",
-    IDIOSYNCRASY: "The filter named filter drops a mention whose k nearest neighbours all belong to the same word.",
-    OUTLIER: "The filter named outlier keeps the mentions that are nearest to their mean.",
-}
-_CELLS = (
-    "A cell has the score times 100, a 95% interval from resampling, and the share of the words that had vectors. "
-    "Bold is a column's best score, or a difference that counts by the rule for verdicts."
-)
+_MARKS = {"for": "▲", "against": "▼", "open": ""}
+TERMS = dict.fromkeys("▲▼", f"clearly higher, or lower, than the baseline. {claims.ONE_DATASET}")
 
 
 def scores(declared: declaration.Table, table: ScoreTable, run: Run) -> Document | None:
@@ -44,8 +33,7 @@ def scores(declared: declaration.Table, table: ScoreTable, run: Run) -> Document
     if not ours:
         return None
     layout = _Layout(declared, table.target, run)
-    meanings = (_MEANINGS[level] for level in (*declared.encodings, *declared.filters) if level in _MEANINGS)
-    blocks: list[Block] = [" ".join([_CELLS, *meanings]), *map(layout.scores, distinct(ours, "metric"))]
+    blocks: list[Block] = [*map(layout.scores, distinct(ours, "metric"))]
     if table.plot:
         blocks.append(Picture(f"{table.stem}.svg", f"The scores by {plot.ordered_factor(declared)}"))
     blocks += [layout.differences(comparison) for comparison in comparisons(declared)]
@@ -58,13 +46,13 @@ def finding(declared: declaration.Table, table: ScoreTable, run: Run) -> str:
     """The best row, and how the others stand to each baseline."""
     means = {row: fmean(float(r["value"]) for r in _main(run, table.target, row)) for row in declared.rows()}
     best = max(means, key=means.__getitem__)
-    sentences = [f"Highest mean: {phrase_of(best, varied_factors(declared))}, with {means[best]:.1f}."]
+    sentences = [f"The best row is {phrase_of(best, varied_factors(declared))}, with {means[best]:.1f}."]
     for comparison in comparisons(declared):
         gaps = [gap for row in comparison.rivals for gap in _main(run, table.target + VERSUS + comparison.name, row)]
         counts = Counter(claims.evidence([gap], leads=True) for gap in gaps)
         if gaps:
-            tally = f"{counts['for']} higher, {counts['open']} open and {counts['against']} lower"
-            sentences.append(f"Cells against {comparison.name}: {tally}.")
+            tally = f"{counts['for']} are clearly higher and {counts['against']} clearly lower"
+            sentences.append(f"Of {len(gaps)} cells beside {comparison.name}, {tally}.")
     return " ".join(sentences)
 
 
@@ -116,20 +104,14 @@ class _Layout:
         self._datasets = list(dict.fromkeys(in_order))
 
     def scores(self, metric: str) -> Table:
-        def cell(results: list[Result]) -> Cell:
-            (result,) = results
-            rivals = self._results.of(self._name, dataset=result["dataset"], metric=metric)
-            is_best = float(result["value"]) == max(float(rival["value"]) for rival in rivals)
-            return Score(with_spread(result), (interval(result), coverage(result)), is_best)
-
-        caption = METRIC_NAMES.get(metric, metric)
-        return self._table(caption, self._name, cell, [metric], secondary=metric not in MAIN_METRICS)
+        caption = f"{METRIC_NAMES.get(metric, metric)} of each row, by dataset"
+        table = self._table(caption, self._name, lambda results: scored(results[0]), [metric])
+        return replace(table, rows=best_marked(table.rows), secondary=metric not in MAIN_METRICS)
 
     def differences(self, comparison: Comparison) -> Table:
         def cell(results: list[Result]) -> Cell:
             (gap,) = results
-            counts = claims.evidence([gap], leads=True) != "open"
-            return Score(with_spread(gap, "+z.1f"), [interval(gap)], counts)
+            return difference(gap, _MARKS[claims.evidence([gap], leads=True)])
 
         table = self._name + VERSUS + comparison.name
         metrics = [metric for metric in MAIN_METRICS if self._results.of(table, metric=metric)]
@@ -143,14 +125,9 @@ class _Layout:
         return self._table(caption, self._name + FILLED, _as_share, ["filled"], secondary=True)
 
     def chosen(self) -> Table:
-        def cell(results: list[Result]) -> Cell:
-            settings = (f"{result['metric']}={result['value']}" for result in results if result["metric"] != "dropped")
-            dropped = [f"{result['value']}% dropped" for result in results if result["metric"] == "dropped"]
-            return Score(", ".join(settings) or "–", dropped)
-
         table = self._name + CHOSEN
         metrics = distinct(self._results.of(table), "metric")
-        return self._table("Settings, and what the filters dropped", table, cell, metrics, secondary=True)
+        return self._table("Settings, and what the filters dropped", table, settings_chosen, metrics, secondary=True)
 
     def _table(
         self,
@@ -171,7 +148,7 @@ class _Layout:
         body: list[list[Cell]] = []
         for row in self._rows:
             if any(found[row, dataset] for dataset in datasets):
-                cells = [cell(found[row, dataset]) if found[row, dataset] else "–" for dataset in datasets]
+                cells = [cell(found[row, dataset]) if found[row, dataset] else ABSENT for dataset in datasets]
                 body.append([*shown_levels(row, self._factors), *cells])
         header = [*map(str.capitalize, self._factors), *datasets]
         return Table(caption, header, body, len(self._factors), secondary)

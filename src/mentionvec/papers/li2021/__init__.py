@@ -5,6 +5,7 @@ from functools import partial
 
 from mentionvec.experiments.claims import Claim, FilterClaim
 from mentionvec.experiments.experiment import Method
+from mentionvec.experiments.layouts import highest_row
 from mentionvec.experiments.results import Result
 from mentionvec.experiments.summaries import Scored, paired_results
 from mentionvec.experiments.tables import Grid, Paper, ScoreTable, cosines, svm
@@ -20,6 +21,7 @@ from mentionvec.papers.li2021.studies import (
     Li2021,
     Li2021Datasets,
 )
+from mentionvec.papers.li2021.terms import TERMS
 
 _ON_CLASSES = (
     Claim("Filtered masked vectors classify better than BERT's static ones", "AVG_filter", "BERT_static"),
@@ -43,7 +45,7 @@ def _results(scored: Sequence[Scored], claims: Sequence[Claim], seed: int) -> It
     return paired_results(scored, [*claims, *(Claim("", "AVG_filter", name) for name in files)], seed, METHOD_NAMES)
 
 
-def _table_of_words(number: str, subject: str, claims: tuple[Claim, ...]) -> ScoreTable:
+def _table_of_words(number: str, subject: str, about: str, claims: tuple[Claim, ...]) -> ScoreTable:
     """These tables all have the same rows. A dataset's format decides in which it is a column."""
     protocol = svm(SVM_GRIDS[number]) if number in SVM_GRIDS else cosines
     return ScoreTable(
@@ -53,6 +55,9 @@ def _table_of_words(number: str, subject: str, claims: tuple[Claim, ...]) -> Sco
         claims,
         _results,
         documents.scores,
+        finding=documents.reproduction if number == "3" else highest_row,
+        about=about,
+        is_headline=number == "3",
         planned_anyway=lambda study: study.awaits(number),
     )
 
@@ -62,13 +67,24 @@ def _without_corpus(grid: Grid) -> Grid:
     return Grid(grid.id + FULL, Li2021Datasets, rows, grid.columns, grid.protocol, grid.in_domain)
 
 
+_CLASSIFYING = "How well can a property or a category, such as edible or bird, be read from a word's vector?"
+_RATING = (
+    "How well can people's ratings of a word, such as how concrete or pleasant it is, be predicted from its vector?"
+)
 TABLES_OF_WORDS = (
-    _table_of_words("3", "word classification with a linear SVM", _ON_CLASSES),
-    _table_of_words("4", "word similarity", _ON_PAIRS),
-    _table_of_words("8", "word classification with an RBF SVM", _ON_CLASSES),
-    _table_of_words("9", "word classification with in-domain negatives", _ON_CLASSES),
-    _table_of_words("10", "predicting the Glasgow norms, or other ratings", _ON_RATINGS),
-    _table_of_words("12", "predicting the ANEW norms", _ON_RATINGS),
+    _table_of_words("3", "word classification with a linear SVM", _CLASSIFYING, _ON_CLASSES),
+    _table_of_words("4", "word similarity", "Do words that people find alike have vectors that are alike?", _ON_PAIRS),
+    _table_of_words(
+        "8", "word classification with an RBF SVM", f"{_CLASSIFYING} Here it needn't be linear.", _ON_CLASSES
+    ),
+    _table_of_words(
+        "9",
+        "word classification with in-domain negatives",
+        f"{_CLASSIFYING} Here a class must be told from all the dataset's other nouns, which is harder.",
+        _ON_CLASSES,
+    ),
+    _table_of_words("10", "predicting the Glasgow norms, or other ratings", _RATING, _ON_RATINGS),
+    _table_of_words("12", "predicting the ANEW norms", _RATING, _ON_RATINGS),
 )
 TABLE5 = ScoreTable(
     "li2021_table5",
@@ -77,6 +93,8 @@ TABLE5 = ScoreTable(
     results=completion_results,
     document=ontology_document.scores,
     finding=ontology_document.finding,
+    about=ontology_document.ABOUT,
+    is_headline=True,
     planned_anyway=lambda study: study.awaits("5"),
     unscored=ontology_document.UNSCORED,
 )
@@ -94,15 +112,18 @@ STATIC_ROWS = ScoreTable(
     (*(_without_corpus(table.grids[0]) for table in TABLES_OF_WORDS), _FILES_ON_PAPERS_GRID),
     results=_results,
     document=partial(documents.static_rows, mirrored=TABLES_OF_WORDS),
+    finding=documents.static_check,
+    about="These rows need no corpus, so every word is scored. With the paper's model, they test our evaluation.",
 )
 PAPER = Paper(
     "li2021",
     "li2021 is Li and others, “Modelling General Properties of Nouns by Selectively Averaging Contextualised "
-    "Embeddings”, which had full Wikipedia. In its rows, AVG masks the noun and NM shows it. They average all "
-    "mentions, those that are no outlier, or those that pass the filter, which drops a mention whose nearest "
-    "neighbours all belong to the same noun. BERT_static, skip-gram (SG) and GloVe are the baselines.",
+    "Embeddings”. A noun's vector is the mean of BERT's vectors for its mentions in Wikipedia. A "
+    "masked vector is from a sentence in which the noun is hidden. The filter drops mentions that fit no other noun.",
     (*TABLES_OF_WORDS, depth.TABLE, TABLE5, STATIC_ROWS),
     EXHIBITS,
     url="https://arxiv.org/abs/2012.07580",
+    authors="Li and others",
+    terms=TERMS,
     findings=documents.findings,
 )

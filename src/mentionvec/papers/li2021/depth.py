@@ -1,12 +1,13 @@
 """Table 3-depth: li2021's filter as the number of sentences grows towards the paper's 500."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 from mentionvec.config.run import Config
 from mentionvec.core.errors import InputError
 from mentionvec.experiments import captions, claims
-from mentionvec.experiments.cells import interval, scored
+from mentionvec.experiments.cells import best_marked, difference, figure, scored
 from mentionvec.experiments.claims import Claim, FilterClaim
 from mentionvec.experiments.experiment import Experiment, Method
 from mentionvec.experiments.results import CHOSEN, VERSUS, Result, Results, Run, distinct
@@ -15,7 +16,7 @@ from mentionvec.experiments.summaries import Scored, method_name, paired_results
 from mentionvec.experiments.tables import Grid, ScoreTable, svm
 from mentionvec.papers.li2021.documents import setup_lines
 from mentionvec.papers.li2021.studies import METHOD_NAMES, Li2021
-from mentionvec.report.document import Cell, Document, Score, Table
+from mentionvec.report.document import ABSENT, Cell, Document, Table
 
 ID = "3-depth"
 _BY_K = f"{ID}-validation"
@@ -116,15 +117,16 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
     def paired(claim: _DeepClaim) -> list[Cell]:
         ours = across(claim.at_every_depth(run))
         theirs = (claim.published_difference(run.theirs, {"dataset": name, "metric": "MAP"}) for name in published)
-        cells = (Score(claims.marked(row, claim, run), [interval(row)]) for row in ours)
-        return [f"{claim.method} − {claim.other}", *cells, *("–" if gap is None else f"{gap:+z.1f}" for gap in theirs)]
+        cells = (difference(row, claims.mark_of(row, claim, run)) for row in ours)
+        return [f"{claim.method} − {claim.other}", *cells, *(ABSENT if g is None else f"{g:+z.1f}" for g in theirs)]
 
     def with_published(row: list[Cell]) -> list[Cell]:
         theirs = (run.theirs.one("3", str(row[0]), name, "MAP") for name in published)
-        return [*row, *(found["value"] if found else "–" for found in theirs)]
+        return [*row, *(found["value"] if found else ABSENT for found in theirs)]
 
     reaching: list[Cell] = [row["note"].removeprefix(_REACHING).partition(";")[0] for row in across(rows)]
     grids = _grids(run.config)
+    value = itemgetter("value")
     lines = [
         *setup_lines(rows, run.config, "up to n sentences a word"),
         f"Chosen on validation data at each n: {captions.svm(run.config, 'linear')}; "
@@ -132,28 +134,36 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
     ]
     blocks = [
         Table(
-            "MAP, with 95% intervals from resampling the classes",
+            "MAP of each method, by dataset and number of sentences",
             wide_header,
-            list(map(with_published, [*of(ID, "MAP"), ["Words that reach n", *reaching]])),
+            list(map(with_published, [*best_marked(of(ID, "MAP")), ["Words that reach n", *reaching]])),
         ),
-        Table(f"Paired differences in MAP{claims.key_to_marks(run)}", wide_header, list(map(paired, _CLAIMS))),
-        Table("Percentage of mentions dropped", header, of(ID + CHOSEN, "dropped", lambda row: row["value"])),
-        Table("The chosen k", header, of(ID + CHOSEN, "k", lambda row: row["value"]), secondary=True),
-        Table("MAP on validation data, for each k", header, of(_BY_K, "MAP"), secondary=True),
-        Table("F1", header, of(ID, "F1"), secondary=True),
+        Table("Paired differences in MAP between two methods", wide_header, list(map(paired, _CLAIMS))),
+        Table("Percentage of mentions dropped", header, of(ID + CHOSEN, "dropped", value), secondary=True),
+        Table("The chosen k", header, of(ID + CHOSEN, "k", value), secondary=True),
+        Table("MAP on validation data, for each k", header, best_marked(of(_BY_K, "MAP")), secondary=True),
+        Table("F1 of each method", header, best_marked(of(ID, "F1")), secondary=True),
     ]
     return Document(declared.title, lines, [*blocks])
 
 
 def _finding(_: ScoreTable, run: Run) -> str:
-    """The claims' differences at each dataset's largest n."""
-    deepest = ({row["dataset"]: row for row in claim.at_every_depth(run)}.values() for claim in _CLAIMS)
-    return " ".join(
-        f"{claim.method} − {claim.other}: "
-        + ", ".join(f"{claims.marked(row, claim, run)} on {row['dataset']} at n = {row['n_sentences']}" for row in rows)
-        + "."
-        for claim, rows in zip(_CLAIMS, deepest, strict=True)
+    """What the filter adds at each dataset's largest n."""
+    helping, _beating, harming = (
+        ", and ".join(_change(row, claim, run) for row in {r["dataset"]: r for r in claim.at_every_depth(run)}.values())
+        for claim in _CLAIMS
     )
+    most = {row["dataset"]: row["n_sentences"] for row in run.ours.of(ID)}
+    return (
+        f"With up to {' or '.join(dict.fromkeys(most.values()))} sentences a word, the filter changes the score by "
+        f"{helping}. If the noun is shown instead of hidden, it changes it by {harming}."
+    )
+
+
+def _change(row: Result, claim: _DeepClaim, run: Run) -> str:
+    published = claim.published_difference(run.theirs, row)
+    beside = "" if published is None else f" (published: {published:+z.1f})"
+    return f"{figure(row, '+z.1f')} on {row['dataset']}{beside}"
 
 
 _ROWS = (Method("", "RAND", "LAST"), Method("", "RAND", "MASK"))
@@ -165,4 +175,6 @@ TABLE = ScoreTable(
     _results,
     _document,
     finding=_finding,
+    about="The filter can act only on a word with many sentences. Does it help more as sentences are added?",
+    is_headline=True,
 )

@@ -1,19 +1,21 @@
 """li2021's tables of scores, beside the published values."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
+from statistics import fmean
 
 from mentionvec.config.run import Config
 from mentionvec.datasets.formats import DatasetSource
 from mentionvec.experiments import captions, layouts
 from mentionvec.experiments.captions import grid
-from mentionvec.experiments.cells import beside_published, coverage, interval
+from mentionvec.experiments.cells import best_marked, scored
 from mentionvec.experiments.experiment import SKIPGRAM
-from mentionvec.experiments.results import METRIC_NAMES, Result, Run, distinct
+from mentionvec.experiments.results import METRIC_NAMES, Result, Run, distinct, in_published_order
 from mentionvec.experiments.tables import Paper, ScoreTable
+from mentionvec.papers.li2021 import baselines
 from mentionvec.papers.li2021.studies import FULL, SVM_GRIDS, tables_of
-from mentionvec.report.document import Block, Document, Table
+from mentionvec.report.document import Block, Cell, Document, Table
 
-_RESAMPLED = {"4": "pairs", "10": "test words", "12": "test words"}
 _CLOSE = 3  # points
 
 
@@ -27,14 +29,9 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
     ]
     if not rows:
         return Document(declared.title, missing) if missing else None
-    legend = (
-        f"{layouts.CELLS} the {_RESAMPLED.get(table, 'classes')}; then the share of the "
-        f"{'pairs' if table == '4' else 'words'} that had vectors. Bold is this run's best, and ? marks a doubtful "
-        "published value. AVG rows mask the word and NM rows don't. All rows are scored on the words that the corpus "
-        "covers; a baseline that lacks one gets its mean vector there."
-    )
-    blocks = layouts.comparisons(table, declared.claims, run, row_order=run.theirs.of("3"))
-    return Document(declared.title, [*_setup(table, rows, run.config), *missing], [legend, *blocks])
+    first, *others = layouts.comparisons(table, declared.claims, run, row_order=run.theirs.of("3"))
+    blocks: list[Block] = [first, *baselines.far_from_published(table, run), *others]
+    return Document(declared.title, [*_setup(table, rows, run.config), *missing], blocks)
 
 
 def static_rows(declared: ScoreTable, run: Run, mirrored: Sequence[ScoreTable]) -> Document | None:
@@ -43,26 +40,47 @@ def static_rows(declared: ScoreTable, run: Run, mirrored: Sequence[ScoreTable]) 
     for (table,), title in ((other.ids, other.title.partition(", ")[2]) for other in mirrored):
         rows = run.ours.of(table + FULL)
         if rows:
-            published = [run.theirs.one(table, row["method"], row["dataset"], row["metric"]) for row in rows]
-            header = ["Method", "Dataset", "Metric", "Score (published)", "Difference", "95% interval", "Coverage"]
-            cells = sorted(map(_static_row, rows, published), key=lambda row: row[0])
-            blocks.append(Table(f"As {title}", header, cells, text_columns=3, secondary=table != "3"))
+            datasets = in_published_order(rows, run.theirs.of(table), "dataset")
+            body: list[list[Cell]] = []
+            for metric, method in product(distinct(rows, "metric"), distinct(rows, "method")):
+                ours = (run.ours.one(table + FULL, method, dataset, metric) for dataset in datasets)
+                theirs = (run.theirs.one(table, method, dataset, metric) for dataset in datasets)
+                body.append([method, METRIC_NAMES.get(metric, metric), *map(scored, ours, theirs)])
+            marked = best_marked(body, lambda row: row[1])
+            blocks.append(Table(f"As {title}", ["Method", "Metric", *datasets], marked, 2, secondary=table != "3"))
+            blocks += baselines.far_from_published(table + FULL, run)
     rows = [row for table in declared.ids for row in run.ours.of(table)]
     models = "; ".join(dict.fromkeys(f"{row['method']} is {row['model']}" for row in rows))
     lines = [
         f"This run: {models}. The paper: bert-large-uncased, and GloVe trained on Wikipedia in 300 dimensions.",
-        "These rows need no corpus, so every word is scored. With the paper's model, they check the evaluation itself.",
         *(f"Table {table}: {_classifier(table, run.config)}." for table in SVM_GRIDS if run.ours.of(table + FULL)),
         *_completed_classes(run.ours.of(f"9{FULL}"), run.config),
     ]
-    return Document(declared.title, lines, [*_static_check(run), *blocks]) if rows else None
+    return Document(declared.title, lines, blocks) if rows else None
+
+
+def reproduction(declared: ScoreTable, run: Run) -> str:
+    """The paper's own method in Table 3, beside its published scores."""
+    rows = run.ours.of("3", method="AVG_filter", metric="MAP")
+    pairs = [(row, run.theirs.one("3", "AVG_filter", row["dataset"], "MAP")) for row in rows]
+    known = [(float(row["value"]), float(published["value"])) for row, published in pairs if published]
+    if not known:
+        return layouts.highest_row(declared, run)
+    ours, theirs = map(fmean, zip(*known, strict=True))
+    most = max(int(row["n_sentences"]) for row in rows)
+    return (
+        "Li and others hide a noun in its sentences, average what BERT makes of the gap, and filter out sentences that "
+        f"fit no other noun. Over {len(known)} of their datasets, such vectors score {ours:.1f} out of 100 (MAP) here, "
+        f"against the published {theirs:.1f}. This run has {rows[0]['model']} and at most {most} sentences a word, "
+        "where they had bert-large-uncased and 500."
+    )
 
 
 def findings(paper: Paper, run: Run) -> list[Block]:
     remark = (
         "The filter only affects a word with more than k sentences, so a run with few sentences is a weak test of it."
     )
-    return [*layouts.verdicts(paper, run, remark), *_static_check(run)]
+    return layouts.verdicts(paper, run, remark)
 
 
 def setup_lines(rows: Sequence[Result], config: Config, sentences: str) -> list[str]:
@@ -77,28 +95,22 @@ def run_and_paper(config: Config, models: str, precision: str, sentences: str) -
     ]
 
 
-def _static_check(run: Run) -> list[Block]:
+def static_check(declared: ScoreTable, run: Run) -> str:
     pairs = (
         (row, run.theirs.one("3", row["method"], row["dataset"], row["metric"])) for row in run.ours.of(f"3{FULL}")
     )
     gaps = [abs(float(a["value"]) - float(b["value"])) for a, b in pairs if b and a["model"] == b["model"]]
     if not gaps:
-        return []
-    return [
+        return layouts.highest_row(declared, run)
+    return (
         f"With the paper's model and the full datasets, the linear BERT_static row is within {_CLOSE} points of the "
         f"published one in {sum(gap <= _CLOSE for gap in gaps)} of {len(gaps)} cells. "
         f"The largest gap is {max(gaps):.1f}."
-    ]
+    )
 
 
 def _sources(config: Config) -> dict[str, DatasetSource]:
     return {name: config.dataset("li2021", name) for name in config.li2021.datasets}
-
-
-def _static_row(row: Result, published: Result | None) -> list[str]:
-    difference = f"{float(row['value']) - float(published['value']):+z.1f}" if published else "–"
-    names = (row["method"], row["dataset"], METRIC_NAMES.get(row["metric"], row["metric"]))
-    return [*names, beside_published(row, published), difference, interval(row), coverage(row)]
 
 
 def _setup(table: str, rows: list[Result], config: Config) -> Iterator[str]:
@@ -120,6 +132,7 @@ def _setup(table: str, rows: list[Result], config: Config) -> Iterator[str]:
     yield from (f"{dataset}: {'; '.join(dict.fromkeys(listed))}." for dataset, listed in notes.items() if listed)
     if any(note.startswith("subsample") for listed in notes.values() for note in listed):
         yield "A subsample is a seeded draw, plus what the examples show. Compare its rows with each other."
+    yield "All rows are scored on the words that the corpus covers. A baseline that lacks one gets its mean vector."
     yield from _baselines(rows, config)
     if table == "4":
         fixed = config.li2021.similarity

@@ -5,27 +5,20 @@ from statistics import fmean
 
 from mentionvec.config.run import Config
 from mentionvec.experiments.captions import grid
-from mentionvec.experiments.cells import beside_published, coverage, difference, small_print
+from mentionvec.experiments.cells import best_marked, coverage, difference, scored
 from mentionvec.experiments.results import Result, Results, Run, distinct, in_published_order
 from mentionvec.experiments.tables import ScoreTable
 from mentionvec.ontology.benchmark.methods import EVERYTHING, RANDOM, without_graph
 from mentionvec.papers.li2021.completion import BASELINES, OPEN, VERSUS_RANDOM, VERSUS_SIMILARITY, variants_in
 from mentionvec.papers.li2021.documents import setup_lines
-from mentionvec.report.document import Block, Cell, Document, Score, Table
+from mentionvec.report.document import Block, Cell, Document, Table
 
 UNSCORED = Document(
     "li2021, Table 5: ontology completion", ["No ontology is scored: the corpus mentions too few of their concepts."]
 )
-_LEGEND = (
-    "A cell has this run's score times 100, as the mean over folds and trainings, and the published one in brackets; "
-    "then a 95% interval from resampling both, unless there was one run. Bold is this run's best. The paper's score is "
-    "restricted: it counts only predictions among the nodes and templates of the held-out rules, which a user would "
-    "not know. The open score counts all."
-)
-_BASELINES = (
-    f"Each method's row is the R-GCN on its vectors. The row {RANDOM} is the R-GCN on random features, so it has the "
-    f"graph alone. A {without_graph('...')} row has the vectors alone: the nodes that are known to fill a template "
-    f"vote for it, by their similarity. The row {EVERYTHING} predicts every candidate."
+ABOUT = (
+    "Some of an ontology's rules are hidden, and a graph network (R-GCN) must find them again, from the other rules "
+    "and from the vectors of the concepts' names. A figure is the mean over folds and trainings."
 )
 _MAIN = {"method": "AVG_filter", "metric": "F1"}
 _BACK_OFF = "a concept that the corpus lacks gets the mean vector of its name's words"
@@ -38,7 +31,7 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
     tables = {table: variant for table, variant in variants_in(config).items() if ours.of(table)}
     if not tables:
         return None
-    blocks: list[Block] = [_LEGEND, _BASELINES]
+    blocks: list[Block] = []
     for table, variant in tables.items():
         if table != "5":
             changes = [_BACK_OFF] if variant.back_off else []
@@ -54,19 +47,17 @@ def finding(_: ScoreTable, run: Run) -> str:
     pairs = [(row, run.theirs.one("5", "AVG_filter", row["dataset"], "F1")) for row in run.ours.of("5", **_MAIN)]
     known = [(row, published) for row, published in pairs if published]
     if not known:
-        return "No ontology has a published score."
+        return ""
     short = sum(float(row["ci_high"] or row["value"]) < float(published["value"]) for row, published in known)
-    verdict = (
-        "The published figures could not be reproduced" if 2 * short >= len(known) else "Near the published figures"
-    )
-    listed = ", ".join(f"{row['dataset']} {beside_published(row, published)}" for row, published in known)
+    verdict = "could not be reproduced" if 2 * short >= len(known) else "are nearly reached"
+    ours, theirs = (fmean(float(row["value"]) for row in rows) for rows in zip(*known, strict=True))
     gains = [float(row["value"]) for row in run.ours.of("5" + VERSUS_RANDOM, **_MAIN)]
     trivial = [run.ours.one("5" + BASELINES, EVERYTHING, row["dataset"], "F1") for row, _ in known]
     beaten = sum(float(t["value"]) > float(row["value"]) for t, (row, _) in zip(trivial, known, strict=True) if t)
     return (
-        f"{verdict}. AVG_filter's F1, with the published one in brackets: {listed}. It differs from the same model on "
-        f"random features by {fmean(gains or [0]):+.1f} on average, and predicting everything beats it on {beaten} of "
-        f"{len(known)}."
+        f"The published scores for finding an ontology's missing rules {verdict}: over {len(known)} ontologies, F1 "
+        f"is {ours:.1f} against {theirs:.1f}. Beside random vectors that is {fmean(gains or [0]):+z.1f}, and simply "
+        f"predicting every rule scores higher on {beaten} of them."
     )
 
 
@@ -80,10 +71,10 @@ class _Grids:
         self._main = "AVG_filter" if "AVG_filter" in self._methods else self._methods[-1]
 
     def all(self) -> Iterator[Table]:
-        yield self._scores("Restricted F1", "", "F1")
+        yield self._scores("Restricted F1 of each method, by ontology", "", "F1", secondary=self._table != "5")
         yield self._sizes()
         yield self._gains()
-        yield self._scores("Open F1", OPEN, "F1", secondary=self._table != "5")
+        yield self._scores("Open F1 of each method, by ontology", OPEN, "F1", secondary=self._table != "5")
         yield self._scores("Open average precision, which needs no threshold", OPEN, "AP", secondary=True)
         if self._table == "5":
             yield self._scores("Restricted precision", "", "P", secondary=True)
@@ -100,16 +91,11 @@ class _Grids:
         tables = dict.fromkeys(self._methods, table) | dict.fromkeys(baselines, table + BASELINES)
 
         def cell(method: str, dataset: str) -> Cell:
-            column = {name: self._ours.one(tables[name], name, dataset, metric) for name in tables}
-            row = column.get(method)
-            published = self._theirs.one(table, method, dataset, metric)
-            if not row:
-                return beside_published(row, published)
-            best = float(row["value"]) == max(float(rival["value"]) for rival in column.values() if rival)
-            return Score(beside_published(row, published), small_print(row), best)
+            row = self._ours.one(tables[method], method, dataset, metric)
+            return scored(row, self._theirs.one(table, method, dataset, metric))
 
         rows = [[method, *(cell(method, dataset) for dataset in self._datasets)] for method in tables]
-        return self._grid(caption, "Method", rows, secondary=secondary)
+        return self._grid(caption, "Method", best_marked(rows), secondary=secondary)
 
     def _gains(self) -> Table:
         method = self._main
@@ -121,7 +107,9 @@ class _Grids:
             )
             for name, table in (("restricted", self._table + versus), ("open", self._table + OPEN + versus))
         ]
-        return self._grid(f"What each part adds to {method}'s F1, paired by fold and seed", "Part", rows)
+        return self._grid(
+            f"What each part adds to {method}'s F1, paired by fold and seed", "Part", rows, secondary=True
+        )
 
     def _sizes(self) -> Table:
         last = {row["dataset"]: row for row in self._ours.of(self._table) if row["method"] == self._main}
@@ -136,7 +124,7 @@ class _Grids:
             "k": f"k of {self._main}",
         }
         rows += [[title, *(note.get(key, "–") for note in notes)] for key, title in titles.items()]
-        return self._grid("Coverage", "", rows)
+        return self._grid("What was scored", "Count", rows, secondary=True)
 
 
 def _setup(rows: list[Result], config: Config) -> Iterator[str]:

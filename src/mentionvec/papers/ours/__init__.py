@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments.experiment import Maker, Method
 from mentionvec.experiments.tables import Grid, Paper, Protocol, ScoreTable, cosines, svm
 from mentionvec.papers.ours import documents, paired, plot, ranker
@@ -29,7 +30,7 @@ def _whole(id: str, kind: str, protocol: Protocol) -> Grid:
 
 SCORES = _OurTable(
     "best",
-    "Ours, the recipe: scores",
+    "Ours: the recipe's scores",
     (
         _whole("best", "classes", svm("linear")),
         _whole("best-similarity", "pairs", cosines),
@@ -37,24 +38,36 @@ SCORES = _OurTable(
         Grid(WITH_CORPUS, WithCorpus, _the_recipe, lambda study: study.own.corpus_datasets, svm("linear")),
     ),
     document=documents.scores,
+    finding=documents.above_published,
+    about="The vectors that `mentionvec embed` gives, put to li2021's tests. Every word of a dataset is scored.",
+    is_headline=True,
 )
 RIVALS = _OurTable(
     "best_peers",
-    "Ours, the recipe's peers: what else could embed a list of words",
+    "Ours: what else could embed a list of words",
     (Grid(PEERS, Peers, Peers.rows, lambda study: study.config.best.peers.datasets, svm("linear")),),
     document=documents.peers,
     finding=documents.nearest_peer,
+    about="Each row is what `embed` gives with other settings and no corpus, or else model2vec's default distillation "
+    "of the model. A subsample trains on fewer words, so compare these rows only with each other.",
 )
 PARTS = _OurTable(
     "best_ablation",
-    "Ours, the recipe's parts: ablation and cost",
+    "Ours: the recipe's parts, and their cost",
     (Grid(ABLATION, Ablation, _the_recipe, lambda study: study.config.best.ablation.datasets, svm("linear")),),
     document=documents.ablation,
     plot=plot.plot_costs,
+    about="What does each part of the recipe add, and at what cost? Masked RAND n is the papers' plain mean over n "
+    "random sentences with the word hidden.",
 )
 PAPER = Paper(
     "ours",
     "BEST is in neither paper. It is mentionvec's own recipe, which reads dictionaries and needs no corpus.",
     (SCORES, paired.TABLE, RIVALS, PARTS, ranker.TABLE),
-    findings=documents.findings,
+    terms={
+        BEST: "mentionvec's own recipe, which joins a word's definitions, the word itself, and a prompt for its kind",
+        documents.PUBLISHED_BEST: "the highest cell of that column in li2021, by any of its methods or baselines",
+        "Cost": "tokens through BERT-base for the average word, where a smaller model's tokens count for less",
+        **ranker.TERMS,
+    },
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from mentionvec.config.run import Config
 from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments import captions, layouts
-from mentionvec.experiments.cells import coverage, difference, interval, scored, with_spread
+from mentionvec.experiments.cells import best_marked, difference, scored
 from mentionvec.experiments.results import (
     COST,
     METRIC_NAMES,
@@ -17,12 +17,13 @@ from mentionvec.experiments.results import (
     distinct,
     in_published_order,
 )
-from mentionvec.experiments.tables import Paper, ScoreTable
+from mentionvec.experiments.tables import ScoreTable
 from mentionvec.papers.ours.studies import ABLATION, MEAN, PEERS, WITH_CORPUS
-from mentionvec.report.document import Block, Cell, Document, Picture, Table
+from mentionvec.report.document import ABSENT, Block, Cell, Document, Picture, Score, Table
 
 VERSUS_RAND = f"{VERSUS}RAND"
 VERSUS_BEST = VERSUS + BEST
+PUBLISHED_BEST = "Published best"
 _PUBLISHED = {
     "best": "3",
     WITH_CORPUS: "3",
@@ -35,7 +36,6 @@ _CAPTIONS = {
     "best-similarity": "Word similarity",
     "best-ratings": "Ratings",
 }
-_INTERVALS = "Scores are times 100, with 95% intervals from resampling the classes"
 
 
 def scores(declared: ScoreTable, run: Run) -> Document | None:
@@ -45,24 +45,23 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
     rows = [row for table in _PUBLISHED for row in ours.of(table)]
     if not rows:
         return None
-    legend = (
-        f"{_INTERVALS}, pairs or test words. Every word of a dataset is scored. The published best is the highest cell "
-        "of that column of li2021's table, from bert-large-uncased and 500 sentences a word or from a baseline."
-    )
     tables = [_beside_published(ours, theirs, table) for table in _PUBLISHED if ours.of(table)]
-    return Document(declared.title, _setup(rows, config), [legend, *tables])
+    return Document(declared.title, setup(rows, config), [table for of_grid in tables for table in of_grid])
 
 
-def findings(_: Paper, run: Run) -> list[Block]:
-    gains = {}
+def above_published(declared: ScoreTable, run: Run) -> str:
+    gains = []
     for row in run.ours.of("best", metric="MAP"):
         published = _published_best(run.theirs, "3", row)
         if published:
-            gains[row["dataset"]] = float(row["value"]) - float(published["value"])
-    listed = ", ".join(f"{dataset} {gain:+z.1f}" for dataset, gain in gains.items())
-    above = sum(gain > 0 for gain in gains.values())
-    summary = f"Our own recipe has a higher MAP than li2021's best row on {above} of {len(gains)} datasets"
-    return [f"{summary}: {listed}."] if gains else []
+            gains.append(float(row["value"]) - float(published["value"]))
+    if not gains:
+        return layouts.highest_row(declared, run)
+    return (
+        "Our own vectors, which by default come from dictionaries and need no corpus, are above the best score that Li "
+        f"and others published on {sum(gain > 0 for gain in gains)} of {len(gains)} datasets, with differences from "
+        f"{min(gains):+z.1f} to {max(gains):+z.1f}."
+    )
 
 
 def ablation(declared: ScoreTable, run: Run) -> Document | None:
@@ -82,17 +81,16 @@ def ablation(declared: ScoreTable, run: Run) -> Document | None:
             found = [ours.one(table, method, dataset, metric) for dataset in datasets]
             if any(found):
                 body.append([method, f"{mean_of(ours, ABLATION + COST, method, 'tokens'):.0f}", *map(cell, found)])
-        return Table(caption, ["Vectors", "Tokens a word", *datasets], body, secondary=secondary)
+        marked = best_marked(body) if table == ABLATION else body
+        return Table(caption, ["Vectors", "Tokens a word", *datasets], marked, secondary=secondary)
 
     notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
-    lines = [*_setup(rows, config), *notes]
+    lines = [*setup(rows, config), "All rows are scored on the words of Table 3, which the corpus covers.", *notes]
     blocks: list[Block] = [
-        f"{_INTERVALS}. All rows have the same model, and are scored on the words of Table 3, which the corpus covers. "
-        "Masked RAND n is the papers' plain mean of n random sentences. The differences are paired by class.",
-        of(ABLATION, "MAP", "MAP"),
-        of(ABLATION + VERSUS_RAND, "MAP", f"MAP, less that of {methods[-1]}"),
-        of(ABLATION + VERSUS_BEST, "MAP", f"MAP, less that of {BEST}", secondary=True),
-        of(ABLATION, "F1", "F1", secondary=True),
+        of(ABLATION, "MAP", "MAP of the recipe, its parts and the papers' plain mean"),
+        of(ABLATION + VERSUS_RAND, "MAP", f"MAP, less that of {methods[-1]}, paired by class", secondary=True),
+        of(ABLATION + VERSUS_BEST, "MAP", f"MAP, less that of {BEST}, paired by class", secondary=True),
+        of(ABLATION, "F1", "F1 of the same", secondary=True),
         Picture("best-ablation.svg", "MAP against the tokens encoded for a word"),
     ]
     return Document(declared.title, lines, blocks)
@@ -110,11 +108,12 @@ def peers(declared: ScoreTable, run: Run) -> Document | None:
             found = [run.ours.one(table, method, dataset, "MAP") for dataset in datasets]
             if any(found):
                 body.append([method, cost(method), *map(cell, found)])
-        return Table(caption, ["Vectors", "Cost", *datasets], body)
+        marked = best_marked(body) if table == PEERS else body
+        return Table(caption, ["Vectors", "Cost", *datasets], marked, secondary=table != PEERS)
 
     def cost(method: str) -> str:
         if not run.ours.of(PEERS + COST, method=method):
-            return "–"
+            return ABSENT
         return f"{mean_of(run.ours, PEERS + COST, method, 'tokens'):.1f}"
 
     settings = {name: row.model_dump() for name, row in run.config.best.peers.rows.items() if row}
@@ -123,23 +122,22 @@ def peers(declared: ScoreTable, run: Run) -> Document | None:
         for name, row in settings.items()
     ]
     notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
-    legend = (
-        f"{_INTERVALS}. Each row is what `embed` gives with those settings and no corpus, or else model2vec's default "
-        "distillation of the model. The cost is in tokens through BERT-base for the average word, where a smaller "
-        "model's tokens count for less. A subsample trains on fewer words, so compare these rows only with each other."
-    )
     blocks = [
-        of(PEERS, "MAP", scored),
+        of(PEERS, "MAP of each way to embed the words, by dataset", scored),
         of(PEERS + VERSUS_BEST, f"MAP, less that of {BEST}, paired by class", difference),
     ]
-    return Document(declared.title, [*_setup(rows, run.config), *lines, *notes], [legend, *blocks])
+    return Document(declared.title, [*setup(rows, run.config), *lines, *notes], blocks)
 
 
 def nearest_peer(declared: ScoreTable, run: Run) -> str:
     gaps = run.ours.of(PEERS + VERSUS_BEST, dataset=MEAN, metric="MAP")
     ranked = sorted(gaps, key=lambda row: -float(row["value"]))
-    listed = ", ".join(f"{row['method']} {float(row['value']):+z.1f}" for row in ranked)
-    return f"Mean MAP, less that of {BEST}: {listed}." if gaps else layouts.highest_row(declared, run)
+    listed = ", ".join(f"{row['method']} ({float(row['value']):+z.1f})" for row in ranked[:3])
+    return (
+        f"By their mean MAP less that of {BEST}, the best other rows are {listed}."
+        if gaps
+        else layouts.highest_row(declared, run)
+    )
 
 
 def mean_of(rows: Results, table: str, method: str, metric: str) -> float:
@@ -153,27 +151,27 @@ def _published_best(theirs: Results, table: str, row: Result) -> Result | None:
     return max(column, key=lambda published: float(published["value"]), default=None)
 
 
-def _beside_published(ours: Results, theirs: Results, table: str) -> Table:
-    published = _PUBLISHED[table]
-    body = []
-    order = in_published_order(ours.of(table), theirs.of(published), "dataset")
-    for row in sorted(
-        ours.of(table), key=lambda row: (row["metric"] in ("F1", "kendall"), order.index(row["dataset"]))
-    ):
-        best = _published_best(theirs, published, row)
-        cost = ours.one(table + COST, BEST, row["dataset"], "tokens")
-        beside = (
-            [f"{best['value']} ({best['method']})", f"{float(row['value']) - float(best['value']):+z.1f}"]
-            if best
-            else "––"
-        )
-        own = [with_spread(row), interval(row), *beside, coverage(row), cost["value"] if cost else "–"]
-        body.append([row["dataset"], METRIC_NAMES.get(row["metric"], row["metric"]), *own])
-    header = ["Dataset", "Metric", BEST, "95% interval", "Published best", "Difference", "Coverage", "Tokens a word"]
-    return Table(_CAPTIONS[table], header, body, text_columns=2)
+def _beside_published(ours: Results, theirs: Results, table: str) -> list[Table]:
+    """One for each metric."""
+    datasets = in_published_order(ours.of(table), theirs.of(_PUBLISHED[table]), "dataset")
+    tables: list[Table] = []
+    for metric in distinct(ours.of(table), "metric"):
+        own: list[Cell] = [BEST]
+        rival: list[Cell] = [PUBLISHED_BEST]
+        gaps: list[Cell] = ["Difference"]
+        for row in (ours.of(table, dataset=dataset, metric=metric)[0] for dataset in datasets):
+            best = _published_best(theirs, _PUBLISHED[table], row)
+            cost = ours.one(table + COST, BEST, row["dataset"], "tokens")
+            own.append(scored(row, best, **{"tokens a word": cost["value"]} if cost else {}))
+            rival.append(Score(best["value"], {"its method": best["method"]}) if best else ABSENT)
+            gaps.append(f"{float(row['value']) - float(best['value']):+z.1f}" if best else ABSENT)
+        rows = best_marked([own, rival, gaps] if set(gaps[1:]) != {ABSENT} else [own])
+        caption = f"{_CAPTIONS[table]}: {METRIC_NAMES.get(metric, metric)}"
+        tables.append(Table(caption, ["Vectors", *datasets], rows, secondary=bool(tables)))
+    return tables
 
 
-def _setup(rows: list[Result], config: Config) -> list[str]:
+def setup(rows: list[Result], config: Config) -> list[str]:
     own = [row for row in rows if row["method"] == BEST]
     names = config.best.dictionaries
     dictionaries = captions.definitions(config) if names is None else ", ".join(names) or "none"

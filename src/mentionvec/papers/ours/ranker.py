@@ -5,20 +5,28 @@ from typing import Any
 
 from mentionvec.embedding.recipe import BEST
 from mentionvec.experiments import captions
-from mentionvec.experiments.cells import coverage, difference, scored
+from mentionvec.experiments.cells import best_marked, difference, figure, scored
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.experiment import CONTROLS, Experiment, Maker, Method
 from mentionvec.experiments.results import VERSUS, Result, Run, distinct, in_published_order
 from mentionvec.experiments.summaries import Scored
 from mentionvec.experiments.tables import Grid, ScoreTable
-from mentionvec.ontology.benchmark.methods import EVERYTHING, OPEN_MODEL, RANKER, SHARED_WORD, ranker_with
+from mentionvec.ontology.benchmark.methods import OPEN_MODEL, RANKER, SHARED_WORD, ranker_with
 from mentionvec.papers.li2021.completion import OPEN, Completion
+from mentionvec.papers.ours.documents import PUBLISHED_BEST
 from mentionvec.report.document import Cell, Document, Table
 
 ID = "5-ours"
 _ROWS = {
     BEST: Method(RANKER, encoding=Maker.ROW_RECIPE + BEST),
     "AVG_filter": Method(ranker_with("AVG_filter"), "RAND", "MASK"),
+}
+
+TERMS = {
+    RANKER: "mentionvec's learnt ranker of missing rules, which sees the known rules, the names' spelling, and the "
+    "recipe's vectors or those in brackets. For the restricted score it has a model and a threshold of its own",
+    OPEN_MODEL: "the ranker with one model for both scores, as the published ones have. Compare this row with them",
+    SHARED_WORD: "predicts the rules whose names have a word in common",
 }
 
 
@@ -69,52 +77,40 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
     published = (run.theirs.of("5", dataset=dataset, metric="F1") for dataset in datasets)
     best: list[Cell] = [max((row["value"] for row in column), key=float, default="–") for column in published]
     header = ["Method", *datasets]
-    legend = (
-        f"{RANKER} is mentionvec's learnt ranker of (concept, template) pairs, with the recipe's vectors of the "
-        "concepts' names. It has a model and a threshold of its own for the restricted score, which the published "
-        f"models have not, so {OPEN_MODEL} is the row to compare with them. The other rows give it other vectors, or "
-        f"none; all see the names' spelling and the known rules. The row {SHARED_WORD} predicts the pairs whose names "
-        f"have a word in common, and {EVERYTHING} every candidate. All concepts take part, and every choice is made "
-        "on a fold's training rules. The restricted score is the paper's, and counts only predictions among the nodes "
-        "and templates of the held-out rules; the open score counts all. Scores are times 100, with 95% intervals from "
-        "resampling folds and trainings, unless there was one run."
-    )
     blocks = [
-        Table("Restricted F1", header, [*body(ID, "F1"), ["the published best", *best]]),
+        Table("Restricted F1, by ontology", header, [*best_marked(body(ID, "F1")), [PUBLISHED_BEST, *best]]),
         Table(
             f"Restricted F1, less that of {RANKER}, paired by fold",
             header,
             body(ID + VERSUS + RANKER, "F1", difference),
+            secondary=True,
         ),
-        Table("Open F1", header, body(ID + OPEN, "F1")),
-        Table("Open average precision", header, body(ID + OPEN, "AP"), secondary=True),
-        Table(
-            "Concepts with a vector", header, body(ID, "F1", lambda row: coverage(row) if row else "–"), secondary=True
-        ),
+        Table("Open F1, by ontology", header, best_marked(body(ID + OPEN, "F1"))),
+        Table("Open average precision", header, best_marked(body(ID + OPEN, "AP")), secondary=True),
     ]
     from_corpus = [row for row in rows if row["encoding"] == "MASK"]
     lines = [f"{ranker_with('AVG_filter')} has the corpus: {captions.corpus(run.config)}."] if from_corpus else []
-    return Document(declared.title, lines, [legend, *blocks])
+    lines.append("All concepts take part, and every choice is made on a fold's training rules.")
+    return Document(declared.title, lines, blocks)
 
 
 def _finding(_: ScoreTable, run: Run) -> str:
-    listed = ", ".join(
-        f"{row['dataset']} {float(row['value']):.1f}" for row in run.ours.of(ID, method=OPEN_MODEL, metric="F1")
-    )
-    return (
-        f"The restricted F1 of {OPEN_MODEL}: {listed}."
-        if listed
-        else f"{RANKER} was not run with the recipe's vectors."
-    )
+    pairs = []
+    for row in run.ours.of(ID, method=OPEN_MODEL, metric="F1"):
+        published = [other["value"] for other in run.theirs.of("5", dataset=row["dataset"], metric="F1")]
+        beside = f" against {max(published, key=float)}" if published else ""
+        pairs.append(f"{figure(row)}{beside} on {row['dataset']}")
+    return f"Beside the best published F1, {OPEN_MODEL} has {', '.join(pairs)}." if pairs else ""
 
 
 TABLE = ScoreTable(
     "ontology_ranker",
-    "Ours, ontology completion with a learnt ranker",
+    "Ours: ontology completion with a learnt ranker",
     (Grid(ID, Completion, _rows, lambda study: study.columns("5"), _protocol),),
     results=_results,
     document=_document,
     finding=_finding,
+    about="The task of li2021's Table 5, on its folds: hidden rules of an ontology must be found again.",
     section="Beyond the papers",
-    unscored=Document("Ours, ontology completion with a learnt ranker", ["No ontology has enough rules to be scored."]),
+    unscored=Document("Ours: ontology completion with a learnt ranker", ["No ontology has enough rules to be scored."]),
 )

@@ -26,7 +26,9 @@ POSTER1 = ScoreTable(
     strategy_results,
     documents.poster1,
     plot.plot_strategies,
-    documents.highest_strategy,
+    documents.best_strategies,
+    about="If only a few of a word's sentences can be read, which should they be? Each strategy picks n of them.",
+    is_headline=True,
 )
 _at_largest_n = partial(Wang2022.logistic, largest_only=True)
 POSTER2 = ScoreTable(
@@ -36,13 +38,20 @@ POSTER2 = ScoreTable(
     results=strategy_results,
     document=documents.poster2,
     finding=documents.highest_strategy,
+    about="Is the same way to pick a word's sentences best for every language model?",
 )
 PAPER = Paper(
     "wang2022",
-    "wang2022 is Wang and others, “Sentence Selection Strategies for Distilling Word Embeddings from BERT”, which had "
-    "full Wikipedia. In its rows, MASK masks the noun and LAST (the last layer) and LAYERS (the mean of all) show it. "
-    "A strategy picks n sentences, and RAND picks them at random.",
+    "wang2022 is Wang and others, “Sentence Selection Strategies for Distilling Word Embeddings from BERT”. "
+    "A noun's vector is the mean of BERT's vectors for a few of its mentions, which a strategy picks.",
     (POSTER1, POSTER2),
     url="https://aclanthology.org/2022.lrec-1.277/",
+    authors="Wang and others",
+    terms={
+        "LAYERS": "shows the word, and averages all layers",
+        "MC": "McRae's properties of concrete nouns, such as edible, as wang2022 has them",
+        "SS": "WordNet's supersenses: broad categories, such as animal or artifact",
+        "BD": "BabelNet's domains: topics, such as music or medicine",
+    },
     findings=lambda _, run: claims.findings(POSTER1, run),
 )

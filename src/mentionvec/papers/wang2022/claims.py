@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from mentionvec.experiments import captions, claims
-from mentionvec.experiments.cells import interval
+from mentionvec.experiments.cells import difference
 from mentionvec.experiments.claims import Claim
 from mentionvec.experiments.results import VERSUS, Result, Run
 from mentionvec.experiments.tables import ScoreTable
 from mentionvec.papers.wang2022.columns import ByColumn, Column, shown
-from mentionvec.report.document import Block, Cell, Score, Table
+from mentionvec.report.document import ABSENT, Block, Cell, Table
 
 _SMALL_N = 5
 _VERSUS_RAND = f"{VERSUS}RAND"
@@ -30,28 +30,28 @@ class StrategyClaim(Claim):
 
 
 def beats_rand(strategy: str, masked: bool) -> Claim:
-    text = f"{strategy} beats RAND at n ≤ {_SMALL_N}, {'masked' if masked else 'unmasked'}"
+    condition = f"if the word is {'hidden' if masked else 'shown'}"
+    text = f"{strategy} beats random sentences at up to {_SMALL_N} a word, {condition}"
     return StrategyClaim(text, strategy, "RAND", masked=masked)
 
 
 def trails_rand(strategy: str) -> Claim:
-    return StrategyClaim(f"{strategy} trails RAND, masked", strategy, "RAND", leads=False)
+    return StrategyClaim(f"{strategy} trails random sentences, if the word is hidden", strategy, "RAND", leads=False)
 
 
 def findings(declared: ScoreTable, run: Run) -> list[Block]:
-    table = []
+    table: list[list[Cell]] = []
     for claim in declared.claims:
         found = [row for row in claim.differences(run.ours, declared.ids) if row["metric"] == "F1"]
         if found:
-            table.append(claims.finding(claim.text, claim.by_dataset(found, run), leads=claim.leads))
-    if not table or run.config.is_demo:
-        return []
-    return [
-        Table("wang2022's claims", claims.HEADER, table, text_columns=2),
-        f"Corpus: {captions.corpus(run.config)}. For, open and against count datasets, by F1, and MC and X-McRae are "
-        "one. The authors' code leaves a word visible when it fails to find it, which may be why POS and GENERIC trail "
-        "on the poster. Here the word is always masked.",
-    ]
+            text, *judged = claims.finding(claim.text, claim.by_dataset(found, run), leads=claim.leads)
+            table.append([declared.link(text), *judged])
+    legend = (
+        "For, open and against count datasets, by F1, and MC and X-McRae are one. The authors' code leaves a word "
+        "visible when it fails to find it, which may be why POS and GENERIC trail in their results. Here it is always "
+        f"hidden. Corpus: {captions.corpus(run.config)}."
+    )
+    return [Table("The verdict on each claim", claims.HEADER, table, text_columns=2), legend] if table else []
 
 
 def differences(declared: ScoreTable, run: Run) -> list[Block]:
@@ -61,9 +61,7 @@ def differences(declared: ScoreTable, run: Run) -> list[Block]:
     def cell(column: Column, key: Result, claim: Claim) -> Cell:
         row = rows.one(column, _VERSUS_RAND, **key)
         filled = rows.filled(column, key)
-        if not (row and filled):
-            return "–"
-        return Score(claims.marked(row, claim, run), (interval(row), filled))
+        return difference(row, claims.mark_of(row, claim, run), filled=filled) if row and filled else ABSENT
 
     keys = rows.distinct(columns, "strategy", "encoding", "n_sentences", derived=_VERSUS_RAND)
     table = [
@@ -72,5 +70,6 @@ def differences(declared: ScoreTable, run: Run) -> list[Block]:
         for key in filter(claim.concerns, keys)
     ]
     header = ["Strategy", "Encoding", "n", *(column.title for column in columns)]
-    caption = f"F1 minus RAND's at the same n{claims.key_to_marks(run)}"
-    return [Table(caption, header, table, text_columns=2, secondary=True)] if table else []
+    return (
+        [Table("F1, less that of RAND at the same n", header, table, text_columns=3, secondary=True)] if table else []
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from mentionvec.experiments.results import FILLED, Result, Results, distinct
 
@@ -29,6 +30,15 @@ class ByColumn:
         datasets = {table: distinct(self._results.of(table), "dataset") for table in tables}
         return [Column(t, d) for t in tables for d in dict.fromkeys([*_POSTER_ORDER, *datasets[t]]) if d in datasets[t]]
 
+    def main_columns(self, tables: Sequence[str]) -> list[Column]:
+        """Those of the first of the tables that has any."""
+        return next(filter(None, (self.columns([table]) for table in tables)))
+
+    def mean(self, columns: Sequence[Column], **wanted: str) -> float | None:
+        """None unless every column has such a row."""
+        rows = [self.one(column, **wanted) for column in columns]
+        return fmean(float(row["value"]) for row in rows if row) if all(rows) else None
+
     def of(self, column: Column, derived: str = "", **wanted: str) -> list[Result]:
         rows = self._results.of(column.table + derived, dataset=column.dataset, **wanted)
         return [row for row in rows if row["metric"] != "MAP"]
@@ -39,7 +49,7 @@ class ByColumn:
     def filled(self, column: Column, key: Result) -> str | None:
         """The share of a row's sentences that RAND filled in, as a cell gives it."""
         row = self.one(column, FILLED, strategy=key["strategy"], n_sentences=key["n_sentences"])
-        return f"{float(row['value']):.0f}% filled" if row else None
+        return f"{float(row['value']):.0f}%" if row else None
 
     def distinct(self, columns: Sequence[Column], *names: str, derived: str = "") -> list[Result]:
         """The combinations of cells that occur, in the order of the file."""

@@ -61,7 +61,7 @@ class WordMap:
         """A member, since the mean of a scattered group may lie in another."""
         sample = rows[:: len(rows) // _MOST_COMPARED + 1]
         distances = np.linalg.norm(self.points[sample, None] - self.points[sample], axis=2)
-        return sample[distances.sum(1).argmin()]
+        return sample[int(distances.sum(1).argmin())]
 
     def _gap(self, row: int, others: list[int]) -> float:
         return float(np.linalg.norm(self.points[others] - self.points[row], axis=1).min(initial=np.inf))

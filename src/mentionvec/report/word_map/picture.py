@@ -54,7 +54,7 @@ class _Labels:
     def __init__(self, panel: "Axes", points: NDArray[Any]) -> None:
         to_paper = 72 / panel.figure.dpi  # from pixels to typographic points
         places = panel.transData.transform(points) * to_paper
-        self._paper = panel.figure.bbox.size * to_paper
+        self._paper = np.array(panel.figure.bbox.size) * to_paper
         self._panel = panel
         self._points = points
         self._places = places
