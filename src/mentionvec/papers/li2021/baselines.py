@@ -21,7 +21,7 @@ def far_from_published(table: str, run: Run) -> Iterator[str]:
             continue
         gap, row, published = max(gaps, key=lambda found: abs(found[0]))
         if abs(gap) > _FAR:
-            reasons = " ".join(_reasons(row, published, run)) or "Nothing that we know of differs."
+            reasons = " ".join(_reasons(row, published, run))
             side = "above" if gap > 0 else "below"
             where = f"on {row['dataset']} in Table {number}"
             yield f"{method} is {abs(gap):.1f} {side} its published score {where}. {reasons}"
@@ -49,4 +49,6 @@ def _reasons(row: Result, published: Result, run: Run) -> Iterator[str]:
     if "subsample" in row["note"]:
         yield "The dataset is a subsample."
     if row["table"] == number:
-        yield "Words that the corpus lacks are left out."
+        yield "Words that this run's corpus lacks are left out."
+    else:
+        yield "Every word is scored here, and the paper leaves out those that have no vector."
