@@ -48,11 +48,13 @@ install: .venv/installed
 check-install:
 	PYTHON=$(PYTHON) tests/check_install.sh
 
+# Where Python may not write bytecode, each of a run's jobs would otherwise compile the package again.
 .venv/installed: envs/requirements.txt pyproject.toml $(wildcard src/mentionvec/encoding/kernels/*.[ch])
 	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 14) else "Need Python 3.11 to 3.13: set PYTHON=")'
 	$(PYTHON) -m venv .venv
 	$(PIP) -r envs/requirements.txt
 	$(PIP) --no-deps --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/%.installed: envs/requirements-%.txt .venv/installed

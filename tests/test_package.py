@@ -47,7 +47,7 @@ def test_the_opening_example_of_the_guide_gives_its_table_in_an_empty_folder(ins
     assert str(ROOT) + "/workflow" not in log
 
     markdown = (tmp_path / "reports/mine/examples-by-layer.md").read_text()
-    scores = markdown.partition("## MAP")[2].partition("## F1")[0]
+    scores = markdown.partition("## MAP")[2].partition("<details>")[0]
     rows = re.findall(r"^\| (\w+) \| (\d) \| \**([\d.]+)", scores, re.MULTILINE)
     assert [row[:2] for row in rows] == [("RAND", "3"), ("RAND", "6"), ("EXAMPLE", "3"), ("EXAMPLE", "6")]
     assert all(float(row[2]) > 70 for row in rows)

@@ -16,7 +16,7 @@ from mentionvec.ontology.curation.plausibility import METHODS, suggest
 from mentionvec.ontology.curation.reasoning.hierarchy import Hierarchy
 from mentionvec.ontology.curation.suggestions import as_turtle
 from mentionvec.ontology.formats.reading import read_ontology
-from tests.support import ROOT, TINY_BERT
+from tests.support import ROOT
 
 EX = "https://example.org/farm#"
 FARM = f"""@prefix : <{EX}> . @prefix owl: <{rdflib.OWL}> . @prefix rdfs: <{rdflib.RDFS}> .
@@ -167,18 +167,6 @@ def test_the_command_with_a_users_vectors(farm, tmp_path, mentionvec):
     assert farm.read_text() == FARM
 
 
-def test_the_command_makes_its_own_vectors(tmp_path, mentionvec):
-    result = mentionvec(
-        "complete",
-        ROOT / "resources/demo/ontology.ttl",
-        "--model",
-        TINY_BERT,
-        "--cache",
-        tmp_path,
-        "--top",
-        7,
-        "--min-score",
-        0,
-    )
-    assert result.returncode == 0, result.stderr
-    assert pd.read_csv(io.StringIO(result.stdout), sep="\t")["rank"].tolist() == [*range(1, 8)]
+def test_the_command_makes_its_own_vectors(run):
+    table, _ = run(f"complete '{ROOT}/resources/demo/ontology.ttl' --recipe fast --top 7 --min-score 0")
+    assert pd.read_csv(io.StringIO(table), sep="\t")["rank"].tolist() == [*range(1, 8)]

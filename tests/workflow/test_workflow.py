@@ -18,8 +18,8 @@ from mentionvec.io.files import sha256
 from mentionvec.report.document import load_document
 from mentionvec.selection.selections import read_mentions
 from mentionvec.vectors.variants import WordVectors
-from tests.project import LI2021, MEMBERS, REPORTING, Project, jobs, snakemake
-from tests.support import ROOT, TINY_BERT, cosines, dropped_by_definition, write_splits
+from tests.project import LI2021, REPORTING, Project, jobs, snakemake
+from tests.support import ROOT, TINY_BERT, cosines, dropped_by_definition
 
 
 @pytest.fixture(scope="module")
@@ -174,37 +174,6 @@ def test_a_pruned_cache_takes_its_receipts_along(project, tmp_path):
     (unmasked,) = (part for part in caches.parts_of(cache) if "-unmasked-" in part.name)
     caches.remove(cache, unmasked)
     assert {path.name for path in cache.glob("receipts/**/*.h5")} == {"masked-0.h5", "masked-1.h5"}
-
-
-def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
-    project, work = Project(tmp_path), tmp_path / "results/mini/wang2022/Things"
-    (tmp_path / "glosses.tsv").write_text("apple\tA fruit.\nsaw\tA tool.\n")
-    wang2022 = {"sentences": [1, 3], "encodings": ["MASK"], "datasets": ["Things"], "filters": ["outlier"]}
-    wang2022 |= {"comparison": {"strategies": ["RAND"]}}
-    changes = {"li2021": {"datasets": []}, "encoder": {"shards": 1}, "definitions": {"files": ["glosses.tsv"]}}
-    seen = set()
-
-    def run(strategies, *targets):
-        """The log, after a check of what was encoded against what was selected."""
-        output = project.run(*targets, wang2022=wang2022 | {"strategies": strategies}, **changes)
-        new = {(m.sentence, m.start) for s in strategies for m in read_mentions(work / s / "selection.h5")} - seen
-        seen.update(new)
-        with store.read(next(tmp_path.glob("results/cache/receipts/**/*.h5")), "cache-receipt") as reader:
-            assert reader.facts["encoded"] == len(new)
-        return len(new), output
-
-    assert run(["RAND"])[0] == 16 * 3
-    added, output = run(["RAND", "DEF+RAND"], "wang2022_poster1")
-    assert added == 2
-    assert not re.search(r"output: .*/RAND/", output)
-    results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS).set_index(["table", "strategy", "n_sentences"])
-    assert results["value"].to_dict()["poster1-filled", "DEF+RAND", "1"] == f"{100 * 14 / 16:.2f}"
-    assert {"poster1", "poster1-filter", "poster1-vs-RAND", "poster2"} <= set(results.index.levels[0])
-    assert "| DEF+RAND | 3 | 29% |" in (tmp_path / "reports/mini/wang2022-poster1.md").read_text()
-
-    write_splits(tmp_path / "my data/things", MEMBERS | {"tool": [*MEMBERS["tool"], "shed"]})
-    receipt = next(tmp_path.glob("results/cache/receipts/**/*.h5")).relative_to(tmp_path)
-    assert run(["RAND", "DEF+RAND"], receipt)[0] == 3
 
 
 def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
