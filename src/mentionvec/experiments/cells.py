@@ -1,5 +1,6 @@
 """How a row of `results.tsv` is written in a table."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
@@ -47,18 +48,17 @@ def best_marked(
     rows: Sequence[Sequence[Cell]], group: Callable[[Sequence[Cell]], Hashable] = lambda _: None
 ) -> list[list[Cell]]:
     """With each column's highest score marked, within each group of rows."""
-
-    def value(cell: Cell) -> float | None:
-        return float(cell.text) if isinstance(cell, Score) and cell.text != ABSENT else None
-
-    def marked(row: Sequence[Cell], column: int) -> Cell:
-        cell = row[column]
-        rivals = (value(other[column]) for other in rows if group(other) == group(row))
-        if isinstance(cell, Score) and value(cell) is not None:
-            return replace(cell, best=value(cell) == max(rival for rival in rivals if rival is not None))
-        return cell
-
-    return [[marked(row, column) for column in range(len(row))] for row in rows]
+    rivals: dict[tuple[Hashable, int], dict[int, Score]] = defaultdict(dict)  # by group and column, and then by row
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            if isinstance(cell, Score) and cell.text != ABSENT:
+                rivals[group(row), column][number] = cell
+    marked = [list(row) for row in rows]
+    for (_, column), scores in rivals.items():
+        highest = max(float(score.text) for score in scores.values())
+        for number, score in scores.items():
+            marked[number][column] = replace(score, best=float(score.text) == highest)
+    return marked
 
 
 def _uncertainty(row: Result) -> dict[str, str]:

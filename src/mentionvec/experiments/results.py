@@ -41,6 +41,11 @@ class Run:
     ours: Results
     theirs: Results  # as published
 
+    def with_published(self, rows: Iterable[Result], table: str) -> list[tuple[Result, Result]]:
+        """Those of our rows that the paper's table has too, each with that row."""
+        pairs = ((row, self.theirs.one(table, row["method"], row["dataset"], row["metric"])) for row in rows)
+        return [(row, published) for row, published in pairs if published]
+
 
 def seeds_of(row: Result) -> int:
     """Earlier releases had one, and didn't note it."""

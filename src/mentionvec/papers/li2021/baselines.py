@@ -15,8 +15,8 @@ def far_from_published(table: str, run: Run) -> Iterator[str]:
     rows = [row for row in run.ours.of(table) if row["encoding"] in ("-", "STATIC")]
     for method in distinct(rows, "method"):
         own = (row for row in rows if row["method"] == method and row["metric"] in ("MAP", "spearman"))
-        pairs = [(row, run.theirs.one(number, method, row["dataset"], row["metric"])) for row in own]
-        gaps = [(float(row["value"]) - float(known["value"]), row, known) for row, known in pairs if known]
+        pairs = run.with_published(own, number)
+        gaps = [(float(row["value"]) - float(known["value"]), row, known) for row, known in pairs]
         if not gaps:
             continue
         gap, row, published = max(gaps, key=lambda found: abs(found[0]))

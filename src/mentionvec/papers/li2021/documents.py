@@ -62,8 +62,7 @@ def static_rows(declared: ScoreTable, run: Run, mirrored: Sequence[ScoreTable]) 
 def reproduction(declared: ScoreTable, run: Run) -> str:
     """The paper's own method in Table 3, beside its published scores."""
     rows = run.ours.of("3", method="AVG_filter", metric="MAP")
-    pairs = [(row, run.theirs.one("3", "AVG_filter", row["dataset"], "MAP")) for row in rows]
-    known = [(float(row["value"]), float(published["value"])) for row, published in pairs if published]
+    known = [(float(row["value"]), float(published["value"])) for row, published in run.with_published(rows, "3")]
     if not known:
         return layouts.highest_row(declared, run)
     ours, theirs = map(fmean, zip(*known, strict=True))
@@ -96,10 +95,8 @@ def run_and_paper(config: Config, models: str, precision: str, sentences: str) -
 
 
 def static_check(declared: ScoreTable, run: Run) -> str:
-    pairs = (
-        (row, run.theirs.one("3", row["method"], row["dataset"], row["metric"])) for row in run.ours.of(f"3{FULL}")
-    )
-    gaps = [abs(float(a["value"]) - float(b["value"])) for a, b in pairs if b and a["model"] == b["model"]]
+    pairs = run.with_published(run.ours.of(f"3{FULL}"), "3")
+    gaps = [abs(float(a["value"]) - float(b["value"])) for a, b in pairs if a["model"] == b["model"]]
     if not gaps:
         return layouts.highest_row(declared, run)
     return (

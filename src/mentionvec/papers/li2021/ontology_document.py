@@ -44,8 +44,7 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
 
 def finding(_: ScoreTable, run: Run) -> str:
     """The gap to the published F1, and the two baselines that put it in perspective."""
-    pairs = [(row, run.theirs.one("5", "AVG_filter", row["dataset"], "F1")) for row in run.ours.of("5", **_MAIN)]
-    known = [(row, published) for row, published in pairs if published]
+    known = run.with_published(run.ours.of("5", **_MAIN), "5")
     if not known:
         return ""
     short = sum(float(row["ci_high"] or row["value"]) < float(published["value"]) for row, published in known)

@@ -52,7 +52,7 @@ def scores(declared: ScoreTable, run: Run) -> Document | None:
 def above_published(declared: ScoreTable, run: Run) -> str:
     gains = []
     for row in run.ours.of("best", metric="MAP"):
-        published = _published_best(run.theirs, "3", row)
+        published = published_best(run.theirs, "3", row)
         if published:
             gains.append(float(row["value"]) - float(published["value"]))
     if not gains:
@@ -146,7 +146,7 @@ def mean_of(rows: Results, table: str, method: str, metric: str) -> float:
     return sum(values) / len(values)
 
 
-def _published_best(theirs: Results, table: str, row: Result) -> Result | None:
+def published_best(theirs: Results, table: str, row: Result) -> Result | None:
     column = (r for r in theirs.of(table) if (r["dataset"], r["metric"]) == (row["dataset"], row["metric"]))
     return max(column, key=lambda published: float(published["value"]), default=None)
 
@@ -160,7 +160,7 @@ def _beside_published(ours: Results, theirs: Results, table: str) -> list[Table]
         rival: list[Cell] = [PUBLISHED_BEST]
         gaps: list[Cell] = ["Difference"]
         for row in (ours.of(table, dataset=dataset, metric=metric)[0] for dataset in datasets):
-            best = _published_best(theirs, _PUBLISHED[table], row)
+            best = published_best(theirs, _PUBLISHED[table], row)
             cost = ours.one(table + COST, BEST, row["dataset"], "tokens")
             own.append(scored(row, best, **{"tokens a word": cost["value"]} if cost else {}))
             rival.append(Score(best["value"], {"its method": best["method"]}) if best else ABSENT)

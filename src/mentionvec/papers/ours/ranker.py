@@ -13,8 +13,8 @@ from mentionvec.experiments.summaries import Scored
 from mentionvec.experiments.tables import Grid, ScoreTable
 from mentionvec.ontology.benchmark.methods import OPEN_MODEL, RANKER, SHARED_WORD, ranker_with
 from mentionvec.papers.li2021.completion import OPEN, Completion
-from mentionvec.papers.ours.documents import PUBLISHED_BEST
-from mentionvec.report.document import Cell, Document, Table
+from mentionvec.papers.ours.documents import PUBLISHED_BEST, published_best
+from mentionvec.report.document import ABSENT, Cell, Document, Table
 
 ID = "5-ours"
 _ROWS = {
@@ -74,8 +74,8 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
         found = {method: [run.ours.one(table, method, dataset, metric) for dataset in datasets] for method in methods}
         return [[method, *map(cell, cells)] for method, cells in found.items() if any(cells)]
 
-    published = (run.theirs.of("5", dataset=dataset, metric="F1") for dataset in datasets)
-    best: list[Cell] = [max((row["value"] for row in column), key=float, default="–") for column in published]
+    published = (published_best(run.theirs, "5", {"dataset": dataset, "metric": "F1"}) for dataset in datasets)
+    best: list[Cell] = [row["value"] if row else ABSENT for row in published]
     header = ["Method", *datasets]
     blocks = [
         Table("Restricted F1, by ontology", header, [*best_marked(body(ID, "F1")), [PUBLISHED_BEST, *best]]),
@@ -97,8 +97,8 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
 def _finding(_: ScoreTable, run: Run) -> str:
     pairs = []
     for row in run.ours.of(ID, method=OPEN_MODEL, metric="F1"):
-        published = [other["value"] for other in run.theirs.of("5", dataset=row["dataset"], metric="F1")]
-        beside = f" against {max(published, key=float)}" if published else ""
+        published = published_best(run.theirs, "5", row)
+        beside = f" against {published['value']}" if published else ""
         pairs.append(f"{figure(row)}{beside} on {row['dataset']}")
     return f"Beside the best published F1, {OPEN_MODEL} has {', '.join(pairs)}." if pairs else ""
 
