@@ -6,12 +6,14 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
+import h5py
+import numpy as np
+
 from mentionvec.experiments.results_file import COLUMNS, read_table
 from tests.project import snakemake
 
 # In points out of 100. Batching changes a vector's last bits, which can swap two nearly tied words.
 SCORE_TOLERANCE = 0.1
-RGCN_FACTOR = 5  # its hundreds of steps amplify such a change
 
 
 def run(folder, *arguments):
@@ -60,5 +62,17 @@ def assert_same_scores(folder, expected_folder, tolerance=SCORE_TOLERANCE):
     differing = values != expected_values
     gaps = (values[differing].astype(float) - expected_values[differing].astype(float)).abs()
     print(f"{differing.sum()} of {len(expected)} scores differ, by at most {max(gaps, default=0):.2f}")
-    allowed = actual["table"][differing].str.match(r"5\b").map({True: RGCN_FACTOR * tolerance, False: tolerance})
-    assert (gaps <= allowed).all(), actual[differing].assign(expected=expected_values).to_string()
+    if tolerance:  # the R-GCN's hundreds of steps amplify last bits until a rule flips, so its input is compared
+        _assert_same_concept_vectors(folder, expected_folder)
+        of_rgcn = actual["table"].str.match(r"5\b(?!.*baselines)") & actual["encoding"].isin(["MASK", "LAST"])
+        gaps = gaps[~of_rgcn[differing]]
+    assert (gaps <= tolerance).all(), actual[differing].assign(expected=expected_values).to_string()
+
+
+def _assert_same_concept_vectors(folder, expected_folder):
+    paths = list(expected_folder.glob("results/*/ontology/concepts/RAND/*/*/words.h5"))
+    assert paths
+    for path in paths:
+        with h5py.File(folder / path.relative_to(expected_folder)) as actual, h5py.File(path) as expected:
+            for variant, matrix in expected["vectors"].items():
+                np.testing.assert_allclose(actual["vectors"][variant], matrix, atol=1e-5)

@@ -37,6 +37,8 @@ SMALL = {
     },
     "best": {
         "datasets": ["Morrow"],
+        "corpus_datasets": ["Morrow"],
+        "paired_datasets": ["Morrow"],
         "peers": {
             "datasets": ["X-McRae"],
             "rows": dict.fromkeys(["300-dimensions", "mpnet-glosses", "mpnet-word", "MiniLM-glosses", "MiniLM-word"])
