@@ -64,18 +64,27 @@ canvas.onpointermove = event => {
   }
 };
 
-canvas.onpointerup = canvas.onpointercancel = event => {
-  pointers.delete(event.pointerId);
-  if (state.lasso.length) finishLasso();
-};
-
-canvas.onclick = event => {
-  if (travelled > 6) return;
-  if (event.detail > 1) return showAll();
+function tap(event) {
   const label = labelAt(placeOf(event));
   if (label?.group) showGroup(label.group);
   else openWord(label?.row ?? nearestRow(placeOf(event), event.pointerType === "touch" ? 24 : 12));
+}
+
+function lift(event) {
+  pointers.delete(event.pointerId);
+  if (state.lasso.length) finishLasso();
+}
+
+canvas.onpointercancel = lift;
+
+// Chromium sends no click for a tap that closely follows a flick.
+canvas.onpointerup = event => {
+  const isTap = pointers.size === 1 && travelled <= 6 && event.button === 0;
+  lift(event);
+  if (isTap) tap(event);
 };
+
+canvas.ondblclick = showAll;
 
 canvas.addEventListener("wheel", event => {
   event.preventDefault();
