@@ -6,10 +6,10 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
-import h5py
 import numpy as np
 
 from mentionvec.experiments.results_file import COLUMNS, read_table
+from mentionvec.vectors.variants import WordVectors
 from tests.project import snakemake
 
 # In points out of 100. Batching changes a vector's last bits, which can swap two nearly tied words.
@@ -73,6 +73,6 @@ def _assert_same_concept_vectors(folder, expected_folder):
     paths = list(expected_folder.glob("results/*/ontology/concepts/RAND/*/*/words.h5"))
     assert paths
     for path in paths:
-        with h5py.File(folder / path.relative_to(expected_folder)) as actual, h5py.File(path) as expected:
-            for variant, matrix in expected["vectors"].items():
-                np.testing.assert_allclose(actual["vectors"][variant], matrix, atol=1e-5)
+        actual = WordVectors.load(folder / path.relative_to(expected_folder))
+        for variant, expected in zip(actual.variants, WordVectors.load(path).variants, strict=True):
+            np.testing.assert_allclose(variant.vectors, expected.vectors, atol=1e-5)
