@@ -45,6 +45,7 @@ li2021:
 
 ontology:
   k: [3, 5]
+  ranker: {seeds: 3}
   variants:
     backoff: {seeds: 1}
   overrides:
