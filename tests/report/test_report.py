@@ -17,6 +17,7 @@ from mentionvec.experiments.results_file import CLASS_COLUMNS, COLUMNS, PUBLISHE
 from mentionvec.io.json_files import load_json
 from mentionvec.io.tsv import to_tsv
 from mentionvec.papers import PAPERS, li2021
+from mentionvec.report.document import Document, Table, save_document
 from tests.support import ROOT, cells_in
 
 PUBLISHED_FILE = ROOT / "resources/published.tsv"
@@ -89,6 +90,13 @@ def test_scores_without_a_record_get_no_caption_of_another_run(tmp_path):
     for markdown in (written(tmp_path, target) for target in ("li2021_table3", "wang2022_poster1")):
         assert re.search("## Set-up\n\n- No record was kept.*\n\n## Terms", markdown)
         assert "Wikipedia" not in markdown
+
+
+def test_a_datasets_name_in_a_quoted_sentence_is_not_explained(tmp_path):
+    record(tmp_path, "X-McRae", 0.7)
+    quotes = Table("", ["Method", "Sentence"], [["AVG_filter", "He swam at the Olympics."]], 2)
+    save_document(tmp_path / "examples/li2021-table7.json", Document("Dropped", [], [quotes]))
+    assert re.findall(r"- \*\*(\w+)\*\*", written(tmp_path, "li2021_table7")) == ["AVG_filter"]
 
 
 def test_results_of_an_earlier_release_stay_beside_new_ones(tmp_path):
@@ -353,5 +361,10 @@ def test_the_readmes_scores_are_the_reports():
         return cells(results.query(f"table == '{table}' and method == '{method}'").set_index("dataset")["value"])
 
     published = PUBLISHED.query("table == '3' and metric == 'MAP'").astype({"value": float})
-    assert cells_in(readme, "[mentionvec](reports/sample/best.md)") == ours("best", "BEST")
-    assert cells_in(readme, "Li et al. 2021, best row") == cells(published.groupby("dataset")["value"].max())
+    expected = {
+        "[mentionvec](reports/sample/best.md), on the whole datasets": ours("best", "BEST"),
+        "Li et al. 2021, best row (AVG_filter)": cells(published.groupby("dataset")["value"].max()),
+        "[mentionvec](reports/sample/best-paired.md), on the sample's words": ours("best-paired", "BEST"),
+        "Our run of AVG_filter, on the same words": ours("best-paired", "AVG_filter"),
+    }
+    assert {row: cells_in(readme, row) for row in expected} == expected

@@ -127,14 +127,14 @@ class ReportFolder:
             is_judged = self._run(target).ours.rows and not self._is_demo()
             finding = declared.finding(declared, self._run(target)) if is_judged else ""
             article = replace(article, about=declared.about or paper.introduction, finding=finding)
-        return self._with_terms(article, paper)
+        return self._with_terms(article, paper, quotes_corpus=isinstance(declared, Exhibit))
 
-    def _with_terms(self, article: Article, *own: Paper) -> Article:
+    def _with_terms(self, article: Article, *own: Paper, quotes_corpus: bool = False) -> Article:
         """Where two papers use one name, the article's own has the last word."""
         known = dict(glossary.TERMS)
         for paper in (*reversed(self._papers), *own):
             known |= paper.terms
-        return replace(article, terms=glossary.terms_in(article, known))
+        return replace(article, terms=glossary.terms_in(article, known, quotes_corpus=quotes_corpus))
 
     def _alike_targets(self, paper: Paper) -> list[str]:
         """The paper's tables that have the corpus and the model of its latest one, which comes last."""

@@ -48,8 +48,8 @@ TERMS = {
 }
 
 
-def terms_in(article: Article, known: Mapping[str, str]) -> dict[str, str]:
-    """A term that is an everyday word counts only as a whole cell, mark or kind of detail."""
+def terms_in(article: Article, known: Mapping[str, str], *, quotes_corpus: bool = False) -> dict[str, str]:
+    """A term counts only as a whole cell, mark or kind of detail if it is an everyday word, or if cells are quotes."""
     document = article.document
     names = set()
     for table in document.tables:
@@ -57,7 +57,8 @@ def terms_in(article: Article, known: Mapping[str, str]) -> dict[str, str]:
         names |= {table.caption, *table.header, *table.kinds_of_detail, *map(str, cells)}
         names |= {getattr(cell, "mark", "") for cell in cells}
     prose = [item.text for block in document.blocks for item in getattr(block, "items", ())]
-    text = "\n".join([article.finding, *names, *prose, *(block for block in document.blocks if isinstance(block, str))])
+    prose += [block for block in document.blocks if isinstance(block, str)]
+    text = "\n".join([article.finding, *prose, *(() if quotes_corpus else names)])
 
     def is_used(term: str) -> bool:
         is_everyday = term.islower() and len(term) > 1
