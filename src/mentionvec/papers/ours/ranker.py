@@ -91,6 +91,7 @@ def _document(declared: ScoreTable, run: Run) -> Document | None:
     from_corpus = [row for row in rows if row["encoding"] == "MASK"]
     lines = [f"{ranker_with('AVG_filter')} has the corpus: {captions.corpus(run.config)}."] if from_corpus else []
     lines.append("All concepts take part, and every choice is made on a fold's training rules.")
+    lines.append(f"Trainings of each fold: {run.config.ontology.ranker.seeds}, each with a seed of its own.")
     return Document(declared.title, lines, blocks)
 
 
