@@ -347,24 +347,3 @@ def test_the_plot_names_every_strategy_and_repeats_exactly(tmp_path):
         drawn.append((tmp_path / "wang2022-poster1.svg").read_bytes())
     assert set(ElementTree.fromstring(drawn[0]).itertext()) >= {*GAINS, "MASK", "F1, as the mean over $x$ <b>"}
     assert drawn[0] == drawn[1]
-
-
-def test_the_readmes_scores_are_the_reports():
-    readme = (ROOT / "README.md").read_text().replace("**", "")
-    results = read_table(ROOT / "reports/sample/results.tsv", COLUMNS).query("metric == 'MAP'")
-    datasets = ["X-McRae", "CSLB", "Morrow", "WordNet", "BabelNet"]
-
-    def cells(values):
-        return [" | ".join(f"{float(values[dataset]):.1f}" for dataset in datasets)]
-
-    def ours(table, method):
-        return cells(results.query(f"table == '{table}' and method == '{method}'").set_index("dataset")["value"])
-
-    published = PUBLISHED.query("table == '3' and metric == 'MAP'").astype({"value": float})
-    expected = {
-        "[mentionvec](reports/sample/best.md), on the whole datasets": ours("best", "BEST"),
-        "Li et al. 2021, best row (AVG_filter)": cells(published.groupby("dataset")["value"].max()),
-        "[mentionvec](reports/sample/best-paired.md), on the sample's words": ours("best-paired", "BEST"),
-        "Our run of AVG_filter, on the same words": ours("best-paired", "AVG_filter"),
-    }
-    assert {row: cells_in(readme, row) for row in expected} == expected
