@@ -313,6 +313,8 @@ def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
     assert cells_in(markdown, "HOME | MASK | 1") == ["+2.0 ✓", "2.0 to 2.0", "25%"]
     assert "| HOME | **52.0** | **52.0** |" in markdown
     assert re.search(r"With one sentence, the best choice is HOME .* F1 of 52.0, against 50.0", markdown)
+    assert markdown.count("the best choice is HOME") == 2
+    assert markdown.count("the best choice is HOME (") == 1
     assert {str(row[0]).split()[0]: row[1:] for row in verdicts(tmp_path)} == {
         "HOME": ["holds", "1", "0", "0", "+2.0"],
         "PMI": ["contradicted", "0", "0", "1", "-2.0"],

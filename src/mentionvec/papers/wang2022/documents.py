@@ -112,13 +112,14 @@ def best_strategies(declared: ScoreTable, run: Run) -> str:
         "Wang and others choose which of a word's sentences to average, and here the word is "
         f"{'hidden' if encoding == 'MASK' else 'shown'} in them."
     ]
+    unexplained = dict(STRATEGIES)
     for size in dict.fromkeys((sizes[0], sizes[-1])):
         keys = ours.distinct(columns, "strategy")
         means = {key["strategy"]: ours.mean(columns, encoding=encoding, n_sentences=size, **key) for key in keys}
         known = {strategy: mean for strategy, mean in means.items() if mean is not None}
         best = max(known, key=known.__getitem__)
         beside = f", against {known['RAND']:.1f} for a random choice" if best != "RAND" and "RAND" in known else ""
-        choice = f"{best} ({STRATEGIES[best]})" if best in STRATEGIES else best
+        choice = f"{best} ({unexplained.pop(best)})" if best in unexplained else best
         amount = "one sentence" if size == "1" else f"{size} sentences"
         sentences.append(f"With {amount}, the best choice is {choice}, with an F1 of {known[best]:.1f}{beside}.")
     return " ".join(sentences)
