@@ -23,7 +23,7 @@ def _dumps_of(run: Path) -> list[Path]:
 
     with store.read(run / "corpus/0.h5", "sentences") as reader:
         sources = [Path(source["path"]) for source in reader.provenance["inputs"]]
-    return [source for source in sources if detect_format(source) == "MediaWiki XML"]
+    return [source for source in sources if detect_format(source)[0] == "MediaWiki XML"]
 
 
 def main() -> None:

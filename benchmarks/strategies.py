@@ -8,15 +8,14 @@ from typing import Any
 
 from benchmarks.harness import print_table, race
 from benchmarks.inputs import Inputs
+from mentionvec.core.stop_words import STOP_WORDS
 from mentionvec.selection import jobs
-from mentionvec.selection.finder import tokens_of
 from mentionvec.selection.pmi import Neighbours
 from mentionvec.selection.searches import Search
 from mentionvec.selection.selections import select_mentions
 from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.stop_words import STOP_WORDS
 from mentionvec.selection.strategies import SAMPLED
-from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.selection.vocabulary import Vocabulary, tokens_of
 
 _WORDS = 55_000
 _MIN_COUNT = 3

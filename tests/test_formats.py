@@ -47,6 +47,10 @@ def stored(tmp_path_factory):
     return folder
 
 
+def record_in(folder):
+    return Record.read(folder / "cache/runs/last.json", folder)
+
+
 def test_every_current_format_has_a_stored_file(stored):
     formats = set()
     for path in stored.rglob("*.h5"):
@@ -109,7 +113,7 @@ def test_recipes_and_ontologies(stored):
     assert (words, views[0].counts.tolist(), views[0].tokens) == (["fig", "saw"], [1, 2], 9)
     space = Space.load(old / "space.h5")
     np.testing.assert_allclose(space.combine(views), [[5**0.5], [-(5**0.5)]], rtol=1e-6)
-    assert Record.load(old / "cache", None) == Record(["Fig"], ["fig"], space.recipe, space.encoder, {}, "cache")
+    assert record_in(old) == Record(["Fig"], ["fig"], space.recipe, space.encoder, {}, str(old / "cache"))
     view = View("HOME", "LAST", n=3, filter_k=2, fill=False, weight=2, name="a")
     assert Recipe.read(old / "recipe.yaml") == Recipe((view,), centre=False, normalise=False, dimension=5)
     assert (
@@ -131,7 +135,7 @@ def test_views_and_spaces_with_rarity_and_senses(stored):
 def test_spaces_and_records_with_precisions_and_a_models_part(stored):
     old = stored / "precisions"
     views = View("DEF", "POOLED", senses=2, model="some/model"), View("PROMPT", prompts=["{word} is [MASK]."], weight=2)
-    for saved in (Space.load(old / "space.h5"), Record.load(old / "cache", None)):
+    for saved in (Space.load(old / "space.h5"), record_in(old)):
         assert (saved.recipe.views, saved.precisions) == (views, {"some/model": "int8"})
     assert read_part(old / "model-part.h5")["dense/bias"].tolist() == [0, 1, 2]
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from mentionvec import InputError
 from mentionvec.core.records import Page
 from mentionvec.corpus import cutting, reader
+from mentionvec.corpus.context import Context
 from mentionvec.corpus.mediawiki import parse_pages
 from mentionvec.corpus.reader import read_corpus
 from mentionvec.corpus.shards import parse_corpus, read_pages
@@ -150,7 +151,7 @@ def test_plain_text_is_taken_literally(read, encoding):
 
 @given(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1))
 def test_any_title_survives(title):
-    assert [page.title for page in parse_pages(page_xml(title, "Figs grow.").encode())] == [title]
+    assert [page.title for page in parse_pages(page_xml(title, "Figs grow.").encode(), Context())] == [title]
 
 
 @pytest.mark.parametrize(("workers", "shard_count"), [(1, 1), (2, 3), (1, 12)])

@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mentionvec.corpus.context import Context
 from mentionvec.corpus.sentences import split_sentences, wiki_page
 from mentionvec.corpus.wikitext import wikitext_paragraphs
 
 
 def page(wikitext):
-    return wiki_page("Title", *wikitext_paragraphs(wikitext))
+    return wiki_page("Title", *wikitext_paragraphs(wikitext, Context()), Context())
 
 
 @pytest.mark.parametrize(
@@ -135,4 +136,4 @@ def test_splitting_loses_no_text(text):
     ],
 )
 def test_apostrophes_superscripts_and_full_stops(wikitext, sentences):
-    assert wiki_page("Title", *wikitext_paragraphs(wikitext)).sentences == sentences
+    assert page(wikitext).sentences == sentences

@@ -118,7 +118,6 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows, delimit
         ("pairs", "fig;date;1,234\n", "--decimal"),
         ("ratings", "fig,3\nsaw,4\n", "line 1: expected a header"),
         ("ratings", "word,size\nfig,nan\n", "line 2: expected a number"),
-        ("ratings", "word,size\nfig,1\nsaw,2\nTotal,3\n", "line 4: expected a word and not the columns' totals"),
         ("glasgow", "word,size\nfig,3\nsaw,4\n", "two header rows"),
         ("anew", "word,size\nfig,3\n", "a header with the columns Word, ValMn"),
         ("cslb", "\n", "empty"),

@@ -14,7 +14,8 @@ from mentionvec import InputError, Vectors
 from mentionvec.ontology.curation.matching.spelling import _slips
 from mentionvec.ontology.formats.reading import read_ontology
 from mentionvec.vectors import nearness
-from mentionvec.vectors.variants import Origin, unit_length
+from mentionvec.vectors.origin import Origin
+from mentionvec.vectors.variants import unit_length
 from tests.ontology.vocabularies import FORMS, PARENTS, obo, saved
 
 

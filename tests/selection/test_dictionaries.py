@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 from mentionvec import InputError
 from mentionvec.selection.definitions.glosses import clean_gloss, defining_sentence
 from mentionvec.selection.definitions.sentences import definition_sentences
-from mentionvec.selection.finder import tokens_of
 from mentionvec.selection.generics import generic_sentences
 from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.selection.vocabulary import Vocabulary, tokens_of
 from tests.support import dump_xml, page_xml
 
 

@@ -9,18 +9,18 @@ from scipy.stats import chisquare
 from mentionvec import InputError, Mention
 from mentionvec.core.records import Page
 from mentionvec.selection.candidates import save_candidates
-from mentionvec.selection.finder import MentionFinder, tokens_of
+from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.sampling import sample_pages
 from mentionvec.selection.searches import Search
 from mentionvec.selection.selections import read_mentions, read_words, select_mentions
 from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.selection.vocabulary import Vocabulary, tokens_of
 
 
 def found(words, sentence):
     finder = MentionFinder(Vocabulary.of(words))
     spans = {index: finder.spans(sentence, index) for index in range(len(words))}
-    assert finder.words_in(tokens_of(sentence)) == {index for index in spans if spans[index]}
+    assert finder.words_in(sentence, tokens_of(sentence)) == {index for index in spans if spans[index]}
     return {words[index]: spans[index][0] for index in spans if spans[index]}
 
 

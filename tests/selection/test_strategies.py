@@ -15,12 +15,11 @@ from mentionvec.corpus.shards import parse_corpus, read_sentences
 from mentionvec.io import store
 from mentionvec.selection import pipeline
 from mentionvec.selection.cooccurrence import counting_pairs
-from mentionvec.selection.finder import tokens_of
 from mentionvec.selection.pmi import Neighbours
 from mentionvec.selection.selections import read_filled, read_mentions, read_sources
 from mentionvec.selection.settings import SelectionSettings
 from mentionvec.selection.strategies import STRATEGIES
-from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.selection.vocabulary import Vocabulary, tokens_of
 from tests.support import dump_xml, page_xml
 
 DECOYS = [f"Someone saw the fig on day {day}." for day in range(40)]
@@ -162,8 +161,9 @@ def shards_of(folder, *parts):
 def rank(shards, vocabulary, min_count, max_pairs):
     for shard in shards:
         with counting_pairs(vocabulary, shard, shard.with_suffix(".pairs"), max_pairs) as count:
-            for tokens in filter(SelectionSettings().admits, map(tokens_of, read_sentences(shard))):
-                count(tokens)
+            for sentence in read_sentences(shard):
+                if SelectionSettings().admits(tokens_of(sentence)):
+                    count(sentence, tokens_of(sentence))
     return Neighbours.rank([shard.with_suffix(".pairs") for shard in shards], vocabulary, min_count, max_pairs).lists
 
 

@@ -129,7 +129,7 @@ def _summarise(vectors: "Embedding", output: Path, *, has_corpus: bool) -> None:
 def explain(
     word: str,
     vectors: Annotated[
-        Path | None, typer.Option(help="A file that `embed` wrote.", show_default="the last that it wrote")
+        Path | None, typer.Option(help="A file that `embed` wrote.", show_default="the last in this folder")
     ] = None,
     cache: options.Cache = None,
 ) -> None:

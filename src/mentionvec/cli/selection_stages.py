@@ -1,5 +1,6 @@
 """The commands of the rules that parse the corpus and select sentences."""
 
+import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,6 +12,7 @@ from mentionvec.selection.settings import SelectionSettings
 if TYPE_CHECKING:
     from mentionvec.selection.searches import Search
 
+log = logging.getLogger(__name__)
 app = typer.Typer()
 
 
@@ -21,8 +23,9 @@ def parse_corpus(shards: list[Path], settings: Settings, threads: Number, summar
     from mentionvec.io.files import digest, stamps
     from mentionvec.io.json_files import save_json
 
-    sentences = parse_corpus(dumps_by_folder(settings.pop("sources")), shards, workers=threads, **settings)
-    save_json(summary, {"sentences": sentences, "shards": digest(stamps(shards))})
+    parsed = parse_corpus(dumps_by_folder(settings.pop("sources")), shards, workers=threads, **settings)
+    log.info("%s", parsed)
+    save_json(summary, vars(parsed) | {"shards": digest(stamps(shards))})
 
 
 def _searches(planned: dict[str, Any]) -> list["Search"]:
@@ -42,7 +45,8 @@ def sample_shard(
 ) -> None:
     from mentionvec.selection.jobs import sample_shard
 
-    sample_shard(_searches(searches), shard, outputs, pairs)
+    for reason, count in sample_shard(_searches(searches), shard, outputs, pairs).items():
+        log.info("left out %d %s", count, reason)
 
 
 @app.command()

@@ -28,11 +28,14 @@ def extract(
     threads: options.Threads = None,
 ) -> None:
     """Write a corpus's sentences as JSON Lines: title, lead, text."""
+    from mentionvec.corpus.context import Summary
     from mentionvec.corpus.reader import read_corpus
 
     quote = json.JSONEncoder(ensure_ascii=False).encode
+    summary = Summary()
+    workers = threads or available_cores()
     with options.open_output(output, corpus) as file:
-        for pages in read_corpus(corpus, workers=threads or available_cores(), accept_truncated=accept_truncated):
+        for pages in read_corpus(corpus, workers=workers, accept_truncated=accept_truncated, summary=summary):
             for page in pages:
                 title = quote(page.title)
                 lines = (
@@ -40,6 +43,7 @@ def extract(
                     for index, text in enumerate(page.sentences)
                 )
                 file.write("".join(lines).encode())
+    log.info("%s", summary)
 
 
 @app.command()

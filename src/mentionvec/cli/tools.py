@@ -148,6 +148,10 @@ def map_words(
     ] = None,
     k: Groups = None,
     names: Names = True,
+    show: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="A column of the list to put in the page. Can be repeated."),
+    ] = None,
     *,
     embedder: EmbedderOptions,
 ) -> None:
@@ -157,5 +161,5 @@ def map_words(
 
     given = Examples.of(labels, embedder.columns) if labels else None
     arguments = _inputs(words, vectors, embedder, output, labels)
-    table = mapping.map_words(output=output, labels=given, k=k, names=names, **arguments)
+    table = mapping.map_words(output=output, labels=given, k=k, names=names, show=show or (), **arguments)
     log.info("%s: %d words in %d clusters", output, len(table), table["cluster"].max())

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from numbers import Integral, Real
 
+_MOST_SHOWN = 200  # characters of one word
+
 
 class InputError(ValueError):
     """Bad input or settings. The message names the culprit and the cause, and commands show it without a traceback.
@@ -35,7 +37,8 @@ def require_choice(name: str, value: str, choices: Collection[str]) -> None:
 
 
 def some_of(words: Sequence[str], most: int = 5) -> str:
-    return ", ".join(words[:most]) + (", ..." if len(words) > most else "")
+    shown = (word if len(word) <= _MOST_SHOWN else f"{word[:_MOST_SHOWN]}…" for word in words[:most])
+    return ", ".join(shown) + (", ..." if len(words) > most else "")
 
 
 def require_count(name: str, value: object) -> None:

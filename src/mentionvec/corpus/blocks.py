@@ -10,7 +10,7 @@ import indexed_bzip2
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.files import compression, open_binary
-from mentionvec.io.text import checked, encoding_of
+from mentionvec.io.text import checked, encoding_of, log_encoding
 
 BLOCK_BYTES = 1 << 20
 log = logging.getLogger(__name__)
@@ -20,6 +20,7 @@ def read_blocks(path: Path, threads: int) -> Iterator[bytes]:
     """Yield all that is readable, then raise one of `files.READ_ERRORS` if the file is damaged."""
     blocks = _bzip2_blocks(path, threads) if compression(path) == "bz2" else _serial_blocks(path)
     encoding = encoding_of(path)
+    log_encoding(path, encoding)
     try:
         yield from (checked(text, encoding).encode() for text in codecs.iterdecode(blocks, encoding, "surrogateescape"))
     except (InputError, UnicodeError) as error:

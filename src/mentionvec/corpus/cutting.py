@@ -45,7 +45,8 @@ class RecordCutter:
         while not self._skipping or self._skip():
             end = pending.find(tag, max(BLOCK_BYTES, searched), most)
             if end >= 0:
-                yield self._take(end + len(tag))
+                size = end + len(tag)
+                yield self._take(size - self._form.unfinished_end(bytes(pending[BLOCK_BYTES // 2 : size])))
             elif len(pending) < most:
                 return
             elif size := self._last_break(most):

@@ -7,10 +7,12 @@ from xml.etree import ElementTree
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Page
+from mentionvec.corpus.context import OTHER_PAGE, Context
 from mentionvec.corpus.sentences import wiki_page
 from mentionvec.corpus.wikitext import wikitext_paragraphs
 
 _TITLE = re.compile(rb"<title>([^<]*)</title>")
+_MEDIA_NAMESPACE = re.compile(r'<namespace key="(?:-2|6|14)"[^<>]*>([^<>]+)</namespace>')
 _REDIRECT = re.compile(r"\s*+#REDIRECT[\s:]*+\[\[([^\]|]*+)", re.IGNORECASE)
 _DISAMBIGUATION = re.compile(
     r"\{\{ *+(?:(?:[a-z-]++ ){0,3}disambiguation|disambig|disamb|dab|hndis|geodis|numberdis) *+[|}]", re.IGNORECASE
@@ -31,9 +33,17 @@ def last_title(data: bytes) -> str:
     return html.unescape(match[1].decode(errors="replace")) if match else ""
 
 
-def parse_pages(data: bytes) -> Iterator[Page]:
+def media_namespaces(opening: str) -> tuple[str, ...]:
+    """What a dump's header calls its files and categories."""
+    return tuple(map(html.unescape, _MEDIA_NAMESPACE.findall(opening)))
+
+
+def parse_pages(data: bytes, context: Context) -> list[Page]:
     """The articles and redirects among whole <page> elements."""
-    return (_page(title, element) for title, element in _main_pages(data.split(b"</page>")[:-1]))
+    pieces = data.split(b"</page>")[:-1]
+    pages = [_page(title, element, context) for title, element in _main_pages(pieces)]
+    context.dropped[OTHER_PAGE] += len(pieces) - len(pages)
+    return pages
 
 
 def parse_wikitexts(data: bytes, wanted: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
@@ -60,11 +70,12 @@ def _wikitext(element: ElementTree.Element) -> str:
     return revisions[-1].findtext("text", "") if revisions else ""
 
 
-def _page(title: str, element: ElementTree.Element) -> Page:
+def _page(title: str, element: ElementTree.Element, context: Context) -> Page:
     wikitext = _wikitext(element)
     tag = element.find("redirect")
     directive = _REDIRECT.match(wikitext)
     target = (tag is not None and tag.get("title")) or (directive and directive[1])
     if target:
         return Page(title, redirect=target.partition("#")[0].replace("_", " ").strip() or title)
-    return wiki_page(title, *wikitext_paragraphs(wikitext), disambiguation=bool(_DISAMBIGUATION.search(wikitext)))
+    lead, body = wikitext_paragraphs(wikitext, context)
+    return wiki_page(title, lead, body, context, disambiguation=bool(_DISAMBIGUATION.search(wikitext)))

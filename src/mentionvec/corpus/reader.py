@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -12,13 +13,14 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.parallel import map_ahead
 from mentionvec.core.records import Page
 from mentionvec.corpus.blocks import read_blocks
+from mentionvec.corpus.context import Context, Summary
 from mentionvec.corpus.cutting import RecordCutter
 from mentionvec.corpus.formats import FORMATS, detect_format
 from mentionvec.io.text import MAX_LINE
 
 log = logging.getLogger(__name__)
 # Raise this with any change to the sentences that a corpus gives, so that the commands parse cached ones again.
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 # What lies beside the dump files in a download folder.
 _NOT_CORPUS = re.compile(r"\..*|(?:SHA256|SHA1|MD5)SUMS|_SUCCESS|.*-index\d*\.txt.*")
 
@@ -27,6 +29,7 @@ _NOT_CORPUS = re.compile(r"\..*|(?:SHA256|SHA1|MD5)SUMS|_SUCCESS|.*-index\d*\.tx
 class _Batch:
     path: Path
     format: str
+    context: Context
     data: bytes  # whole records
 
 
@@ -48,24 +51,32 @@ def corpus_files(paths: Sequence[Path]) -> list[Path]:
     return files
 
 
-def read_corpus(paths: Sequence[Path], *, workers: int = 1, accept_truncated: bool = False) -> Iterator[list[Page]]:
-    """The pages of all files, in batches of about a megabyte of input."""
+def read_corpus(
+    paths: Sequence[Path], *, workers: int = 1, accept_truncated: bool = False, summary: Summary | None = None
+) -> Iterator[list[Page]]:
+    """The pages of all files, in batches of about a megabyte of input. They are counted in `summary`."""
+    summary = summary or Summary()
     files = {path: detect_format(path) for path in corpus_files(paths)}
-    batches = (batch for path, name in files.items() for batch in _cut_batches(path, name, workers, accept_truncated))
-    has_text = False
-    for pages in _parse_all(batches, workers):
-        has_text = has_text or any(page.sentences for page in pages)
+    batches = (
+        _Batch(path, name, context, records)
+        for path, (name, context) in files.items()
+        for records in _cut_batches(path, name, workers, accept_truncated)
+    )
+    for pages, dropped in _parse_all(batches, workers):
+        summary.pages += len(pages)
+        summary.sentences += sum(len(page.sentences) for page in pages)
+        summary.dropped.update(dropped)
         yield pages
-    if not has_text:
-        raise InputError(f"{', '.join(map(str, paths))}: no articles with text were found")
+    if not summary.sentences:
+        raise InputError(f"{', '.join(map(str, paths))}: no articles with text were found. {summary}")
 
 
 def read_records(path: Path, format_name: str) -> Iterator[bytes]:
     """A file's whole records, unparsed, about a megabyte at a time."""
-    return (batch.data for batch in _cut_batches(path, format_name, 1, accept_truncated=None))
+    return _cut_batches(path, format_name, 1, accept_truncated=None)
 
 
-def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[list[Page]]:
+def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[tuple[list[Page], Counter[str]]]:
     if workers == 1:
         yield from map(_parse, batches)
         return
@@ -74,21 +85,22 @@ def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[list[Page]]:
         yield from map_ahead(pool, _parse, batches, ahead=2 * workers)
 
 
-def _parse(batch: _Batch) -> list[Page]:
+def _parse(batch: _Batch) -> tuple[list[Page], Counter[str]]:
+    context = replace(batch.context, dropped=Counter())
     try:
-        pages = FORMATS[batch.format].parse(batch.data)
-        return [page if page.title else replace(page, title=batch.path.name) for page in pages]
+        pages = FORMATS[batch.format].parse(batch.data, context)
+        return [page if page.title else replace(page, title=batch.path.name) for page in pages], context.dropped
     except InputError as error:
         raise InputError(f"{batch.path}: {error}") from error
 
 
-def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: bool | None) -> Iterator[_Batch]:
+def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: bool | None) -> Iterator[bytes]:
     """A file's batches of whole records. `accept_truncated` is None where the user has no such option."""
     form = FORMATS[format_name]
     cutter = RecordCutter(form)
     records = b""
     for records in cutter.cut(read_blocks(path, threads)):
-        yield _Batch(path, format_name, records)
+        yield records
     if cutter.skipped:
         log.warning("%s: skipped %d pages or lines of over %d MB", path, cutter.skipped, MAX_LINE // 10**6)
     if cutter.fault:

@@ -2,6 +2,7 @@
 
 import heapq
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from mentionvec.core.records import Page
+from mentionvec.corpus.context import Summary
 from mentionvec.corpus.reader import corpus_files, read_corpus
 from mentionvec.io import store
 
@@ -19,23 +21,29 @@ _BATCHES_BETWEEN_REPORTS = 100
 _PAGES_PER_READ = 2000
 
 
-def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: int, accept_truncated: bool) -> int:
-    """Read the corpus once, dealing its pages out to the shards, and return its number of sentences."""
+def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: int, accept_truncated: bool) -> Summary:
+    """Read the corpus once, dealing its pages out to the shards."""
     inputs = corpus_files(sources)
     settings = {"accept_truncated": accept_truncated}
-    page_count = sentence_count = 0
+    summary = Summary()
     with ExitStack() as stack:
         writers = [stack.enter_context(store.write(s, "sentences", inputs=inputs, settings=settings)) for s in shards]
         for writer in writers:
             _append(writer, [], 0)  # a shard that is dealt nothing still has its columns
-        for number, pages in enumerate(read_corpus(sources, workers=workers, accept_truncated=accept_truncated)):
-            _append(writers[number % len(writers)], pages, page_count)
-            page_count += len(pages)
-            sentence_count += sum(len(page.sentences) for page in pages)
+        batches = read_corpus(sources, workers=workers, accept_truncated=accept_truncated, summary=summary)
+        for number, pages in enumerate(batches):
+            _append(writers[number % len(writers)], pages, summary.pages - len(pages))
             if number % _BATCHES_BETWEEN_REPORTS == _BATCHES_BETWEEN_REPORTS - 1:
-                log.info("%d pages and %d sentences so far", page_count, sentence_count)
-    log.info("%d pages, %d sentences", page_count, sentence_count)
-    return sentence_count
+                log.info("%d pages and %d sentences so far", summary.pages, summary.sentences)
+        for writer in writers:
+            writer.set_facts(**vars(summary))
+    return summary
+
+
+def read_summary(shard: Path) -> Summary:
+    """That of the whole corpus, which each shard carries."""
+    with store.read(shard, "sentences") as reader:
+        return Summary(reader.facts["pages"], reader.facts["sentences"], Counter(reader.facts["dropped"]))
 
 
 def _append(writer: store.Writer, pages: list[Page], first_position: int) -> None:

@@ -12,6 +12,11 @@ Renderer = Callable[[Arguments], str]
 
 _ARGUMENT = re.compile(r"\|((?:[^|\[]++|\[\[[^\[\]]*+\]\]|\[)*+)")
 _NAMED = re.compile(r"\s*+([\w -]++)=")
+# Marks for what depends on the text before a template. XML can't contain them.
+_FRACTION = "\x04"
+_TRANSCRIPTION = "\x05"
+_AFTER_WHOLE_NUMBER = re.compile(rf"{_FRACTION}(?<=\d{_FRACTION})")
+_AFTER_HEADWORD = re.compile(rf"(''',? *+){_TRANSCRIPTION}")
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 
 # Footnotes, maintenance tags and icons: the sentence is whole without them.
@@ -68,12 +73,19 @@ def _number(arguments: Arguments) -> str:
 def _fraction(arguments: Arguments) -> str:
     match _positional(arguments):
         case [denominator]:
-            return f"1/{denominator}"
+            return f"{_FRACTION}1/{denominator}"
         case [numerator, denominator]:
-            return f"{numerator}/{denominator}"
+            return f"{_FRACTION}{numerator}/{denominator}"
         case [whole, numerator, denominator]:
             return f" {whole} {numerator}/{denominator}"
     return HOLE
+
+
+def _formula(arguments: Arguments) -> str:
+    """A charge after a count is raised, or the two would be one number."""
+    *parts, last = _positional(arguments) or [""]
+    start = "".join(parts)
+    return start + (f"<sup>{last}</sup>" if start[-1:].isdigit() and last[:1].isdigit() else last)
 
 
 def _quantity(arguments: Arguments) -> str:
@@ -98,7 +110,7 @@ def _ship(prefix: str) -> Renderer:
 
 _TRANSPARENT = (
     "nowrap nobr nobreak small smaller big large em strong sc smallcaps abbr tooltip mvar var code unicode iast "
-    "keypress flag flagcountry flagu notatypo typo ill nihongo sup sub italic noitalic nobold oldstyledate"
+    "keypress flag flagcountry flagu notatypo typo ill nihongo italic noitalic nobold oldstyledate"
 )
 _RENDERERS: dict[str, Renderer] = {
     **dict.fromkeys((*_TRANSPARENT.split(), "interlanguage link", "visible anchor", "not a typo"), _argument("1")),
@@ -109,8 +121,12 @@ _RENDERERS: dict[str, Renderer] = {
     **dict.fromkeys(("as of", "asof"), _as_of),
     **dict.fromkeys(("circa", "c."), _joined("–", "c. ")),
     **dict.fromkeys(("us$", "usd"), _argument("1", "US${}")),
-    **dict.fromkeys(("chem", "linktext", "sic"), _joined("")),
+    **dict.fromkeys(("linktext", "sic"), _joined("")),
     **{prefix: _ship(prefix) for prefix in ("uss", "hms", "rms", "ss", "mv")},
+    "sup": _argument("1", "<sup>{}</sup>"),
+    "sub": _argument("1", "<sub>{}</sub>"),
+    "chem": _formula,
+    "ipa": lambda _: _TRANSCRIPTION,
     "bce": _argument("1", "{} BCE"),
     "ce": _argument("1", "{} CE"),
     "formatnum": _number,
@@ -146,6 +162,15 @@ def parse_arguments(text: str) -> Arguments:
             position += 1
             arguments[str(position)] = argument.strip()
     return arguments
+
+
+def joined_to_text(text: str) -> str:
+    """Part a fraction from its whole number. A transcription can go after the headword, but elsewhere is a noun."""
+    if _FRACTION in text:
+        text = _AFTER_WHOLE_NUMBER.sub(" ", text).replace(_FRACTION, "")
+    if _TRANSCRIPTION in text:
+        text = _AFTER_HEADWORD.sub(rf"\1{SOFT_HOLE}", text).replace(_TRANSCRIPTION, HOLE)
+    return text
 
 
 def render_template(body: str) -> str:

@@ -1,16 +1,14 @@
 """WikiExtractor's output: `<doc>` elements or JSON Lines, with a paragraph a line."""
 
 import html
-import json
 import re
-from collections.abc import Iterator
-from unicodedata import normalize
+from collections.abc import Iterator, Sequence
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Page
+from mentionvec.corpus.context import HEADING, OTHER_PAGE, Context
 from mentionvec.corpus.mediawiki import has_namespace_prefix
-from mentionvec.corpus.sentences import HOLE, split_sentences, wiki_page
-from mentionvec.io.text import replace_surrogates
+from mentionvec.corpus.sentences import HOLE, wiki_page
 
 _HEADER = re.compile(r'<doc (.*?)\btitle="(.*?)"(?: \w+="[^"]*")*>\s*?\n')
 _MAX_HEADER = 4000  # characters, since the pattern can take quadratic time
@@ -28,34 +26,18 @@ def last_title(data: bytes) -> str:
     return html.unescape(header[2]) if header else ""
 
 
-def parse_docs(data: bytes) -> Iterator[Page]:
+def parse_docs(data: bytes, context: Context) -> Iterator[Page]:
     for doc in data.decode().split("</doc>")[:-1]:
         start = doc.rfind("<doc id=") if "<doc id=" in doc else doc.find("<doc ")
         header = _HEADER.match(doc, start, start + _MAX_HEADER)
         if not header:
             raise InputError(f"no <doc> header before the text {doc.strip()[:60]!r}")
-        yield from _article(html.unescape(header[2]), header[1], doc[header.end() :])
+        yield from parse_article(html.unescape(header[2]), header[1], doc[header.end() :], context)
 
 
-def parse_json_lines(data: bytes) -> Iterator[Page]:
-    """The pages among JSON records. One with a title is an article, and any other is plain text."""
-    for line in filter(str.strip, re.split("[\r\n]", data.decode())):
-        try:
-            record = json.loads(line)
-            title = html.unescape(record.get("title") or "")
-            text = normalize("NFC", record["text"] or "").strip()
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-            raise InputError(f'not a JSON object with a "text": {line[:60]!r}') from error
-        title = replace_surrogates(title)
-        text = replace_surrogates(text)
-        if title:
-            yield from _article(title, str(record.get("url", "")), text)
-        else:
-            yield Page("", [sentence for paragraph in text.splitlines() for sentence in split_sentences(paragraph)])
-
-
-def _article(title: str, url: str, text: str) -> Iterator[Page]:
+def parse_article(title: str, url: str, text: str, context: Context) -> Iterator[Page]:
     if has_namespace_prefix(title):
+        context.dropped[OTHER_PAGE] += 1
         return
     lines = [line.strip() for line in html.unescape(text).split("\n") if line.strip()]
     if lines and lines[0] == title:
@@ -69,9 +51,19 @@ def _article(title: str, url: str, text: str) -> Iterator[Page]:
         heading = number > 0 and not simple and _is_heading(line)
         if heading or (simple and number > 0):
             section = body
-        if not heading:
-            section.append(_HOLES.sub(f" {HOLE}", line))
-    yield wiki_page(title, lead, body, disambiguation=bool(lines and _DISAMBIGUATION.search(lines[0])))
+        if heading:
+            context.dropped[HEADING] += 1
+        else:
+            section.append(with_holes(line))
+    yield wiki_page(title, lead, body, context, disambiguation=is_disambiguation(lines))
+
+
+def with_holes(line: str) -> str:
+    return _HOLES.sub(f" {HOLE}", line)
+
+
+def is_disambiguation(lines: Sequence[str]) -> bool:
+    return bool(lines and _DISAMBIGUATION.search(lines[0]))
 
 
 def _is_heading(line: str) -> bool:

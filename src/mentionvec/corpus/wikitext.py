@@ -7,9 +7,11 @@ takes linear time: patterns are possessive, stop at the next opener, and run a b
 import html
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 
+from mentionvec.corpus.context import LIST_LINE, Context
 from mentionvec.corpus.sentences import HOLE
-from mentionvec.corpus.templates import render_template
+from mentionvec.corpus.templates import joined_to_text, render_template
 
 _MAX_NESTING = 12
 # Elements that go with their content, and what they leave behind.
@@ -25,20 +27,22 @@ _CLOSERS[""] = re.compile("-->")
 _ESCAPES = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}<>|'=*!:_"}
 
 _INNERMOST_TEMPLATE = re.compile(r"\{\{((?:[^{}]++|\{(?!\{)|\}(?!\}))*+)\}\}")
-_MEDIA_LINK = re.compile(
-    r"\[\[ *+(?:(?i:file|image|category) *+|[a-z]{2,3}(?:-[a-z]++)*+(?=:[^|\[\]]*+\]\])|simple):"
-    r"(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]|\[(?!\[)|\](?!\]))*+\]\]"
-)
+_MEDIA_NAMESPACES = ("File", "Image", "Category")  # which every wiki knows, beside its own
+_LANGUAGE = r"[a-z]{2,3}(?:-[a-z]++)*+(?=:[^|\[\]]*+\]\])|simple"
+_MEDIA_FILE = r"[^\[\]|:\n]{1,20}+(?=:[^\[\]|\n]{1,250}\.(?i:jpe?g|png|svg|gif|tiff?|og[gv]|webm) *+[|\]])"
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|(?!\])|:)?+([^\[\]|]*+)\|?\]\]")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ ?([^\[\]\n]*+)\]")
 # Two, three or five apostrophes are markup. Of four or six, the first is text.
 _EMPHASIS = re.compile(r"''(?:'''(?!')|'(?!'))?(?!')")
 _SUPERSCRIPT = re.compile(r"<sup(?:\s[^<>]*+)?>([^<>\n]*+)</sup>", re.IGNORECASE)
 _RAISED = str.maketrans("0123456789+-−–()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾ⁿ")
+_SUBSCRIPT_OF_NUMBER = re.compile(r"<(?<=[\d⁄]<)sub(?:\s[^<>]*+)?>(\d++)</sub>", re.IGNORECASE)
+_SUBSCRIPT_TAG = re.compile(r"</?sub(?:\s[^<>]*+)?>", re.IGNORECASE)
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _BLOCK_TAG = re.compile(r"</?(?:blockquote|div|p|center|hr|li|h[1-6])(?:[\s/][^<>]*+)?>", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"</?br\b[^<>]*+>", re.IGNORECASE)
 _INLINE_TAG = re.compile(
-    r"</?(?:[biusq]|em|strong|span|small|big|su[bp]|code|tt|abbr|font|cite|var|kbd|samp|del|ins|strike|dfn|mark|bdi"
+    r"</?(?:[biusq]|em|strong|span|small|big|code|tt|abbr|font|cite|var|kbd|samp|del|ins|strike|dfn|mark|bdi"
     r"|wbr|time|section|noinclude|onlyinclude|templatestyles)(?:[\s/][^<>]*+)?>",
     re.IGNORECASE,
 )
@@ -48,12 +52,12 @@ _MAX_ENTITY_DIGITS = re.compile(r"&#\d{10,}")
 _FINISHED = (".", "!", "?", ":", '"', HOLE)
 
 
-def wikitext_paragraphs(wikitext: str) -> tuple[list[str], list[str]]:
+def wikitext_paragraphs(wikitext: str, context: Context) -> tuple[list[str], list[str]]:
     """The paragraphs before the first heading, and those after it."""
-    text = _expand(remove_elements(wikitext), render_template)
+    text = _expand(remove_elements(wikitext), render_template, context.media_namespaces)
     lead: list[str] = []
     body: list[str] = []
-    for in_lead, line in _prose_lines(text):
+    for in_lead, line in _prose_lines(text, context):
         (lead if in_lead else body).append(line)
     return _paragraphs(lead), _paragraphs(body)
 
@@ -63,12 +67,22 @@ def inline_text(wikitext: str, render: Callable[[str], str]) -> str:
     return " ".join(_paragraphs([_expand(wikitext, render)]))
 
 
-def _expand(text: str, render: Callable[[str], str]) -> str:
+def _expand(text: str, render: Callable[[str], str], namespaces: tuple[str, ...] = ()) -> str:
     for _ in range(_MAX_NESTING):
         text, rendered = _INNERMOST_TEMPLATE.subn(lambda match: render(match[1]), text)
         if not rendered:
             break
-    return _SWITCH.sub("", _MEDIA_LINK.sub("", text))
+    return _SWITCH.sub("", _media_link(namespaces).sub("", joined_to_text(text)))
+
+
+@cache
+def _media_link(namespaces: tuple[str, ...]) -> re.Pattern[str]:
+    """A link to a file, a category or another language. A wiki has further names for files than its dump lists."""
+    names = "|".join(map(re.escape, dict.fromkeys((*_MEDIA_NAMESPACES, *namespaces))))
+    return re.compile(
+        rf"\[\[(?=[^:\[\]|]*+:) *+(?:(?i:{names}) *+|{_LANGUAGE}|{_MEDIA_FILE}):"
+        r"(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]|\[(?!\[)|\](?!\]))*+\]\]"
+    )
 
 
 def remove_elements(text: str) -> str:
@@ -95,9 +109,10 @@ def remove_elements(text: str) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _prose_lines(text: str) -> Iterator[tuple[bool, str]]:
+def _prose_lines(text: str, context: Context) -> Iterator[tuple[bool, str]]:
     """Each line with its lead flag, and an empty line for anything that ends a paragraph."""
     in_lead = True
+    listed = 0
     table_depth = 0
     in_row = False  # of a table whose opener was a template; a cell can run over several lines
     for raw_line in text.split("\n"):
@@ -116,10 +131,14 @@ def _prose_lines(text: str) -> Iterator[tuple[bool, str]]:
             in_row = False
         elif first in "|!":
             in_row = True
-        elif not (table_depth or in_row or first in "*#:;" or line.startswith("----")):
+            listed += 1
+        elif table_depth or in_row or first in "*#:;":
+            listed += 1
+        elif not line.startswith("----"):
             yield in_lead, line
             continue
         yield in_lead, ""
+    context.dropped[LIST_LINE] += listed
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
@@ -130,8 +149,9 @@ def _paragraphs(lines: list[str]) -> list[str]:
     text = "".join(_EXTERNAL_LINK.split(text))
     text = _EMPHASIS.sub("", "\n".join(map(_balanced, text.split("\n"))) if "'''" in text else text)
     if "<" in text:
-        text = _SUPERSCRIPT.sub(_raised, text)
-        text = _BLOCK_TAG.sub("\n", _LINE_BREAK.sub(" ", _INLINE_TAG.sub("", text)))
+        text = _SUPERSCRIPT.sub(_raised, _INLINE_TAG.sub("", text))
+        text = _SUBSCRIPT_TAG.sub("", _SUBSCRIPT_OF_NUMBER.sub(_lowered, text))
+        text = _BLOCK_TAG.sub("\n", _LINE_BREAK.sub(" ", text))
     text = _LEFTOVER_MARKUP.sub(f" {HOLE}", text)
     text = html.unescape(_MAX_ENTITY_DIGITS.sub(HOLE, text))
     return [paragraph for paragraph in text.split("\n") if paragraph]
@@ -146,6 +166,11 @@ def _balanced(line: str) -> str:
     # One that is followed by a letter is the likeliest, as in a possessive.
     at = min(starts, key=lambda start: not line[start + 3 : start + 4].isalpha(), default=None)
     return line if at is None else f"{line[:at]}&#39;{line[at + 1 :]}"
+
+
+def _lowered(match: re.Match[str]) -> str:
+    """A base or a denominator would otherwise lengthen the number before it."""
+    return match[1].translate(_LOWERED)
 
 
 def _raised(match: re.Match[str]) -> str:

@@ -1,7 +1,6 @@
 """Regression datasets: words with a rating on each of several scales, in three parts."""
 
 import logging
-import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -82,10 +81,6 @@ def read_rating_table(path: Path, reading: Reading = AS_IS) -> Rated:
     log.info("%s: word from %r, and ratings from %s", path, header[word], ", ".join(map(repr, scales)))
     places = {"word": word} | {f"scale {name}": header.index(name) for name in scales}
     body = list(Columns(header, places, list(places), without_missing(body, numeric)).rows())
-    if len(body) > 2 and body[-1].cells[0].lower() in ("total", "sum"):
-        *values, (total,) = numbers(body, [1], reading.decimal)
-        if math.isclose(total, sum(value for (value,) in values)):
-            body[-1].reject("a word and not the columns' totals")
     return scales, _means(body, range(1, len(places)), reading.decimal)
 
 

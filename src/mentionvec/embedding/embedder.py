@@ -111,7 +111,7 @@ class Embedder:
             precisions=self._of_other_models(recipe, "precision"),
             prefixes=self._of_other_models(recipe, "prefix"),
             dictionaries=hashes_of(material.dictionaries),
-            inputs=inputs_of(recipe, self._sources, needed_more=not all(material.senses)),
+            inputs=inputs_of(recipe, self._sources, self._cache, needed_more=not all(material.senses)),
         )
         return self._embedding(terms, material, means)
 

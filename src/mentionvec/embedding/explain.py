@@ -21,11 +21,13 @@ from mentionvec.filtering.averaging import kept_by
 from mentionvec.filtering.pool import Pool
 from mentionvec.io.files import digest, sha256
 from mentionvec.io.json_files import load_json, save_json
+from mentionvec.io.paths import found_path, stored_path
 from mentionvec.selection.definitions.senses import Sense
 from mentionvec.vectors import Vectors
+from mentionvec.vectors.origin import with_found_paths, with_stored_paths
 from mentionvec.vectors.variants import unit_length
 
-_FORMAT_VERSION = 2
+_FORMAT_VERSION = 3
 _PREDICTIONS = 5
 
 
@@ -53,21 +55,40 @@ class Record:
     prefixes: dict[str, str] | None = None  # of the same
 
     def save(self, output: Path) -> None:
-        content = vars(self) | {"recipe": self.recipe.facts()}
-        for path in (_path(Path(self.cache), sha256(output)), _path(Path(self.cache), "last")):
-            save_json(path, content, indent=None, version=_FORMAT_VERSION)
-        _path(Path(self.cache), digest(str(output.resolve()))).unlink(missing_ok=True)
+        """Under the hash of the file of vectors, which becomes the last of this folder and of its own."""
+        cache = Path(self.cache)
+        folder = output.resolve().parent
+        selections = {strategy: Path(path).name for strategy, path in self.selections.items()}
+        content = vars(self) | {"recipe": self.recipe.facts(), "selections": selections}
+        del content["cache"]
+        save_json(_path(cache, sha256(output)), with_stored_paths(content, folder), None, version=_FORMAT_VERSION)
+        for place in {folder, Path.cwd()}:
+            save_json(_last_in(cache, place), {"output": stored_path(output, place)})
+        _path(cache, digest(str(output.resolve()))).unlink(missing_ok=True)
 
     @classmethod
     def load(cls, cache: Path, output: Path | None) -> Self:
-        """Of the run that wrote `output`, or else of the last."""
-        path = _path(cache, sha256(output) if output else "last")
-        if output and not path.exists():  # an earlier release named a record after the file's path
+        """Of the run that wrote `output`, or else of the last in the working directory."""
+        output = output or _last_output(cache)
+        path = _path(cache, sha256(output))
+        if not path.exists():  # an earlier release named a record after the file's path
             path = _path(cache, digest(str(output.resolve())))
         if not path.exists():
-            run = f"no record of the run that wrote {output}" if output else "no run"
-            raise InputError(f"{cache}: the cache has {run}; run `mentionvec embed` first, with the same --cache")
-        content = load_json(path, newest=_FORMAT_VERSION)
+            raise InputError(
+                f"{cache}: the cache has no record of the run that wrote {output}; "
+                "run `mentionvec embed` first, with the same --cache"
+            )
+        return cls.read(path, output.resolve().parent)
+
+    @classmethod
+    def read(cls, path: Path, folder: Path) -> Self:
+        """A record in a cache. `folder` is that of its vectors."""
+        cache = path.parents[1]
+        content = with_found_paths(load_json(path, newest=_FORMAT_VERSION), folder)
+        content["cache"] = str(cache)
+        content["selections"] = {
+            strategy: str(cache / "selections" / Path(file).name) for strategy, file in content["selections"].items()
+        }
         senses = [[Sense(*sense) for sense in listed] for listed in content.pop("senses", ())]
         return cls(recipe=Recipe.of_facts(content.pop("recipe")), senses=senses, **content)
 
@@ -136,6 +157,21 @@ def _nearest_owners(pool: Pool, owner: int, among: int) -> list[int]:
         owners = np.where(cosines.max(1) > best, pool.owners[slab][cosines.argmax(1)], owners)
         best = np.maximum(best, cosines.max(1))
     return list(owners)
+
+
+def _last_output(cache: Path) -> Path:
+    pointer = _last_in(cache, Path.cwd())
+    output = Path(found_path(load_json(pointer)["output"], Path.cwd())) if pointer.exists() else None
+    if not (output and output.exists()):
+        raise InputError(
+            f"{cache}: the cache has no run of `mentionvec embed` in this folder whose file is still there; "
+            "name a file with --vectors"
+        )
+    return output
+
+
+def _last_in(cache: Path, folder: Path) -> Path:
+    return _path(cache, f"last-{digest(str(folder))}")
 
 
 def _path(cache: Path, name: str) -> Path:

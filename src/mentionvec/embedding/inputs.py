@@ -6,15 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from mentionvec.core import plugin_files
-from mentionvec.core.errors import InputError
+from mentionvec.core.errors import InputError, some_of
 from mentionvec.corpus.reader import corpus_files
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.sources import Sources, field_of
 from mentionvec.embedding.space import Space
-from mentionvec.io.files import sha256
+from mentionvec.io.files import digest, sha256, stamps
+from mentionvec.io.json_files import load_json, save_json
 from mentionvec.selection.strategies import plugins_among
 
 _SETTINGS = ("seed", "avoid_names", "pmi_min_count", "accept_truncated")
+_TEXTS = ("corpus", "generics")
 _AFRESH = "or embed the whole list again"
 
 
@@ -25,12 +27,13 @@ def hashes_of(dictionaries: Sequence[Path]) -> dict[str, str]:
     return hashes
 
 
-def inputs_of(recipe: Recipe, sources: Sources, *, needed_more: bool) -> dict[str, Any]:
+def inputs_of(recipe: Recipe, sources: Sources, cache: Path, *, needed_more: bool) -> dict[str, Any]:
     """As JSON values. Unless some word `needed_more` than its own or a given definition, the defaults stay open."""
     read = {*map(field_of, recipe.sources), *(["definitions"] if recipe.senses else [])}
-    files = {kind: [str(path.resolve()) for path in sources.files_under(kind)] for kind in sorted(read)}
+    files = {kind: [str(path.absolute()) for path in sources.files_under(kind)] for kind in sorted(read)}
     return {
         "files": {kind: paths for kind, paths in files.items() if paths},
+        "hashes": {kind: _content_of(sources, kind, cache) for kind in _TEXTS if files.get(kind)},
         "dictionary": sources.dictionary and not needed_more,
         "settings": {name: getattr(sources, name) for name in _SETTINGS},
         "plugins": _plugins(recipe),
@@ -38,7 +41,7 @@ def inputs_of(recipe: Recipe, sources: Sources, *, needed_more: bool) -> dict[st
 
 
 def sources_for(space: Space, given: Sources, cache: Path) -> Sources:
-    """The given ones, and for the rest those that the space was fitted with. Only the corpus may be another."""
+    """The given ones, and for the rest those that the space was fitted with. Only a given corpus may be another."""
     inputs: Mapping[str, Any] = space.inputs or {}
     sources = given
     for kind, paths in inputs.get("files", {}).items():
@@ -47,11 +50,26 @@ def sources_for(space: Space, given: Sources, cache: Path) -> Sources:
             if absent:
                 raise InputError(f"the recipe was saved with the {kind} {absent[0]}, which is gone; give it, {_AFRESH}")
             sources = replace(sources, **{kind: paths}, **(inputs["settings"] if kind == "corpus" else {}))
+            saved = inputs.get("hashes", {}).get(kind)
+            if saved and saved != _content_of(sources, kind, cache):
+                raise InputError(
+                    f"the {kind} {some_of(paths)} has changed since the recipe was fitted to it; "
+                    f"give it anew to use it all the same, {_AFRESH}"
+                )
     plugins = _plugins(space.recipe)
     for name, fingerprint in inputs.get("plugins", {}).items():
         if plugins.get(name) != fingerprint:
             raise InputError(f"the recipe was saved with another version of the plug-in {name}; give that, {_AFRESH}")
     return _with_dictionaries(space, sources, cache) if space.recipe.senses else sources
+
+
+def _content_of(sources: Sources, kind: str, cache: Path) -> str:
+    """One hash of the files, whatever their names. It is cached, since a dump takes minutes to read."""
+    files = corpus_files(sources.files_under(kind))
+    path = cache / "corpora" / f"{digest(stamps(files))}.json"
+    if not path.exists():
+        save_json(path, {"hash": digest(sorted(map(sha256, files)))})
+    return str(load_json(path)["hash"])
 
 
 def _with_dictionaries(space: Space, sources: Sources, cache: Path) -> Sources:

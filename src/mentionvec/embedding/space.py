@@ -16,8 +16,9 @@ from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.senses import Context
 from mentionvec.embedding.views import View
 from mentionvec.io import store
+from mentionvec.vectors.origin import Origin
 from mentionvec.vectors.reading import read_vectors
-from mentionvec.vectors.variants import Origin, principal_axes, unit_length
+from mentionvec.vectors.variants import principal_axes, unit_length
 
 Matrix = NDArray[np.float32]
 _RIDGE = 200  # in words; a short list, whose rare words may be one class, then loses little
@@ -40,7 +41,7 @@ class Space:
         dictionaries: the SHA-256 of each dictionary of senses that was used, by its file's name.
         precisions: those of the models that the views name. Without them, the main one's holds, or else fp32.
         prefixes: what those models put before each text. Without them, nothing.
-        inputs: the paths of the corpus and glossaries, their settings, and the fingerprints of any plug-ins.
+        inputs: the paths of the corpus and glossaries, their settings, and the hashes of the corpus and any plug-ins.
 
     Example:
         >>> embed(["owl", "hawk"]).space.save("birds.h5")
@@ -139,11 +140,16 @@ class Space:
 
     def save(self, path: str | Path) -> None:
         """Write the space as HDF5."""
-        facts, arrays = self.origin
-        with store.write(Path(path).expanduser(), "space") as writer:
+        path = Path(path).expanduser()
+        facts, arrays = self.origin.stored_in(path.parent)
+        with store.write(path, "space") as writer:
             writer.set_facts(**facts)
             for name, values in arrays.items():
                 writer.put(name, values)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle doesn't know its folder, so its paths start from the working directory."""
+        return _unpickled, tuple(self.origin.stored_in(Path.cwd()))
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -151,7 +157,7 @@ class Space:
         path = Path(path).expanduser()
         if store.is_hdf5(path) and store.kind_of(path) == "space":
             with store.read(path, "space") as reader:
-                return cls.of_origin(Origin(reader.facts, reader.arrays()))
+                return cls.of_origin(Origin(reader.facts, reader.arrays()).found_in(path.resolve().parent))
         origin = read_vectors(path).origin
         if not origin:
             raise InputError(f"{path}: these vectors carry no recipe; only `embed`'s .h5 and .npz files do")
@@ -191,6 +197,10 @@ def read_recipe(given: GivenRecipe) -> Recipe | Space:
     path = Path(given).expanduser()
     is_fitted = path.is_file() and (store.is_hdf5(path) or path.suffix == ".npz")
     return Space.load(path) if is_fitted else Recipe.read(given)
+
+
+def _unpickled(facts: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Space:
+    return Space.of_origin(Origin(facts, arrays).found_in(Path.cwd()))
 
 
 def _centre_of(view: Means) -> NDArray[np.float64]:

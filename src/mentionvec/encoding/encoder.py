@@ -39,6 +39,7 @@ from mentionvec.encoding.settings import (
     Readout,
     inner_layer,
 )
+from mentionvec.io.paths import without_absolute_paths
 
 log = logging.getLogger(__name__)
 _BATCH_TOKENS = {"cpu": 2048, "mps": 8192, "cuda": 65_536}
@@ -226,7 +227,8 @@ class Encoder:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Packed weights can't be pickled, so the copy loads the model again."""
-        return partial(type(self), **self.arguments, **self.options, batch_tokens=self.batch_tokens), ()
+        settings = self.arguments | self.options | {"cache": self._cache_root and str(self._cache_root)}
+        return partial(type(self), **without_absolute_paths(settings, Path.cwd()), batch_tokens=self.batch_tokens), ()
 
     def cache_of(self, encoding: str) -> VectorCache:
         """That of an encoding's pass, at the last layer."""

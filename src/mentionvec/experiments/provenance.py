@@ -20,6 +20,7 @@ from mentionvec.io import store
 from mentionvec.io.files import sha256
 from mentionvec.io.json_files import load_json, save_json
 from mentionvec.io.locating import DUMP_LISTING
+from mentionvec.io.paths import without_absolute_paths
 from mentionvec.report.document import Block, Document, Link, Table
 
 FILE = "provenance.json"
@@ -38,7 +39,7 @@ def describe_run(
     receipts: Sequence[Path],
 ) -> dict[str, Any]:
     """A run's record. `sources` are its inputs by the names to show; `times` holds Snakemake's benchmarks."""
-    return {
+    run = {
         "targets": list(targets),
         "date": datetime.now(UTC).date().isoformat(),
         "commit": commit_of(bundled.ROOT),
@@ -52,6 +53,7 @@ def describe_run(
         "encoding": _encoded(receipts),
         "config": config.recorded(),
     }
+    return dict(without_absolute_paths(run, Path.cwd()))
 
 
 def precisions_behind(*paths: Path) -> str:

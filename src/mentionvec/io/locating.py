@@ -2,6 +2,7 @@
 
 import csv
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +11,8 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.archives import ARCHIVES
 from mentionvec.io.files import find_variant, nearest_existing
 
+_OWNER_ONLY = 0o700
+_TEXT_PARTS = ("corpora", "selections", "dictionaries", "runs")
 DUMP_LISTING = "SHA256SUMS"  # a dump has this file once it is complete, and so has its download
 
 
@@ -26,11 +29,16 @@ def default_cache() -> Path:
 
 
 def writable_cache(given: str | Path | None) -> Path:
-    """The given cache, or else the default one. It need not exist yet."""
+    """The given cache, or else the default one, made ready. Only its owner can read the parts with users' text."""
     cache = Path(given or default_cache()).expanduser().resolve()
     nearest = nearest_existing(cache)
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise InputError(f"{cache}: the cache is not a folder that can be written to; name another with --cache")
+    cache.mkdir(_OWNER_ONLY, parents=True, exist_ok=True)
+    for part in _TEXT_PARTS:
+        (cache / part).mkdir(_OWNER_ONLY, exist_ok=True)
+        with suppress(OSError):  # the file system has no modes
+            (cache / part).chmod(_OWNER_ONLY)
     return cache
 
 

@@ -22,6 +22,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.version import __version__
 from mentionvec.io import seals
 from mentionvec.io.files import replacing
+from mentionvec.io.paths import stored_path, without_absolute_paths
 
 # Raising a version needs a reader or a migration for the older ones: see docs/storage.md.
 FORMAT_VERSIONS = {
@@ -43,7 +44,7 @@ FORMAT_VERSIONS = {
     "word-vectors": 2,
     "scores": 2,
     "views": 2,
-    "space": 3,
+    "space": 4,
     "ontology": 1,
     "ontology-scores": 1,
     "skipgram-state": 1,
@@ -167,8 +168,8 @@ def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mappi
     provenance = {
         "mentionvec": __version__,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
-        "inputs": [{"path": str(source), "bytes": source.stat().st_size} for source in inputs],
-        "settings": dict(settings),
+        "inputs": [{"path": stored_path(source, path.parent), "bytes": source.stat().st_size} for source in inputs],
+        "settings": without_absolute_paths(dict(settings), path.parent),
         "encoders": encoders_behind(*inputs),
     }
     with replacing(path) as temporary:

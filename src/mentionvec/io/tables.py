@@ -1,13 +1,14 @@
 """The one reader of users' tables: spreadsheets, DataFrames, or text with tabs, semicolons, commas or bars."""
 
 import csv
+import logging
 import math
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import Any, NoReturn
 from unicodedata import normalize
@@ -15,14 +16,17 @@ from unicodedata import normalize
 from mentionvec.core.errors import InputError
 from mentionvec.io.spreadsheets import cells_of_frame, is_spreadsheet, read_sheet
 from mentionvec.io.text import read_lines
+from mentionvec.io.totals import MOST_SUMMARY_ROWS, is_summary_label, summarises
 from mentionvec.io.tsv import as_typed
 
-NOT_ROWS = ("# ", "sep=", "```")
+log = logging.getLogger(__name__)
+COMMENT = re.compile(r"# (?!of )|sep=|```")  # "# of" is short for "number of"
 _SAMPLE_ROWS = 200  # by which a table's layout is told
 _MAX_CELL_LINES = 50
 _INDEX_HEADER = re.compile(r"|Unnamed: \d+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?|\d\d:\d\d:\d\d")
 _GROUPED = re.compile(r"[-−+]?\d{1,3}([,.])\d{3}(\1\d{3})*(?!\1)[,.]\d+")
+_AROUND_AMOUNT = re.compile(r"[\s$€£¥%]|,(?=\d{3}(,\d{3})*$)")
 _Numbered = Iterable[tuple[int, list[str]]]
 
 
@@ -77,24 +81,64 @@ def read_rows(path: Path, *, may_be_empty: bool = False) -> Iterator[tuple[int, 
 
 
 def read_cells(path: Path) -> list[Row]:
-    return list(stream_cells(path))
+    return _without_totals(list(stream_cells(path)))
 
 
 def stream_cells(path: Path) -> Iterator[Row]:
-    """A table's rows, without blank ones and comments, and without empty or index columns on the left."""
+    """A table's rows, without blank ones and comments, and without empty or index columns on the left.
+
+    Below the first row, a line that starts like a comment is a row too, unless it lacks the others' separator.
+    """
     sheet = read_sheet(path) if is_spreadsheet(path) else None
     if sheet and len(sheet[0][1]) > 1:
-        return _tidied(path, (row for row in sheet if not row[1][0].startswith(NOT_ROWS)), "")
+        body = dropwhile(lambda row: COMMENT.match(row[1][0]), sheet)
+        return _tidied(path, (row for row in body if any(row[1][1:]) or not COMMENT.match(row[1][0])), "")
     numbered = read_lines(path) if sheet is None else ((n, cell) for n, (cell,) in sheet)  # perhaps pasted CSV
-    lines = ((number, normalize("NFC", line)) for number, line in numbered if not line.startswith(NOT_ROWS))
+    normalised = ((number, normalize("NFC", line)) for number, line in numbered)
+    lines = dropwhile(lambda line: COMMENT.match(line[1]) or not line[1].strip(), normalised)
     sample = list(islice(lines, _SAMPLE_ROWS))
-    separator = _separator([line for _, line in sample if line.strip()])
-    return _tidied(path, _split(path, chain(sample, lines), separator), separator)
+    separator = _separator([line for _, line in sample if line.strip() and not COMMENT.match(line)])
+    rows = ((number, line) for number, line in chain(sample, lines) if separator in line or not COMMENT.match(line))
+    return _tidied(path, _split(path, rows, separator), separator)
 
 
 def rows_of_frame(frame: Any) -> list[Row]:
     rows = enumerate(cells_of_frame(frame))
-    return [Row(Path("the DataFrame"), number, [str(cell).strip() for cell in cells]) for number, cells in rows]
+    path = Path("the DataFrame")
+    return _without_totals([Row(path, number, [str(cell).strip() for cell in cells]) for number, cells in rows])
+
+
+def _without_totals(rows: list[Row]) -> list[Row]:
+    """A last row of sums or means is no data."""
+    body = list(rows)
+    labelled: list[Row] = []
+    while body and len(labelled) < MOST_SUMMARY_ROWS and is_summary_label(_label_of(body[-1])):
+        labelled.insert(0, body.pop())
+    for row in labelled:
+        if _is_total(row, body):
+            log.warning("%s, line %d: skipped %r, which sums up the rows above", row.path, row.line, _label_of(row))
+        else:
+            body.append(row)
+    return body
+
+
+def _label_of(row: Row) -> str:
+    return next(filter(None, row.cells), "")
+
+
+def _is_total(row: Row, above: Sequence[Row]) -> bool:
+    """Most of its numbers must fit, since a column of shares or prices may have no sum."""
+    fits = []
+    for column, value in enumerate(map(_amount, row.cells)):
+        if value:
+            values = [amount for other in above if (amount := _amount(other.cell(column))) is not None]
+            fits.append(summarises(_label_of(row), value, values))
+    return any(fits) and 2 * sum(fits) >= len(fits)
+
+
+def _amount(cell: str) -> float | None:
+    """Such as "$1,200" or "12 %"."""
+    return parse_number(_AROUND_AMOUNT.sub("", cell))
 
 
 def _separator(lines: list[str]) -> str:

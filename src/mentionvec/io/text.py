@@ -1,55 +1,56 @@
-"""Users' text files, in UTF-8, UTF-16 or Windows-1252."""
+"""Users' text files, in any encoding."""
 
 import io
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import IO, cast
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.files import READ_ERRORS, open_binary, read_head
 
+log = logging.getLogger(__name__)
 MAX_LINE = 32_000_000  # characters; for a corpus, the bytes of a page
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _SAMPLE_BYTES = 1 << 18
-# What another alphabet, or a stretch of UTF-8, looks like when it is read as Windows-1252.
-_GARBLED = re.compile("[^\0-\x7f]{5}|[ÂÃ][\xa0-\xbf]|â€|[\ud800-\udfff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def encoding_of(path: Path) -> str:
-    """Judged by the file's first block that is more than ASCII, since ASCII fits several encodings."""
+    """Detected from the file's start, which may declare it, and its first block that is more than ASCII."""
     import chardet
 
-    sample = b""
+    start = sample = b""
     with open_binary(path) as file, suppress(*READ_ERRORS):  # whoever reads the file will report its damage
         while block := file.read1(_SAMPLE_BYTES):
-            sample = sample[-100:] + block
-            if not sample.isascii() or 0 in block:
+            sample = start + block
+            if not block.isascii() or 0 in block:
                 break
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False)
-    return "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
+            start = start or block
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, compat_names=False)["encoding"]
+    return "utf-8" if found in ("ascii", None) else str(found)
 
 
-def read_opening(path: Path) -> str:
-    """The start of a file's text, by which its format is told."""
-    return read_head(path).decode(encoding_of(path), errors="ignore").lstrip()
+def read_opening(path: Path, size: int = 4096) -> str:
+    """The start of a file's text, from which its format is detected."""
+    return read_head(path, size).decode(encoding_of(path), errors="ignore").lstrip()
 
 
 def checked(text: str, encoding: str) -> str:
-    """The text itself, unless it shows that the file is in none of the supported encodings."""
+    """Text that was decoded with `surrogateescape`, unless some of its bytes were no text."""
     if "\0" in text:
-        raise InputError("not a text file in UTF-8, UTF-16 or Windows-1252")
-    if not text.isascii() and (_GARBLED if encoding == "cp1252" else _SURROGATE).search(text):
-        raise InputError("not UTF-8 or Windows-1252 throughout, or the two are mixed; save the file as UTF-8")
+        raise InputError("not a text file")
+    if not text.isascii() and _SURROGATE.search(text):
+        raise InputError(f"not {encoding.upper()} like the text before it; save the whole file as UTF-8")
     return text
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """A file's numbered lines, without their endings."""
     encoding = encoding_of(path)
+    log_encoding(path, encoding)
     number = 0
     try:
         with io.TextIOWrapper(cast(IO[bytes], open_binary(path)), encoding, errors="surrogateescape") as lines:
@@ -61,6 +62,12 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
         raise InputError(f"{path}, line {number}: {error}") from None
     except (*READ_ERRORS, UnicodeError) as error:
         raise InputError(f"{path}: the file is damaged or cut short after line {number} ({error})") from error
+
+
+@lru_cache  # a file may be read several times
+def log_encoding(path: Path, encoding: str) -> None:
+    if not encoding.startswith("utf"):
+        log.warning("%s: read as %s; if any letter comes out wrong, save the file as UTF-8", path, encoding)
 
 
 def replace_surrogates(text: str) -> str:

@@ -6,27 +6,32 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, dropwhile
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from mentionvec.core.bundled import RESOURCES
+from mentionvec.core.capitals import is_in_capitals, lowered
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import WORD_BEHIND_ID, ListedRow, Term, spelling, word_key
 from mentionvec.io.columns import find_columns
+from mentionvec.io.counted_words import counted_words
 from mentionvec.io.roles import DEFINITION_COLUMN, WORD_COLUMN, beside
 from mentionvec.io.spreadsheets import is_spreadsheet
-from mentionvec.io.tables import NOT_ROWS, Row, parse_number, read_cells, read_rows, rows_of_frame
+from mentionvec.io.tables import COMMENT, Row, parse_number, read_cells, read_rows, rows_of_frame
 
 if TYPE_CHECKING:
     import pandas as pd
 
 log = logging.getLogger(__name__)
 Words: TypeAlias = "Iterable[str] | Iterable[Term] | Path | pd.DataFrame"
+MAX_TERM = 10_000  # characters
 _OPTIONAL = {"definition": DEFINITION_COLUMN, "id": "id"}
 _HEADER = re.compile("words?|terms?|nouns?", re.IGNORECASE)
 _TITLE = re.compile(r".*:|\S+( \S+)+")
 _OPEN_QUOTE = re.compile(r'(^|[,;])"[^"]+$')
+_FENCE = "```"  # around text that was pasted from Markdown
+_Lines: TypeAlias = list[tuple[int, list[str]]]
 _SEPARATOR = re.compile(r";|,(?!\d)|(?<!\d),")
 
 
@@ -39,7 +44,7 @@ def terms_of(words: Words, *, keep_case: bool = False, columns: Mapping[str, str
         key = (spelling(term.word) if keep_case else word_key(term.word), term.definition, term.name)
         by_key.setdefault(key, (term, []))[1].extend(term.rows or [ListedRow(place, term.word, term.columns)])
     terms = [replace(term, rows=tuple(rows)) for term, rows in by_key.values()]
-    return _named(terms, words if isinstance(words, Path) else "the word list")
+    return _named(terms, _source_of(words))
 
 
 def listed_terms(words: Words, columns: Mapping[str, str] = {}) -> list[Term]:
@@ -58,6 +63,9 @@ def listed_terms(words: Words, columns: Mapping[str, str] = {}) -> list[Term]:
     terms = [term for term in tidy if term.word]
     if not terms:
         raise InputError(f"{words}: the file has no words" if isinstance(words, Path) else "there are no words")
+    longest = max((term.word for term in terms), key=len)
+    if len(longest) > MAX_TERM:
+        raise InputError(f"{_source_of(words)}: the term {longest[:40]!r}... has over {MAX_TERM:,} characters")
     return terms
 
 
@@ -76,6 +84,10 @@ def read_word_list(path: Path) -> list[str]:
     if not words:
         raise InputError(f"{path}: the file has no words")
     return words
+
+
+def _source_of(words: Words) -> object:
+    return words if isinstance(words, Path) else "the word list"
 
 
 def _term(word: object) -> Term:
@@ -116,9 +128,9 @@ def _terms_in(rows: Sequence[Row], chosen: Mapping[str, str]) -> list[Term] | No
 
 
 def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
-    lines = [(number, cells) for number, cells in read_rows(path) if not cells[0].startswith(NOT_ROWS)]
-    trimmed = ((number, [cell.rstrip(",; ") for cell in cells if cell.strip(",; ")]) for number, cells in lines)
-    rows = [(number, cells) for number, cells in trimmed if cells]
+    trimmed = ((n, [cell.rstrip(",; ") for cell in cells if cell.strip(",; ")]) for n, cells in read_rows(path))
+    lines = [(number, cells) for number, cells in trimmed if cells]
+    rows = [(number, cells) for number, cells in lines if not COMMENT.match(cells[0])]
     tabbed = [number for number, cells in rows if len(cells) > 1]
     separated = [number for number, cells in rows if _SEPARATOR.search(cells[0])]
     is_mostly_separated = 2 * len(separated) > len(rows)
@@ -132,12 +144,18 @@ def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
         if terms:
             return terms
         if all(len(row.cells) == 1 for row in table) and (tabbed or separated):  # it had only pandas' index beside it
-            rows = [(row.line, row.cells) for row in table]
+            lines = [(row.line, row.cells) for row in table]
         elif tabbed or is_mostly_separated:
             raise InputError(
                 f"{path}, line {(tabbed or separated)[0]}: expected one word or term, but found several columns; "
                 "put each word on a line of its own, or write `word` above their column"
             )
+    return list(map(Term, _plain_words(path, lines)))
+
+
+def _plain_words(path: Path, lines: _Lines) -> list[str]:
+    """Those of a file with one column."""
+    rows = list(dropwhile(lambda line: COMMENT.match(line[1][0]), lines))
     broken = [number for number, cells in rows if any(map(_OPEN_QUOTE.search, cells))]
     if broken:
         raise InputError(f"{path}, line {broken[0]}: a quote is not closed on its line")
@@ -147,17 +165,27 @@ def _read_terms(path: Path, chosen: Mapping[str, str]) -> list[Term]:
     for place, word in enumerate(words[:-1][:3]):
         if _HEADER.fullmatch(word) and all(map(_TITLE.fullmatch, words[:place])):
             log.warning("%s, line %d: %r is taken for a header; to keep it, list it last", path, rows[place][0], word)
-            return list(map(Term, words[place + 1 :]))
-    return list(map(Term, words))
+            return [word for word in words[place + 1 :] if word != _FENCE]
+    comments = [(number, cells[0]) for number, cells in rows if COMMENT.match(cells[0])]
+    if comments and len(rows) == len(lines):  # a file that opens with a comment may have more
+        raise InputError(
+            f"{path}, line {comments[0][0]}: {comments[0][1]!r} could be a term or a comment; "
+            "write `word` above the list if it is a term, or else a first line that starts with `# `"
+        )
+    if comments:
+        log.info("%s: skipped %d comments, such as %r", path, len(comments), comments[0][1])
+    words = [word for word in words if not COMMENT.match(word)]
+    return counted_words(path, words) or words
 
 
 def without_styling(words: list[str]) -> list[str]:
-    """The words in lower case, if most have a capital. Otherwise capitals mark names, and stay."""
+    """The words in lower case, acronyms aside, if most have a capital. Otherwise capitals mark names, and stay."""
     capitalised = sum(word[0].isupper() for word in words)
     if len(words) < 2 or capitalised <= sum(word[0].islower() for word in words):
         return words
     log.info("most words have a capital, so none is taken for a name; if they are names, use embed's --keep-case")
-    return [word.lower() for word in words]
+    in_capitals = is_in_capitals(words)
+    return [lowered(word, in_capitals=in_capitals) for word in words]
 
 
 def reference_nouns_for(words: Sequence[str]) -> list[str]:

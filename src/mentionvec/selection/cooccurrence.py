@@ -7,15 +7,16 @@ for a range of words at a time. Beyond that, memory grows only with the number o
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from mentionvec.core.stop_words import STOP_WORDS
 from mentionvec.io import store
 from mentionvec.selection.finder import MentionFinder
-from mentionvec.selection.stop_words import STOP_WORDS
 from mentionvec.selection.vocabulary import Vocabulary
 
 MAX_PAIRS = 20_000_000  # in memory at once, at 8 bytes each and a few copies
@@ -29,7 +30,7 @@ class _Tally:
         self._finder = MentionFinder(vocabulary)
         self._writer = writer
         self._max_pairs = max_pairs
-        self._block: list[list[str]] = []
+        self._block: list[tuple[str, list[str]]] = []
         self._held = csr_array((len(vocabulary.words), 0), dtype=np.int32)
         self._runs = 0
         self._token_ids: dict[str, int] = {}
@@ -37,8 +38,8 @@ class _Tally:
         self._word_counts = np.zeros(len(vocabulary.words), np.int64)
         self._token_counts = np.zeros(0, np.int64)
 
-    def add(self, tokens: list[str]) -> None:
-        self._block.append(tokens)
+    def add(self, sentence: str, tokens: list[str]) -> None:
+        self._block.append((sentence, tokens))
         if len(self._block) * _PAIRS_PER_SENTENCE >= self._max_pairs:
             self._count_block()
 
@@ -61,10 +62,10 @@ class _Tally:
         else:
             self._held += pairs
 
-    def _pairs_in(self, sentences: Sequence[list[str]]) -> csr_array:
+    def _pairs_in(self, sentences: Sequence[tuple[str, list[str]]]) -> csr_array:
         ids = self._token_ids
-        words = _incidence(map(self._finder.words_in, sentences), len(self._word_counts))
-        content = (filter(str.isalpha, set(tokens) - STOP_WORDS) for tokens in sentences)
+        words = _incidence(starmap(self._finder.words_in, sentences), len(self._word_counts))
+        content = (filter(str.isalpha, set(tokens) - STOP_WORDS) for _, tokens in sentences)
         tokens = _incidence(([ids.setdefault(token, len(ids)) for token in row] for row in content), None)
         tokens.resize(len(sentences), len(ids))
         self._sentences += len(sentences)
@@ -92,8 +93,8 @@ def _incidence(rows: Iterable[Iterable[int]], width: int | None) -> csr_array:
 @contextmanager
 def counting_pairs(
     vocabulary: Vocabulary, shard: Path, output: Path, max_pairs: int = MAX_PAIRS
-) -> Iterator[Callable[[list[str]], None]]:
-    """A function to call with the tokens of each of a shard's usable sentences. The counts go to `output`."""
+) -> Iterator[Callable[[str, list[str]], None]]:
+    """A function to call with each of a shard's usable sentences and its tokens. The counts go to `output`."""
     with store.write(output, "pair-counts", inputs=[shard]) as writer:
         tally = _Tally(vocabulary, writer, max_pairs)
         yield tally.add

@@ -8,9 +8,9 @@ from mentionvec.core.records import spelling
 from mentionvec.io.columns import Columns, find_columns
 from mentionvec.io.roles import WORD_COLUMN
 from mentionvec.io.tables import parse_number, stream_cells
-from mentionvec.selection.finder import MentionFinder, tokens_of
+from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.vocabulary import Vocabulary, fold
+from mentionvec.selection.vocabulary import Vocabulary, fold, tokens_of
 
 # The other sources are templates filled in from knowledge bases.
 _NATURAL_SOURCES = frozenset({"arc", "simplewikipedia", "waterloo"})
@@ -34,7 +34,7 @@ def generic_sentences(
             for word in by_term.get(fold(spelling(term)), ()):
                 text = _repair(sentence)
                 tokens = tokens_of(text)
-                if len(tokens) <= settings.max_tokens and word in finder.words_in(tokens):
+                if len(tokens) <= settings.max_tokens and word in finder.words_in(text, tokens):
                     scored.setdefault(word, []).append((-score, text))
     return {
         word: list(dict.fromkeys(text for _, text in sorted(rows)))[: settings.sentences]

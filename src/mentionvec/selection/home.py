@@ -5,9 +5,9 @@ from pathlib import Path
 
 from mentionvec.core.records import spelling
 from mentionvec.corpus.shards import Heading, read_article, read_headings
-from mentionvec.selection.finder import MentionFinder, tokens_of
+from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.vocabulary import Vocabulary, fold
+from mentionvec.selection.vocabulary import Vocabulary, fold, tokens_of
 
 _MAX_REDIRECTS = 3  # Wikipedia mends chains, but a dump catches some unmended, and some loops
 
@@ -19,7 +19,9 @@ def home_sentences(shards: Sequence[Path], vocabulary: Vocabulary, settings: Sel
         # Two corpora may share a title. The longer article wins, wherever it stands.
         sentences = max(map(read_article, articles), key=lambda text: (len(text), text))
         tokenised = ((sentence, tokens_of(sentence)) for sentence in dict.fromkeys(sentences))
-        fitting = [text for text, tokens in tokenised if settings.admits(tokens) and word in finder.words_in(tokens)]
+        fitting = [
+            text for text, tokens in tokenised if settings.admits(tokens) and word in finder.words_in(text, tokens)
+        ]
         lists[word] = fitting[: settings.sentences]
     return lists
 

@@ -9,6 +9,7 @@ from typing import Any
 # The head of "passer-by" and "mother-in-law" comes first; that of "stand-by" and "jack-in-the-box" doesn't count.
 _HEAD_FIRST = re.compile(r"(\w+er)([- ](?:by|on|up|in))|(\w+)([- ](?:(?:in|at|of)[- ](?!the)\w+|general|martial))")
 _HARD_CH = re.compile(r".*((mon|patri|matri|olig|tetr|hier|ex)arch|stomach|epoch|eunuch|tech|loch|ptych)")
+_ENDLESS_WORD = re.compile(r"[^- ]{100}")  # inflect takes quadratic time
 _NAMED_WITH_VOWEL = "AEFHILMNORSX"
 _SPELT_OUT = re.compile(r"[A-Za-z](?=[\d-])|[A-Z](?=[A-Z]{0,2}\b|[^AEIOU\Wa-z]+\b)|[a-z](?=[A-Z]{2})")
 _SPOKEN_AS_WORDS = re.compile(r"(?:RAM|ROM|LAN|SIM|SAM|MAC|NAS|SIN|LAB)\b")
@@ -43,6 +44,8 @@ def _engines() -> tuple[Any, Any]:
 
 def plurals_of(text: str) -> list[str]:
     """The modern plural, and then the classical one, which is often the same."""
+    if _ENDLESS_WORD.search(text):
+        return [f"{text}s"] * 2
     parts = _HEAD_FIRST.fullmatch(text)
     if parts:
         return [plural + (parts[2] or parts[4]) for plural in plurals_of(parts[1] or parts[3])]

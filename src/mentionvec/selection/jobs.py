@@ -3,6 +3,7 @@
 Each step that reads the corpus serves any number of searches, and writes a file for each.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, replace
@@ -24,16 +25,20 @@ from mentionvec.selection.vocabulary import Vocabulary
 LOOK_UPS = {"GENERIC": generic_sentences, "DEF": definition_sentences}
 
 
-def sample_shard(searches: Sequence[Search], shard: Path, outputs: Sequence[Path], pairs: Path | None = None) -> None:
-    """In the same pass, count the `pairs` for the searches that have the source PMI."""
+def sample_shard(
+    searches: Sequence[Search], shard: Path, outputs: Sequence[Path], pairs: Path | None = None
+) -> Counter[str]:
+    """In the same pass, count the `pairs` for the searches that have the source PMI, and the unusable sentences."""
+    dropped: Counter[str] = Counter()
     with ExitStack() as stack:
         count = None
         if pairs:
             words = JointVocabulary.join([search.vocabulary for search in searches if "PMI" in search.sources])
             count = stack.enter_context(counting_pairs(words, shard, pairs))
-        samples = sample_pages((page for _, page in read_pages(shard)), searches, count)
+        samples = sample_pages((page for _, page in read_pages(shard)), searches, count, dropped)
     for search, by_source, output in zip(searches, samples, outputs, strict=True):
         save_candidates(output, by_source, [shard], asdict(search.settings))
+    return dropped
 
 
 def sample_shard_by_pmi(

@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import shutil
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -11,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from mentionvec.core import plugin_files
-from mentionvec.corpus.shards import parse_corpus
+from mentionvec.corpus.shards import parse_corpus, read_summary
 from mentionvec.selection import jobs
 from mentionvec.selection.pmi import Neighbours
 from mentionvec.selection.searches import Search
@@ -66,7 +67,10 @@ def select_from_corpus(
     with ProcessPoolExecutor(workers, spawning, plugin_files.load_all, (plugins,)) as pool:  # type: ignore[arg-type]
         run = pool.map if workers > 1 and all(plugins) else map  # only a file can be loaded by another process
         pairs = per_shard("pairs") if "PMI" in sources else []
-        list(run(partial(jobs.sample_shard, searches), shards, singly(per_shard("sampled")), pairs or repeat(None)))
+        sample = partial(jobs.sample_shard, searches)
+        dropped = sum(run(sample, shards, singly(per_shard("sampled")), pairs or repeat(None)), Counter[str]())
+        if shards:
+            log.info("%s", read_summary(shards[0]).without(dropped))
         candidates += per_shard("sampled")
         if pairs:
             neighbours = Neighbours.rank(pairs, vocabulary, pmi_min_count)

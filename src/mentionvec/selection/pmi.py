@@ -11,10 +11,10 @@ import numpy as np
 from mentionvec.io import store
 from mentionvec.selection.candidates import Candidate, Candidates
 from mentionvec.selection.cooccurrence import MAX_PAIRS, PairCounts
-from mentionvec.selection.finder import MentionFinder, tokens_of
+from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.sampling import LAST_PRIORITY, Sample, text_hash, word_multipliers
 from mentionvec.selection.searches import JointVocabulary, Search
-from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.selection.vocabulary import Vocabulary, tokens_of
 
 NEIGHBOURS = 20  # a word's neighbour of rank r has the candidate key word * NEIGHBOURS + r
 
@@ -57,7 +57,7 @@ def _own_tokens(vocabulary: Vocabulary) -> list[set[str]]:
     """Each word's forms and their parts, singular and plural: "ice", "cream" and "creams" for ice cream."""
     own: list[set[str]] = [set() for _ in vocabulary.words]
     for form, words in (*vocabulary.forms.items(), *vocabulary.plurals.items()):
-        for part in form.replace("-", " ").split():
+        for part in tokens_of(form.replace("-", " ")):
             for word in words:
                 own[word] |= {part, f"{part}s", f"{part}es", part.removesuffix("s"), part.removesuffix("es")}
     return own
@@ -78,7 +78,7 @@ def sample_with_neighbours(
     for sentence in sentences:
         tokens = tokens_of(sentence)
         if settings.admits(tokens):
-            for word in finder.words_in(tokens):
+            for word in finder.words_in(sentence, tokens):
                 present = keys[word].keys() & tokens
                 if present and settings.avoid_names and finder.targets_a_name(sentence, word):
                     continue

@@ -4,16 +4,17 @@ That is a uniform sample of the distinct sentences. It does not depend on their 
 the sample of the whole, and a smaller sample is the start of a larger one.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from heapq import heappush, heappushpop
 
 from mentionvec.core.records import Page
 from mentionvec.selection.candidates import Candidate
-from mentionvec.selection.finder import MentionFinder, tokens_of
+from mentionvec.selection.finder import MentionFinder
 from mentionvec.selection.searches import JointVocabulary, Search
 from mentionvec.selection.strategies import conditions
+from mentionvec.selection.vocabulary import tokens_of
 
 LAST_PRIORITY = (1 << 64) - 1
 
@@ -58,18 +59,27 @@ class Sample:
 
 
 def sample_pages(
-    pages: Iterable[Page], searches: Sequence[Search], watch: Callable[[list[str]], None] | None = None
+    pages: Iterable[Page],
+    searches: Sequence[Search],
+    watch: Callable[[str, list[str]], None] | None = None,
+    dropped: Counter[str] | None = None,
 ) -> list[dict[str, Iterator[Candidate]]]:
-    """For each search, its sources' samples, all made in one pass. `watch` sees each usable sentence's tokens."""
+    """For each search, its sources' samples, all made in one pass.
+
+    `watch` sees each usable sentence with its tokens, and `dropped` counts the others.
+    """
     sampler = _Sampler(searches)
-    admits = searches[0].settings.admits
+    settings = searches[0].settings
+    admits = settings.admits
     for page in pages:
         for place, sentence in enumerate(page.sentences):
             tokens = tokens_of(sentence)
             if admits(tokens):
                 sampler.offer(sentence, tokens, is_lead=place < page.lead)
                 if watch:
-                    watch(tokens)
+                    watch(sentence, tokens)
+            elif dropped is not None:
+                dropped[settings.refusal_of(tokens)] += 1
     return [
         {
             source: sample.part(places, search.settings.sentences)
@@ -93,7 +103,7 @@ class _Sampler:
         self._in_body = [entry for entry in self._in_lead if not sampled[entry[0]].lead_only]
 
     def offer(self, sentence: str, tokens: list[str], *, is_lead: bool) -> None:
-        words = self._finder.words_in(tokens)
+        words = self._finder.words_in(sentence, tokens)
         if not words:
             return
         sentence_hash = text_hash(sentence)

@@ -4,7 +4,7 @@ from collections.abc import Sized
 from dataclasses import dataclass
 
 # Raise this with any change to which sentences are selected, so that the commands' cached ones are not used.
-SELECTION_VERSION = 1
+SELECTION_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -17,3 +17,8 @@ class SelectionSettings:
 
     def admits(self, tokens: Sized) -> bool:
         return self.min_tokens <= len(tokens) <= self.max_tokens
+
+    def refusal_of(self, tokens: Sized) -> str:
+        """Why a sentence is not admitted, for the corpus's summary."""
+        limit = f"under {self.min_tokens}" if len(tokens) < self.min_tokens else f"over {self.max_tokens}"
+        return f"sentences of {limit} tokens"

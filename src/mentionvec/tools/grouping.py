@@ -10,6 +10,8 @@ from mentionvec.vectors.variants import unit_length
 Groups = NDArray[np.intp]
 _SAMPLE = 3000  # words from which the groups are first formed
 _MOST_CHOSEN = 100  # groups, unless more are asked for
+_TIGHT = 0.6  # the mean cosine of a word to its group's centre
+_APART = 0.15  # a silhouette; lists of all sorts of words have under 0.1
 _ROUNDS = 10  # of k-means
 
 
@@ -24,11 +26,16 @@ def find_groups(unit: Matrix, k: int | None) -> Groups:
     distances = pairwise_distances(sample)
     tree = ward(distances[np.triu_indices(len(sample), 1)])
 
-    def merit(count: int) -> float:
-        groups = fcluster(tree, count, "maxclust")
-        if groups.max() == 1:
-            return -np.inf
-        return float(silhouette_score(distances, groups, metric="precomputed") - count * _price_of_group(len(sample)))
+    def merit(count: int) -> tuple[bool, float]:
+        """Groups that are neither tight nor well apart can't be named, so of those the finest are best."""
+        groups = fcluster(tree, count, "maxclust") - 1
+        if not groups.any():
+            return False, -np.inf
+        silhouette = silhouette_score(distances, groups, metric="precomputed")
+        typicality = np.linalg.norm(_sums(sample, groups), axis=1).sum() / len(sample)
+        if typicality < _TIGHT and silhouette < _APART:
+            return False, count
+        return True, silhouette - count * _price_of_group(len(sample))
 
     if not k:
         most = max(min(len(sample) // 3, _MOST_CHOSEN), 2)

@@ -111,6 +111,10 @@ class Lexicon:
         """Those of the word list's own column, by name."""
         return _own_definitions(self.vectors)
 
+    @property
+    def definition_column(self) -> str | None:
+        return _definition_column(self.vectors)
+
     def matrix_of(self, terms: Sequence[Term], role: str) -> Matrix:
         """The vectors of some of the further terms, all of which must have one."""
         for term in terms:
@@ -208,8 +212,12 @@ def _definitions(vectors: Vectors) -> dict[str, str]:
     return {**vectors.glosses, **_own_definitions(vectors)}
 
 
-def _own_definitions(vectors: Vectors) -> dict[str, str]:
+def _definition_column(vectors: Vectors) -> str | None:
     headers = list(vectors.columns)
-    places = fitting(headers, DEFINITION_COLUMN)
-    cells = vectors.columns[headers[places[0]]] if places else ()
+    return next((headers[place] for place in fitting(headers, DEFINITION_COLUMN)), None)
+
+
+def _own_definitions(vectors: Vectors) -> dict[str, str]:
+    header = _definition_column(vectors)
+    cells = vectors.columns[header] if header else ()
     return {word: cell for word, cell in zip(vectors.words, cells, strict=False) if cell}

@@ -1,7 +1,7 @@
 """`map`: a picture of the words, as an interactive page or a static image."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from pathlib import Path
 from typing import Unpack
@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from mentionvec.core.blocks import blocks_of
-from mentionvec.core.errors import InputError, require_count
-from mentionvec.core.records import word_key
+from mentionvec.core.errors import InputError, require_choice, require_count
+from mentionvec.core.records import WORD_BEHIND_ID, word_key
 from mentionvec.embedding.options import EmbedOptions
 from mentionvec.report.word_map.content import UNLABELLED, WordMap
 from mentionvec.report.word_map.page import write_page
@@ -46,6 +46,7 @@ def map_words(
     labels: GivenExamples | Examples | None = None,
     k: int | None = None,
     names: bool = True,
+    show: str | Iterable[str] = (),
     **options: Unpack[EmbedOptions],
 ) -> pd.DataFrame:
     """Lay words out in a plane, with words of one kind together. `mentionvec.map` is another name for it.
@@ -57,6 +58,7 @@ def map_words(
         labels: words and their labels to colour by, such as what `label` gave. Otherwise the clusters do.
         k: the number of clusters. By default it is chosen.
         names: whether the language model names the clusters.
+        show: those of the word list's other columns that the page is to have. It holds none but the definitions.
         **options: as for `embed`.
 
     Returns:
@@ -64,7 +66,7 @@ def map_words(
         `label`, and `neighbours_label` where the nearest words agree on another.
 
     Raises:
-        InputError: if there are no words, no word has a label, or the output has another ending.
+        InputError: if there are no words, no word has a label, a column is unknown, or the output has another ending.
 
     Example:
         >>> map_words(["owl", "hawk", "hammer", "saw"], "map.html").columns.tolist()
@@ -77,6 +79,7 @@ def map_words(
         require_count("k", k)
     given = labels if labels is None or isinstance(labels, Examples) else Examples.of(labels)
     lexicon = Lexicon.of(words, vectors, options)
+    shown = _shown_columns(lexicon, [show] if isinstance(show, str) else list(show))
     matrix = lexicon.vectors.matrix
     unit = Smoother(matrix)(matrix)
     groups = clusters_of(lexicon, unit, [k] if k else [], options if names else None).sort_index()
@@ -95,7 +98,7 @@ def map_words(
             colourings=colourings,
             definitions=[lexicon.definitions.get(word, "") for word in lexicon.vectors.words],
             neighbours=nearest_others(unsmoothed, _NEIGHBOURS if suffix == ".html" else 0),
-            columns=lexicon.vectors.columns,
+            columns=shown,
             rival_labels=rivals,
         )
         _FORMATS[suffix](content, path)
@@ -145,6 +148,17 @@ def rival_labels(unit: Matrix, labels: Sequence[Sequence[str]]) -> dict[int, str
         if 2 * against > _VOTERS and not is_supported:
             found.append((-against, row, rival))
     return {row: rival for _, row, rival in sorted(found)}
+
+
+def _shown_columns(lexicon: Lexicon, asked: Sequence[str]) -> Mapping[str, Sequence[str]]:
+    """A page is sent on, so it gets only what it needs to say which word is meant, and what is asked for."""
+    columns = lexicon.vectors.columns
+    for name in asked:
+        if not columns:
+            raise InputError(f"the words have no column {name!r} to show")
+        require_choice("column", name, columns)
+    wanted = {WORD_BEHIND_ID, lexicon.definition_column, *asked}
+    return {name: cells for name, cells in columns.items() if name in wanted}
 
 
 def _labels_of(lexicon: Lexicon, given: Examples) -> list[list[str]]:

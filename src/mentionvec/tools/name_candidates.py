@@ -7,8 +7,8 @@ from itertools import islice, product
 from typing import TYPE_CHECKING
 
 from mentionvec.core.records import PLACEHOLDER, Mention, spelling
+from mentionvec.core.stop_words import STOP_WORDS
 from mentionvec.selection.prompts import Noun
-from mentionvec.selection.stop_words import STOP_WORDS
 
 if TYPE_CHECKING:
     from mentionvec.encoding.encoder import Encoder

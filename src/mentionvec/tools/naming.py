@@ -14,7 +14,8 @@ from mentionvec.encoding.settings import AUTO, DEFAULT_MODEL, POOLED
 from mentionvec.io.locating import writable_cache
 from mentionvec.tools.name_candidates import Support, all_candidates
 from mentionvec.vectors.nearness import Matrix
-from mentionvec.vectors.variants import Origin, unit_length
+from mentionvec.vectors.origin import Origin
+from mentionvec.vectors.variants import unit_length
 
 if TYPE_CHECKING:
     from mentionvec.encoding.encoders import Encoders

@@ -16,8 +16,9 @@ from mentionvec.core.records import WORD_BEHIND_ID, word_key
 from mentionvec.vectors import tabular
 from mentionvec.vectors.listing import Listing
 from mentionvec.vectors.nearness import best_first, lengths_of
+from mentionvec.vectors.origin import Origin
 from mentionvec.vectors.reading import read_vectors
-from mentionvec.vectors.variants import Origin, Variant, WordVectors, require_finite
+from mentionvec.vectors.variants import Variant, WordVectors, require_finite
 from mentionvec.vectors.writing import write_vectors
 
 if TYPE_CHECKING:

@@ -13,7 +13,8 @@ from mentionvec.io import store
 from mentionvec.io.files import READ_ERRORS, read_head
 from mentionvec.vectors import tabular, word2vec
 from mentionvec.vectors.listing import Listing
-from mentionvec.vectors.variants import Origin, WordVectors, require_finite
+from mentionvec.vectors.origin import Origin
+from mentionvec.vectors.variants import WordVectors, require_finite
 
 # Formats that are recognised only to say how to export them.
 _FOREIGN = {
@@ -62,4 +63,5 @@ def _read_npz(path: Path) -> WordVectors:
             raise ValueError(f"their shapes are {words.shape} and {vectors.shape}")
     except (KeyError, ValueError, BadZipFile, *READ_ERRORS) as error:
         raise InputError(f"{path}: expected the arrays `words` and `vectors`, with a row a word ({error})") from error
+    origin = origin.found_in(path.resolve().parent) if origin else None
     return replace(WordVectors.plain(words.tolist(), vectors), origin=origin, columns=columns, listing=listing)

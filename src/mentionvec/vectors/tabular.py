@@ -17,14 +17,17 @@ from mentionvec.io.spreadsheets import is_spreadsheet
 from mentionvec.io.tables import Row, parse_number, stream_cells
 from mentionvec.io.text import read_opening
 from mentionvec.vectors.listing import Listing
+from mentionvec.vectors.lookalikes import require_words_and_vectors, without_totals
 from mentionvec.vectors.variants import WordVectors
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _SPACED, _SEPARATED = (re.compile(rf"{marks}[-+]?\.?\d") for marks in ("(?<![,;]) ", '[,;\t] ?"?'))
+_OPEN_LIST = re.compile(r'[,;\t]"?\[ *-?\d+\.')
 _SAMPLE_ROWS = 20
 _OURS = re.compile(r"(\d+|word)( \(yours\))*")
+_LIST = re.compile(r"\[\s*-?\d+\.[-+\d.e,\s]*\]")
 _NUMBERED = re.compile(r"(.*?)(\d+)")
 
 
@@ -34,31 +37,35 @@ def read_table(path: Path) -> WordVectors | None:
         import pandas as pd
 
         try:
-            return of_frame(pd.read_parquet(path))
+            frame = pd.read_parquet(path)
         except (ValueError, OSError) as error:
             raise InputError(f"{path}: not a Parquet table of vectors ({error})") from error
+        return of_frame(frame, path)
     if not is_spreadsheet(path) and not _has_separators(read_opening(path)):
         return None
     rows = stream_cells(path)
     sample = list(islice(rows, _SAMPLE_ROWS))
     while len(sample) > 1 and len(sample[0].cells) == 1:  # a title
         del sample[0]
+    if any(map(_LIST.fullmatch, sample[-1].cells)):
+        return _of_rows_with_lists(path, [*sample, *rows])
     header = sample.pop(0).cells if _is_header(sample) else []
     return _of_rows(header, sample, rows) if sample else WordVectors([], [])
 
 
-def of_frame(frame: "pd.DataFrame") -> WordVectors:
+def of_frame(frame: "pd.DataFrame", source: Path | str = "the DataFrame") -> WordVectors:
     """The words are the index, or else a column. Columns that hold no dimension are kept as text."""
     frame = frame if frame.index.dtype.kind in "iu" else frame.reset_index(names=frame.index.name or "word")
+    frame = _with_lists_spread(frame, source)
     header = list(map(str, frame.columns))
     numeric = [dtype.kind in "fiu" for dtype in frame.dtypes]
     word, dimensions, others = _layout(header, numeric)
     if not dimensions or not all(numeric[at] for at in dimensions):
-        raise InputError("the table needs a column of words, and columns of numbers")
+        raise InputError(f"{source}: expected a column of words, and columns of numbers or one of lists of numbers")
     stored = WordVectors.plain(list(map(str, frame.iloc[:, word])), frame.iloc[:, dimensions].to_numpy(np.float32))
-    return replace(
-        stored, columns={_as_given(header[at]): list(map(str, frame.iloc[:, at].fillna(""))) for at in others}
-    )
+    _check(source, stored, header, dimensions)
+    columns = {_as_given(header[at]): list(map(str, frame.iloc[:, at].fillna(""))) for at in others}
+    return without_totals(source, replace(stored, columns=columns))
 
 
 def to_frame(stored: WordVectors) -> "pd.DataFrame":
@@ -105,6 +112,8 @@ def _has_separators(opening: str) -> bool:
     lines = [line for line in re.split(r"[\r\n]+", opening) if line.strip()][:_SAMPLE_ROWS]
     if not lines or re.fullmatch(r"\d+\s+\d+\s*", lines[0]):
         return False
+    if any(_OPEN_LIST.search(line) for line in lines):
+        return True
     spaced = sum(len(_SPACED.findall(line)) for line in lines)
     return sum(len(_SEPARATED.findall(line)) for line in lines) > spaced or (not spaced and "," in lines[0])
 
@@ -168,4 +177,53 @@ def _of_rows(header: Sequence[str], sample: Sequence[Row], rest: Iterable[Row]) 
             columns[at].append(row.cell(at))
     stored = WordVectors.plain(words, np.frombuffer(values, np.float32).reshape(len(words), -1))
     names = distinct_headers(header)
-    return replace(stored, columns={_as_given(names[at]): cells for at, cells in columns.items()})
+    _check(sample[0].path, stored, header, dimensions)
+    stored = replace(stored, columns={_as_given(names[at]): cells for at, cells in columns.items()})
+    return without_totals(sample[0].path, stored)
+
+
+def _check(source: Path | str, stored: WordVectors, header: Sequence[str], dimensions: Sequence[int]) -> None:
+    """A header that names the words, and the dimensions as pandas does, leaves no doubt."""
+    if not fitting(header, WORD_COLUMN) or (len(dimensions) == 1 and header[dimensions[0]] != "0"):
+        require_words_and_vectors(source, stored)
+
+
+def _with_lists_spread(frame: "pd.DataFrame", source: Path | str) -> "pd.DataFrame":
+    """In `to_frame`'s layout, if a column has a whole vector in each cell, as pandas and `datasets` keep them."""
+    firsts = frame.iloc[0].items() if len(frame) else ()
+    lists = {name: np.asarray(cell).dtype.kind for name, cell in firsts if isinstance(cell, list | tuple | np.ndarray)}
+    names = [name for name in lists if lists[name] == "f"] or [name for name in lists if lists[name] in "iu"]
+    if not names:
+        return frame
+    if len(names) > 1:
+        raise InputError(f"{source}: {' and '.join(map(repr, names))} could each hold the vectors; keep only one")
+    try:
+        matrix = np.array(frame[names[0]].tolist(), np.float32).reshape(len(frame), -1)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{source}: the cells under {names[0]!r} are not equally long lists of numbers") from error
+    rest = frame.drop(columns=names)
+    texts = (at for at, dtype in enumerate(rest.dtypes) if dtype.kind not in "fiu")
+    word = next(chain(fitting(list(map(str, rest.columns)), WORD_COLUMN), texts), None)
+    if word is None:
+        raise InputError(f"{source}: no column holds the words; add one that is called `word`")
+    columns = {str(name): list(map(str, cells.fillna(""))) for name, cells in rest.items()}
+    words = columns.pop(str(rest.columns[word]))
+    return to_frame(replace(WordVectors.plain(words, matrix), columns=columns)).reset_index()
+
+
+def _of_rows_with_lists(path: Path, rows: Sequence[Row]) -> WordVectors:
+    """`to_csv` writes a list or an array as its text."""
+    import pandas as pd
+
+    def value(row: Row, cell: str) -> object:
+        if not _LIST.fullmatch(cell):
+            return cell
+        try:
+            return np.array(cell[1:-1].replace(",", " ").split(), np.float32)
+        except ValueError:
+            row.reject('whole vectors; NumPy shortens a long array with "..."')
+
+    has_header = not any(map(_LIST.fullmatch, rows[0].cells))
+    header = distinct_headers(rows[0].cells if has_header else [""] * len(rows[0].cells))
+    body = [[value(row, row.cell(at)) for at in range(len(header))] for row in rows[has_header:]]
+    return of_frame(pd.DataFrame(body, columns=header), path)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +12,7 @@ from numpy.typing import NDArray
 from mentionvec.core.errors import InputError
 from mentionvec.io import store
 from mentionvec.vectors.listing import Listing
-
-
-class Origin(NamedTuple):
-    """The fitted recipe that made some vectors, as JSON values and arrays. `Space` gives it its meaning."""
-
-    facts: dict[str, Any]
-    arrays: dict[str, NDArray[Any]]
-
-    def with_glosses(self, glosses: Mapping[str, str]) -> "Origin":
-        """With the weightiest sense behind each vector that has one, by the vector's name."""
-        return self._replace(facts=self.facts | {"glosses": dict(glosses)})
+from mentionvec.vectors.origin import Origin
 
 
 @dataclass(frozen=True)
@@ -71,7 +61,7 @@ class WordVectors:
             for index, variant in enumerate(self.variants):
                 writer.put(f"vectors/{index}", variant.vectors)
             if self.origin:
-                writer.set_facts(recipe=self.origin.facts)
+                writer.set_facts(recipe=self.origin.stored_in(path.parent).facts)
                 for name, values in self.origin.arrays.items():
                     writer.put(f"recipe/{name}", values)
             if self.columns:
@@ -89,7 +79,9 @@ class WordVectors:
         with store.read(path, "word-vectors") as reader:
             facts = enumerate(reader.facts["variants"])
             variants = [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts]
-            origin = Origin(reader.facts["recipe"], reader.arrays("recipe")) if "recipe" in reader.facts else None
+            origin = None
+            if "recipe" in reader.facts:
+                origin = Origin(reader.facts["recipe"], reader.arrays("recipe")).found_in(path.resolve().parent)
             columns = {name: reader.texts(f"columns/{i}") for i, name in enumerate(reader.facts.get("columns", ()))}
             listing = None
             if "listed_columns" in reader.facts:

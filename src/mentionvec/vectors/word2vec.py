@@ -14,6 +14,7 @@ import numpy as np
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.io.files import READ_ERRORS, open_binary
 from mentionvec.io.text import MAX_LINE, encoding_of
+from mentionvec.vectors.lookalikes import require_words_and_vectors
 from mentionvec.vectors.variants import WordVectors
 
 log = logging.getLogger(__name__)
@@ -65,7 +66,8 @@ def read_binary(path: Path) -> WordVectors:
 
 def read_text(path: Path) -> WordVectors:
     """A row's word is all that precedes its last numbers. Their count is the header's, or else the usual one."""
-    rows = ((number, line, _FIELD.findall(line)) for number, line in _lines(path) if line.strip(" \t"))
+    encoding = encoding_of(path)
+    rows = ((number, line, _FIELD.findall(line)) for number, line in _lines(path, encoding) if line.strip(" \t"))
     sample = list(islice(rows, _SAMPLE_ROWS))
     if not sample:
         raise InputError(f"{path}: the file holds no vectors")
@@ -88,9 +90,9 @@ def read_text(path: Path) -> WordVectors:
         except ValueError:
             raise InputError(
                 f"{path}, line {number}: expected a word and {dimension or 'its'} numbers, separated by spaces, "
-                f"but found {_decoded(line[:60])!r}"
+                f"but found {_decoded(line[:60], encoding)!r}"
             ) from None
-        word = _decoded(" ".join(name))
+        word = _decoded(" ".join(name), encoding)
         if not word.strip(" \r"):
             blank += 1
             continue
@@ -106,7 +108,10 @@ def read_text(path: Path) -> WordVectors:
         log.warning(
             "%s: %d words end in a number, or else have a value too many: %s", path, len(numbered), some_of(numbered)
         )
-    return WordVectors.plain(words, np.frombuffer(values, np.float32).reshape(len(words), dimension))
+    stored = WordVectors.plain(words, np.frombuffer(values, np.float32).reshape(len(words), dimension))
+    if not header:
+        require_words_and_vectors(path, stored)
+    return stored
 
 
 def write_text(file: BinaryIO, stored: WordVectors) -> None:
@@ -127,9 +132,9 @@ def _key(word: str) -> bytes:
     return "_".join(word.split()).encode()
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
+def _lines(path: Path, detected: str) -> Iterator[tuple[int, str]]:
     """Unlike in other text, a word may hold any byte but a line feed, and so is decoded on its own."""
-    encoding = encoding_of(path) if encoding_of(path).startswith("utf-16") else "utf-8-sig"
+    encoding = detected if detected.startswith(("utf-16", "utf-32")) else "utf-8-sig"
     try:
         with open_binary(path) as file:
             newline = "\n" if b"\n" in file.read(1 << 20) else "\r"
@@ -139,11 +144,13 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
         raise InputError(f"{path}: the file is damaged or cut short ({error})") from error
 
 
-def _decoded(word: str) -> str:
+def _decoded(word: str, encoding: str) -> str:
     data = word.encode(errors="surrogateescape")
-    if data.decode(errors="ignore") == word:
-        return word
-    return data.decode("utf-8" if _CUT_UTF8.search(data) else "cp1252", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        is_cut = error.end == len(data) and _CUT_UTF8.search(data)
+        return data.decode("utf-8" if is_cut else encoding, "replace")
 
 
 def _count_numbers(fields: list[str]) -> int:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -56,5 +57,7 @@ def write_vectors(path: Path, stored: WordVectors) -> None:
     if path.suffix.lower() in _HDF5:
         stored.save(path.resolve(), [], {})
         return
+    if stored.origin:
+        stored = replace(stored, origin=stored.origin.stored_in(path.resolve().parent))
     with replacing(path.resolve()) as temporary, temporary.open("wb") as file:
         _WRITERS[path.suffix.lower()](file, stored)

@@ -1,11 +1,13 @@
 """`complete`: the axioms that an ontology seems to lack."""
 
 import logging
+import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Unpack
+from urllib.parse import quote
 
 import pandas as pd
 
@@ -20,7 +22,7 @@ from mentionvec.ontology.curation.ranking.curator import Curator
 from mentionvec.ontology.curation.reasoning.reasoner import Reasoner
 from mentionvec.ontology.curation.suggestions import BY_HIERARCHY, DECIDED, UNDECIDED, Suggestion
 from mentionvec.ontology.curation.vectors import matrix_of, suited, vectors_for
-from mentionvec.ontology.formats.source import TAXONOMY
+from mentionvec.ontology.formats.source import FOLDER_IRI, TAXONOMY
 from mentionvec.vectors import GivenVectors
 from mentionvec.vectors.nearness import Matrix
 
@@ -104,7 +106,10 @@ def complete(
         advice = "; --min-score 0 lists the unlikely ones" if min_score else ""
         log.warning("%s: nothing to suggest, since no new and harmless axiom is likely enough%s", ontology, advice)
     if turtle:
-        write_text(Path(turtle).expanduser(), suggestions.as_turtle(ranked, read.labels))
+        path = Path(turtle).expanduser()
+        folder = Path(os.path.relpath(sources[0].path.resolve().parent, path.resolve().parent))
+        text = suggestions.as_turtle(ranked, read.labels)
+        write_text(path, text.replace(f"<{FOLDER_IRI}", f"<{quote(folder.as_posix())}/"))
     return suggestions.as_table(ranked, read.labels)
 
 

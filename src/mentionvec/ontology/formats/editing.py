@@ -71,9 +71,10 @@ def _text_with_additions(source: Source, additions: Additions) -> bytes:
     edited = _EDITORS[source.syntax](source, text.replace(newline, "\n"), additions).replace("\n", newline)
 
     is_xml = source.syntax in (syntaxes.RDF_XML, syntaxes.OWL_XML)
-    if is_xml and text.isascii() and "16" not in encoding:
-        encoding = "ascii"  # which is safe under whichever encoding the file declares
+    if is_xml and (text.isascii() or not encoding.startswith("utf")):
+        # A reference is safe under whichever encoding the file declares.
+        edited = edited.translate({ord(new): f"&#{ord(new)};" for new in {*edited} - {*text} if not new.isascii()})
     try:
-        return edited.encode(encoding, "xmlcharrefreplace" if is_xml else "strict")
+        return edited.encode(encoding)
     except UnicodeEncodeError as error:
         raise InputError(f"{source.path}: {encoding} has no {edited[error.start]!r}; save the file as UTF-8") from None

@@ -24,7 +24,7 @@ def read_ontology(path: Path | Source, imports: Iterable[Path] = ()) -> tuple[On
             raise InputError(f"{main.path}: a plain taxonomy has no imports")
         return main.taxonomy.ontology(), [main]
 
-    sources = [main, *(Source.read(file) for file, catalog in given.items() if not catalog)]
+    sources = [main, *(main.read_import(file) for file, catalog in given.items() if not catalog)]
     found: dict[str, Path] = {}
     for source in sources:  # which grow meanwhile
         if source.syntax == TAXONOMY:
@@ -33,7 +33,7 @@ def read_ontology(path: Path | Source, imports: Iterable[Path] = ()) -> tuple[On
             files = [file for catalog in given.values() if catalog and (file := catalog.file_of(iri))]
             if files:
                 found[iri] = files[0]
-        sources += map(Source.read, sorted(set(found.values()) - {known.path.resolve() for known in sources}))
+        sources += map(main.read_import, sorted(set(found.values()) - {known.path.resolve() for known in sources}))
 
     ontology = ontology_of(main.path, sum((source.graph for source in sources[1:]), main.graph))
     if not ontology.classes:

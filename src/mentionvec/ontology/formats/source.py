@@ -1,10 +1,12 @@
 """An ontology's file, in any syntax."""
 
+import os
 import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote, urljoin
 
 import pyoxigraph
 import rdflib
@@ -25,6 +27,8 @@ FUNCTIONAL = "functional syntax"
 MANCHESTER = "Manchester syntax"
 OBO = "OBO"
 TAXONOMY = "a plain taxonomy"
+# Where a file's relative IRIs start from. Its real folder would show in every table of suggestions.
+FOLDER_IRI = "file:///local/folder/"
 RDF_FORMATS = {
     RDF_XML: pyoxigraph.RdfFormat.RDF_XML,
     TURTLE: pyoxigraph.RdfFormat.TURTLE,
@@ -58,12 +62,21 @@ class Source:
     @classmethod
     def read(cls, path: Path, base: str = "") -> Self:
         """The syntax is told by the content."""
-        base = base or path.resolve().as_uri()
         if is_spreadsheet(path):
             return cls(path, TAXONOMY, "", base)
         text = read_source(path)
+        base = base or (path.resolve().as_uri() if "file:" in text else FOLDER_IRI + quote(path.resolve().name))
         syntax = next((syntax for syntax, opening in _OPENINGS.items() if re.match(opening, text)), TAXONOMY)
         return cls(path, syntax, text, base)
+
+    def read_import(self, path: Path) -> Self:
+        """With a base that lies to this one's as their files do, so that their relative IRIs agree."""
+        relative = Path(os.path.relpath(path.resolve(), self.path.resolve().parent))
+        return self.read(path, urljoin(self.base, quote(relative.as_posix())))
+
+    def rebased(self, iri: str) -> str:
+        """The name here of an IRI that starts with the file's real folder."""
+        return iri.replace(f"{self.path.resolve().parent.as_uri()}/", urljoin(self.base, "."), 1)
 
     @cached_property
     def taxonomy(self) -> Taxonomy:

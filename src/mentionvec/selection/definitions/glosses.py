@@ -4,9 +4,9 @@ import html
 import re
 from collections.abc import Sequence
 
+from mentionvec.core.stop_words import STOP_WORDS
 from mentionvec.corpus.sentences import HOLE, split_sentences
 from mentionvec.selection.definitions.wiktionary import render_gloss
-from mentionvec.selection.stop_words import STOP_WORDS
 from mentionvec.selection.vocabulary import TOKEN
 
 _MAX_GLOSS = 5000  # characters; only the first sentence is used, and some patterns below take quadratic time

@@ -17,7 +17,7 @@ from mentionvec.selection.definitions.readers import read_senses
 from mentionvec.selection.vocabulary import fold
 
 log = logging.getLogger(__name__)
-FORMAT_VERSION = 2  # raise this with any change to the tables, or to the senses that a dictionary gives
+FORMAT_VERSION = 3  # raise this with any change to the tables, or to the senses that a dictionary gives
 _LOOK_UP = "SELECT key, headword, gloss FROM senses WHERE key IN (SELECT value FROM json_each(?)) ORDER BY rowid"
 
 

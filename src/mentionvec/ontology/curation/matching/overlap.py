@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mentionvec.ontology.curation.matching.abbreviations import is_clipped
 from mentionvec.ontology.curation.matching.sides import Side
 from mentionvec.ontology.curation.matching.usage import Usage
-from mentionvec.ontology.curation.matching.words import Words, words_in
+from mentionvec.ontology.curation.matching.words import MOST_COMPARED_WORDS, Words, words_in
 
 _STEM = 5  # letters
 _KINDRED = 0.85  # of the weight of an equal word
@@ -58,8 +58,9 @@ class Overlaps:
         """Of two names, by their places."""
         first = self._words[0][left]
         second = self._words[1][right]
-        own = [word for word in first if word not in second]
-        other = [word for word in second if word not in first]
+        shared = {*first} & {*second}
+        own = [word for word in first if word not in shared]
+        other = [word for word in second if word not in shared]
         rows = self._sides[0].names[left].row, self._sides[1].names[right].row
         credits = self._credits(own, other, self._implied(1, rows[1])) | self._credits(
             other, own, self._implied(0, rows[0])
@@ -72,14 +73,19 @@ class Overlaps:
             ),
             is_accounted=all(credits.values()),
             is_narrower=bool(own) != bool(other) and not all(credits.values()),
-            contrasts=any(self._usage.contrast(word, its) for word in own for its in other),
+            contrasts=any(
+                self._usage.contrast(word, its)
+                for word in own[:MOST_COMPARED_WORDS]
+                for its in other[:MOST_COMPARED_WORDS]
+            ),
             numbers_differ=any(word[0].isdigit() or len(word) == 1 for word in credits),
         )
 
     def _credits(self, words: Sequence[str], counterparts: Sequence[str], implied: Collection[str]) -> dict[str, float]:
         credits = {}
-        for word in words:
-            if any(self._are_kindred(word, other) for other in counterparts):
+        for place, word in enumerate(words):
+            compared = counterparts[:MOST_COMPARED_WORDS] if place < MOST_COMPARED_WORDS else ()
+            if any(self._are_kindred(word, other) for other in compared):
                 credits[word] = _KINDRED
             else:
                 credits[word] = _IMPLIED if word in implied or self._usage.is_dropped(word) else 0

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term
-from mentionvec.io.word_lists import Words, listed_terms
+from mentionvec.io.word_lists import MAX_TERM, Words, listed_terms
 from mentionvec.ontology.axioms import ENGLISH, Ontology
 from mentionvec.ontology.curation.opening import check_size, wording
 from mentionvec.ontology.curation.suggestions import label_of
@@ -41,6 +41,11 @@ class Side:
     path: Path | None = None
     language: str = ENGLISH
     prefixes: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name in self.names:
+            if len(name.text) > MAX_TERM:
+                raise InputError(f"{self.path}: the name {name.text[:40]!r}... has over {MAX_TERM:,} characters")
 
     @classmethod
     def read(cls, given: GivenSide, columns: Mapping[str, str] = {}) -> Self:

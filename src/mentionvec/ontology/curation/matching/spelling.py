@@ -5,11 +5,13 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from typing import NamedTuple
 
 from mentionvec.ontology.curation.matching.abbreviations import abbreviates, initials_of, signatures_of
+from mentionvec.ontology.curation.matching.differences import difference_of
 from mentionvec.ontology.curation.matching.sides import Name, Side
-from mentionvec.ontology.curation.matching.words import Words, base_forms, content_of, words_in
+from mentionvec.ontology.curation.matching.words import MOST_COMPARED_WORDS, Words, base_forms, content_of, words_in
 
 _MOST_BEARERS = 30  # of one key that are compared, so that the work stays linear
 _LEAST_FOR_SLIP = 5  # letters
+_DOUBTFUL = 0.91  # the score of the same words with a difference that may matter
 _BY_SYNONYM = 0.95  # of the score, for each name that is no label
 
 
@@ -17,6 +19,7 @@ class Likeness(NamedTuple):
     score: float
     evidence: str
     is_sure: bool = True
+    is_conflict: bool = False  # something in the names shows them to be of different things
 
 
 SAME = Likeness(1.0, "the same words")
@@ -34,18 +37,20 @@ class Spellings:
         self._sides = (left, right)
         self._written = [[words_in(name.text) for name in side.names] for side in self._sides]
         bases = base_forms(words for names in self._written for words in names)
+        self._bases = bases
         self.words = [[content_of(tuple(map(bases.__getitem__, own))) for own in names] for names in self._written]
         self._slips = _slips(*({word for words in names for word in words} for names in self.words))
 
     @property
     def doubtful_words(self) -> list[str]:
         """Those of which one may be another misspelt, unless both are real words."""
-        return sorted({word for left, _ in self._by_slips(()) for word in self._slipping(left)})
+        places = {left for left, _ in self._by_slips(())}
+        return sorted({word for place in places for word in self._slipping(place)})
 
     def likenesses(self, real_words: Collection[str]) -> dict[Pair, Likeness]:
         """The best for each pair of concepts that has any."""
         stages = (
-            (SAME, self._sharing(self._written, "".join)),
+            (SAME, self._sharing(self._written, _letters)),
             (VARIANT, self._sharing(self.words, "".join)),
             (REORDERED, self._sharing(self.words, _bag)),
             (SLIP, self._by_slips(real_words)),
@@ -56,10 +61,17 @@ class Spellings:
             for left, right in pairs:
                 names = (self._sides[0].names[left], self._sides[1].names[right])
                 pair = (names[0].row, names[1].row)
-                likeness = _between(names, kind)
-                if pair not in best or likeness.score > best[pair].score:
+                likeness = _between(names, self._checked(names, kind))
+                if pair not in best or _strength(likeness) > _strength(best[pair]):
                     best[pair] = likeness
         return best
+
+    def _checked(self, names: Sequence[Name], kind: Likeness) -> Likeness:
+        """The words were compared without their signs, case, small words and order, which can all matter."""
+        difference = difference_of(names[0].text, names[1].text, self._bases) if kind.is_sure else None
+        if not difference:
+            return kind
+        return Likeness(_DOUBTFUL, f"much the same words, but {difference.description}", False, difference.is_conflict)
 
     def _sharing(self, names: Sequence[Sequence[Words]], key: Callable[[Words], Hashable]) -> Iterator[Pair]:
         bearers = _bearers((key(words), place) for place, words in enumerate(names[1]))
@@ -76,7 +88,7 @@ class Spellings:
     def _by_slips(self, real_words: Collection[str]) -> Iterator[Pair]:
         bearers = _bearers((words, place) for place, words in enumerate(self.words[1]))
         for place, words in enumerate(self.words[0]):
-            for at, word in enumerate(words):
+            for at, word in enumerate(words[:MOST_COMPARED_WORDS]):
                 for other in self._slips.get(word, ()):
                     if word not in real_words or other not in real_words:
                         yield from ((place, found) for found in bearers.get((*words[:at], other, *words[at + 1 :]), ()))
@@ -101,7 +113,12 @@ def _between(names: Sequence[Name], kind: Likeness) -> Likeness:
         return kind
     quoted = " and ".join(f"“{text}”" for text in synonyms)
     evidence = f"{kind.evidence}, by the synonym{'s' * (len(synonyms) > 1)} {quoted}"
-    return Likeness(kind.score * _BY_SYNONYM ** len(synonyms), evidence, kind.is_sure and len(synonyms) == 1)
+    score = kind.score * _BY_SYNONYM ** len(synonyms)
+    return Likeness(score, evidence, kind.is_sure and len(synonyms) == 1, kind.is_conflict)
+
+
+def _strength(likeness: Likeness) -> tuple[bool, bool, float]:
+    return not likeness.is_conflict, likeness.is_sure, likeness.score
 
 
 def _bearers(keyed: Iterable[tuple[Hashable, int]]) -> dict[Hashable, list[int]]:
@@ -110,6 +127,10 @@ def _bearers(keyed: Iterable[tuple[Hashable, int]]) -> dict[Hashable, list[int]]
         if len(bearers[key]) < _MOST_BEARERS:
             bearers[key].append(place)
     return bearers
+
+
+def _letters(words: Words) -> Hashable:
+    return "".join(word.rstrip("+#") for word in words)
 
 
 def _bag(words: Words) -> Hashable:

@@ -1,5 +1,6 @@
 """Matches in the Simple Standard for Sharing Ontological Mappings."""
 
+import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,10 +11,10 @@ import yaml
 
 from mentionvec.core.version import __version__
 from mentionvec.io.files import digest, write_text
-from mentionvec.io.tsv import to_tsv
 from mentionvec.ontology.curation.matching.sides import Concept, Side
 from mentionvec.ontology.curation.matching.stages import Match
 
+log = logging.getLogger(__name__)
 SUFFIX = ".sssom.tsv"
 _COLUMNS = [
     "subject_id",
@@ -26,6 +27,8 @@ _COLUMNS = [
     "comment",
 ]
 _IRI = re.compile(r"(http://purl\.obolibrary\.org/obo/\w+_(?=[^_#/]+$)|(?:\w+://|urn:|file:)\S*[#/:])([^#/:\s]+)")
+# A sign before plain words, as in "-ve control", calls no function and no other program.
+_FORMULA = re.compile(r"\s*(=|[-+@](?![-+/]*[\w\s.,°%/-]*$))")
 _STANDARD = {"skos": "http://www.w3.org/2004/02/skos/core#", "semapv": "https://w3id.org/semapv/vocab/"}
 _RESERVED = ("owl", "rdf", "rdfs", "sssom")
 
@@ -39,10 +42,10 @@ def write_sssom(path: Path, left: Side, right: Side, matches: Sequence[Match]) -
     rows = [
         (
             prefixes.curie(left, left.concepts[match.left], "left"),
-            left.concepts[match.left].label,
+            _label(left.concepts[match.left]),
             relation_of(match),
             prefixes.curie(right, right.concepts[match.right], "left" if right is left else "right"),
-            right.concepts[match.right].label,
+            _label(right.concepts[match.right]),
             "semapv:LexicalMatching" if match.by_spelling else "semapv:CompositeMatching",
             round(match.score, 4),
             match.evidence,
@@ -57,7 +60,16 @@ def write_sssom(path: Path, left: Side, right: Side, matches: Sequence[Match]) -
         "mapping_tool_version": __version__,
     }
     comments = "".join(f"#{line}\n" for line in yaml.safe_dump(header, sort_keys=False).splitlines())
-    write_text(path, comments + to_tsv(pd.DataFrame(rows, columns=_COLUMNS)))
+    table = pd.DataFrame(rows, columns=_COLUMNS)
+    write_text(path, comments + table.to_csv(sep="\t", index=False, lineterminator="\n"))
+
+
+def _label(concept: Concept) -> str:
+    """Other programs would take a guarding apostrophe for a part of the label, and SSSOM lets a label be absent."""
+    if _FORMULA.match(concept.label):
+        log.warning("the label %r is left out of the mapping, since a spreadsheet would run it", concept.label)
+        return ""
+    return concept.label
 
 
 class _Prefixes:

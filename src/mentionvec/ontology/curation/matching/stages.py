@@ -17,6 +17,7 @@ from mentionvec.vectors import GivenVectors
 LIKELY = 0.5
 _OTHER_SENSE = 0.55  # the cosine below which two definitions of one name are mostly of two things
 _MOST_FOR_HOMONYM = 0.3
+_MOST_FOR_CONFLICT = 0.45
 _RARITY_OF_DUPLICATES = 2  # in log odds, against a term that is looked up
 _MOST_BY_MEANING = 0.8  # so that any likeness of spelling outranks it
 _SPELLING = 0.9  # of a score; the rest is the chance by meaning, which parts namesakes
@@ -43,9 +44,11 @@ class Matcher:
         meanings = Meanings.of(self._sides, spellings.doubtful_words, vectors, options)
         alike = spellings.likenesses(meanings.real_words)
         homonyms = self._homonyms(list(alike), meanings)
-        self._alike = {pair: likeness for pair, likeness in alike.items() if pair not in homonyms}
+        conflicts = {pair: likeness.evidence for pair, likeness in alike.items() if likeness.is_conflict}
+        self._alike = {pair: alike[pair] for pair in alike if pair not in homonyms and pair not in conflicts}
         table = candidates_of(self._sides, spellings, meanings, alike)
         table["is_homonym"] = [pair in homonyms for pair in _pairs(table)]
+        table["conflict"] = [conflicts.get(pair, "") for pair in _pairs(table)]
         self._table = table[[self._may_match(*pair) for pair in _pairs(table)]]
 
     def _may_match(self, left: int, right: int) -> bool:
@@ -82,7 +85,9 @@ class Matcher:
         settled = self.by_spelling()
         table = self.open_pairs(settled)
         chances = expit(logit(table["chance"]) - _RARITY_OF_DUPLICATES) if self._is_within else table["chance"]
-        ceilings = np.where(table["is_homonym"], _MOST_FOR_HOMONYM, _MOST_BY_MEANING)
+        ceilings = np.select(
+            [table["is_homonym"], table["conflict"] != ""], [_MOST_FOR_HOMONYM, _MOST_FOR_CONFLICT], _MOST_BY_MEANING
+        )
         table = table.assign(score=np.minimum(chances, ceilings)).sort_values("chance", ascending=False, kind="stable")
         matches = [*settled, *self._chosen(map(_meant, _rows(table[table["score"] >= min_score])))]
         return sorted(match for match in matches if match.score >= min_score)
@@ -117,6 +122,8 @@ def _meant(row: Any) -> Match:
     reasons = [f"{'close' if row.cosine >= _CLOSE else 'nearest'} in meaning (cosine {row.cosine:.2f})"]
     if row.is_homonym:
         reasons = ["spelt alike, but their definitions differ"]
+    elif row.conflict:
+        reasons = [row.conflict]
     elif row.is_accounted:
         reasons.append("every word has a counterpart, or follows from a parent")
     elif row.share >= _SHARED:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from mentionvec.ontology.curation.matching.sides import Side
-from mentionvec.ontology.curation.matching.words import Words
+from mentionvec.ontology.curation.matching.words import MOST_COMPARED_WORDS, Words
 
 _NOTHING = ""  # in the place of a word that is left out
 _MOST_COMPARED = 20  # names that differ in one word
@@ -39,7 +39,7 @@ def _minimal_pairs(side: Side, names: Sequence[Words]) -> Iterator[tuple[frozens
     fillers: dict[int, list[tuple[str, int]]] = defaultdict(list)
     for name, words in zip(side.names, names, strict=True):
         whole = frozenset(words)
-        for word in (_NOTHING, *sorted(whole)):
+        for word in (_NOTHING, *sorted(whole)[:MOST_COMPARED_WORDS]):
             rest = whole - {word}
             key = hash(rest if rest else name.row)  # any two single words would differ in one
             if len(fillers[key]) < _MOST_COMPARED:

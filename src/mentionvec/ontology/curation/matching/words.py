@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterable
 from mentionvec.selection.definitions.spellings import singulars_of
 
 Words = tuple[str, ...]
+MOST_COMPARED_WORDS = 30  # of a name, where each is tried against all the others, which takes quadratic time
 SMALL_WORDS = frozenset({"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to"})
 _WORD = re.compile(r"[^\W\d_]+[+#]*|\d+(?:\.\d+)*(?:st|nd|rd|th)?")
-_CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
-_ORDINALS = [
+CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+ORDINALS = [
     "first",
     "second",
     "third",
@@ -25,7 +26,7 @@ _ORDINALS = [
     "twelfth",
 ]
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
-_NUMBERS = {word: str(number) for words in (_ORDINALS, _ROMAN) for number, word in enumerate(words, 1)}
+NUMBERS = {word: str(number) for words in (ORDINALS, _ROMAN) for number, word in enumerate(words, 1)}
 _BRITISH = (
     (r"(?<=\w\w)our(?=s?$|ed|ing|al)", "or"),
     (r"(?<=[bt])re(?=s?$)", "er"),
@@ -41,14 +42,14 @@ def written_words(name: str) -> list[str]:
     """With their capitals, but without accents, apostrophes and the points of an abbreviation."""
     plain = "".join(mark for mark in unicodedata.normalize("NFKD", name) if not _is_accent(mark))
     plain = re.sub(r"['’]s\b|['’]|(?<=\b[A-Z])\.(?=[A-Z]\b)", "", plain).replace("&", " and ")
-    return _WORD.findall(plain if " " in plain else _CAMEL_CASE.sub(" ", plain)) or [name]
+    return _WORD.findall(plain if " " in plain else CAMEL_CASE.sub(" ", plain)) or [name]
 
 
 def words_in(name: str) -> Words:
     """In lower case, with numbers as digits."""
     words = [word.casefold() for word in written_words(name)]
     if len(words) > 1:
-        words = [_NUMBERS.get(word, word) for word in words]
+        words = [NUMBERS.get(word, word) for word in words]
     return tuple(re.sub(r"(?<=\d)(st|nd|rd|th)$", "", word) for word in words)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from mentionvec.core.errors import InputError
-from mentionvec.io.tables import NOT_ROWS
+from mentionvec.io.tables import COMMENT
 from mentionvec.ontology.formats.additions import appended
 from mentionvec.ontology.formats.taxonomies.entries import (
     Entry,
@@ -20,7 +20,11 @@ from mentionvec.ontology.formats.taxonomies.entries import (
 
 Lines = dict[int, str]  # by their places in the file
 _STEPS = tuple(map(re.compile, (r" *(?:-?>+|→|›|») *", " *:: *", r" +/ +", r" *[/\\] *")))
-_ID = re.compile(r"(\d+)( +- +|\t|[,;] *)")
+_WITH_ID = (
+    re.compile(r"(?P<id>[^\s>]+?)(?P<mark> +[-–:=|] +|: +|\t+|[,;|] *)(?P<path>\S.*)"),
+    re.compile(r"(?P<id>[^\s>]*\d[^\s>]*)(?P<mark> +)(?P<path>[^\s>].*)"),
+    re.compile(r"(?P<path>.*\S)(?P<mark>\t|[,;] *| [:|] )(?P<id>[^\s\d,;>]*\d[^\s,;>]*)\s*"),
+)
 _TITLE = re.compile(r".*:|(id\W+)?(paths?|categor(y|ies)|taxonomy)", re.IGNORECASE)
 _INDENTED = re.compile(r"(\s*)((?:[-*+•] +)?)(.*?)\s*")
 
@@ -29,7 +33,7 @@ def lines_of(text: str) -> Lines:
     """Those with content, after any title."""
     spaced = re.sub("[\xa0\u202f\u3000]", " ", normalize("NFC", text))
     lines = {place: line for place, line in enumerate(spaced.split("\n")) if line.strip()}
-    lines = {place: line for place, line in lines.items() if not line.startswith(NOT_ROWS)}
+    lines = {place: line for place, line in lines.items() if not COMMENT.match(line)}
     first, second = [*lines, 0, 0][:2]
     if second and _TITLE.fullmatch(lines[first].strip()) and not lines[second][0].isspace():
         del lines[first]
@@ -51,17 +55,17 @@ def lineage_in(text: str, step: re.Match[str]) -> Lineage:
 
 
 def as_paths(path: Path, lines: Lines) -> Taxonomy | None:
-    """Such as "food > fruit", or with Google's ids, "412 - food > fruit"."""
-    ids = [found for found in map(_ID.match, lines.values()) if found]
-    has_ids = bool(ids) and len(ids) == len(lines)
-    cells = [found.string[found.end() :] for found in ids] if has_ids else list(lines.values())
+    """Such as "food > fruit"; or with ids, as Google's "412 - food > fruit" or Shopify's "gid://… : food > fruit"."""
+    ids = _ids_in(list(lines.values()))
+    has_ids = bool(ids)
+    cells = [found["path"] for found in ids] if has_ids else list(lines.values())
     are_quoted = any(map(_is_quoted, cells))
     texts = [cell[1:-1].replace('""', '"') if _is_quoted(cell) else cell for cell in cells]
     step = step_in(texts)
     if not step or any("\t" in text.strip() for text in texts):
         return None
     lineages = list(as_first_spelt(lineage_in(text, step) for text in texts))
-    named = {lineage: found[1] for lineage, found in zip(lineages, ids, strict=True)} if has_ids else {}
+    named = {lineage: found["id"] for lineage, found in zip(lineages, ids, strict=True)} if has_ids else {}
     entries = entries_of(path, lineages, named)
 
     def edit(text: str, new: Sequence[Entry]) -> str:
@@ -70,10 +74,27 @@ def as_paths(path: Path, lines: Lines) -> Taxonomy | None:
             line = step[0].join(lineage)
             if are_quoted:
                 line = '"' + line.replace('"', '""') + '"'
-            added.append(entry.name + ids[0][2] + line if has_ids else line)
+            added.append(_with_id(line, entry.name, ids[-1]) if has_ids else line)
         return appended(text, added)
 
     return Taxonomy(entries, edit, has_ids=has_ids)
+
+
+def _ids_in(lines: Sequence[str]) -> list[re.Match[str]]:
+    """Each line's, or none. A label such as "Food, Drink" has no digit, and recurs in the lines below it."""
+    for pattern in _WITH_ID:
+        found = [match for match in map(pattern.fullmatch, lines) if match]
+        ids = [match["id"] for match in found]
+        are_codes = len(set(ids)) == len(ids) and all(re.search(r"\d|\t| [:=|] ", m["id"] + m["mark"]) for m in found)
+        is_nested = len(set(ids)) == len(ids) > len({match["path"].split()[0] for match in found})
+        if len(found) == len(lines) and (are_codes or is_nested or all(map(str.isdecimal, ids))):
+            return found
+    return []
+
+
+def _with_id(line: str, name: str, like: re.Match[str]) -> str:
+    parts = (name, line) if like.start("id") < like.start("path") else (line, name)
+    return like["mark"].join(parts)
 
 
 def as_outline(path: Path, lines: Lines) -> Taxonomy | None:
