@@ -71,3 +71,16 @@ def saved(tmp_path):
         return tmp_path / name
 
     return save
+
+
+@pytest.fixture
+def reported():
+    """The file with which a fault was reported."""
+
+    def find(name):
+        path = Path(__file__).parents[2] / "shared/faults" / name
+        if not path.is_file():
+            pytest.skip(f"{name} is not beside this checkout")
+        return path
+
+    return find

@@ -140,6 +140,14 @@ def test_spaces_and_records_with_precisions_and_a_models_part(stored):
     assert read_part(old / "model-part.h5")["dense/bias"].tolist() == [0, 1, 2]
 
 
+def test_spaces_and_records_with_relative_paths(stored):
+    old = stored / "relative-paths"
+    for space in (Space.load(old / "space.h5"), Space.load(old / "vectors.npz")):
+        assert (space.inputs["files"], space.encoder["model"]) == ({"corpus": [f"{old}/notes.txt"]}, f"{old}/model")
+    record = Record.load(old / "cache", old / "vectors.npz")
+    assert (record.selections, record.encoder["model"]) == ({"RAND": f"{old}/cache/selections/a.h5"}, f"{old}/model")
+
+
 def test_a_pickled_vectorizer_gives_the_vectors_that_it_gave(stored):
     old = stored / "pickled-vectorizer"
     vectorizer = pickle.loads((old / "vectorizer.pickle").read_bytes())

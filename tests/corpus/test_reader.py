@@ -104,7 +104,7 @@ def test_a_restarted_download_is_noticed(read):
     [
         (DUMP.replace(b"a game", b"a <game"), "malformed XML in the page 'Alien: Isolation'"),
         (b'<!DOCTYPE m [<!ENTITY x "y">]>' + DUMP.replace(b"a game", b"&x;"), "undefined entity"),
-        ("Яблоки grow.".encode("cp1251"), "not UTF-8"),
+        pytest.param("Café.\n".encode() * 50_000 + "Яблоки".encode("cp1251"), "not UTF-8", id="mixed"),
         (b"PK\x03\x04\x00\x00", "not a text file"),
         (b"<!DOCTYPE html><html>429 Too Many Requests</html>", "none of the corpus formats"),
         (b'{"body": "Figs grow."}', 'object with a "text"'),
@@ -139,7 +139,9 @@ def test_wikiextractor_output(read):
         Page("Fig & date", ["A fig is a fruit.", clean, clean], lead=2),
         Page("Star Trek: Voyager", ["It is a show.", "It is long."], lead=1),
     ]
-    as_json = json.dumps({"title": "Fig", "text": f"A fig is a fruit.\nUses.\n{long}"})
+    as_json = json.dumps(
+        {"url": "https://en.wikipedia.org/wiki?curid=1", "title": "Fig", "text": f"A fig is a fruit.\nUses.\n{long}"}
+    )
     assert read(as_json.encode()) == [Page("Fig", ["A fig is a fruit.", clean], lead=1)]
 
 
@@ -205,11 +207,12 @@ def test_real_truncated_dumps(shared_data):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("frame", ["{}\r\n", '{{"id": 1, "text": "{}"}}\r\n'])
 def test_a_corpus(tmp_path, frame, encoding):
-    text = "The café isn’t open. It sells tea."
+    sentences = ["The café isn’t open.", "It’s owned by the baker’s fiancée, who doesn’t sell “herbal” tea."]
+    text = " ".join(sentences)
     saved = text if encoding == "cp1252" else unicodedata.normalize("NFD", text)
     (tmp_path / "corpus").write_bytes(frame.format(saved).encode(encoding))
     ((page,),) = read_corpus([tmp_path / "corpus"])
-    assert page.sentences == ["The café isn’t open.", "It sells tea."]
+    assert page.sentences == sentences
 
 
 def test_a_json_array_is_not_taken_for_prose(tmp_path):

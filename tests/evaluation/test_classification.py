@@ -150,7 +150,7 @@ def test_split_files_as_people_save_them(folder, tmp_path, resave):
         (lambda data: data.replace(b"\n", b"\tchecked\n"), "line 1: expected a class, a tab"),
         (lambda data: data + b"tool\tsaw\n", "line 4: the class 'tool' has a line already"),
         (lambda data: data.replace(b"tool", b"tools"), "class 'tools?', which"),
-        (lambda data: data.replace(b"t7", b"\x81"), "line 2: not UTF-8"),
+        (lambda data: data.replace(b"t7", b"\0"), "line 2: not a text file"),
         (lambda data: b"", "empty"),
     ],
 )

@@ -180,3 +180,33 @@ def test_a_shared_head_noun_names_a_group():
     groups = [["Desk Lamps", "Floor Lamps", "Oil Lamps"], ["math teacher", "music teacher", "history teacher"]]
     vectors = Vectors([*groups[0], *groups[1]], np.eye(2).repeat(3, 0))
     assert set(mentionvec.cluster(vectors=vectors, k=2)["name"]) == {"lamps", "teachers"}
+
+
+@pytest.mark.parametrize("count", [1000, 20_000])
+def test_a_list_of_all_sorts_gets_groups_that_are_tight(count):
+    numbers = np.random.default_rng(0)
+    halves = np.sign(numbers.normal(size=(400, 1))) * numbers.normal(size=40) / 3
+    kinds = numbers.normal(size=(400, 40)) + halves
+    matrix = kinds[np.arange(count) % 400] + numbers.normal(size=(count, 40))
+    table = mentionvec.cluster(vectors=Vectors(list(map(str, range(count))), matrix), names=False)
+    assert table["cluster"].nunique() >= 24
+    assert table["typicality"].mean() > 0.55
+
+
+def test_the_commonest_words_make_dozens_of_groups(shared_data):
+    glove = Vectors.load(shared_data / "vectors/glove.6B.50d.slice.txt.bz2")
+    table = mentionvec.cluster(vectors=Vectors(glove.words[:20_000], glove.matrix[:20_000]), names=False)
+    assert table["cluster"].nunique() >= 24
+
+
+def test_a_page_holds_only_the_columns_that_are_asked_for(run, tmp_path):
+    vectors = grouped(0.3, kinds=2, size=4)
+    private = {"salary": "81500", "email": "ann@example.org", "patient": "P-7741", "notes": "on leave", "id": "EMP99"}
+    columns = {name: [cell] * 8 for name, cell in (private | {"definition": "A worker.", "team": "Lifts"}).items()}
+    Vectors(vectors.words, vectors.matrix, columns=columns).save("v.h5")
+    for output in ("m.html", "m.svg"):
+        run(f"map --vectors v.h5 --no-names --show team -o {output}")
+        assert [cell for cell in private.values() if cell in (tmp_path / output).read_text()] == []
+    page = (tmp_path / "m.html").read_text()
+    assert ("A worker." in page, "Lifts" in page, "salary" in page) == (True, True, False)
+    assert "did you mean 'team'" in run("map --vectors v.h5 --no-names --show teams -o m.html", status=1)[1]

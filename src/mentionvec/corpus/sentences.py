@@ -28,16 +28,16 @@ _LONGEST_START = 1000
 # In a wiki, a point between two ordinary words mostly lacks its space. Elsewhere it is in a name, as in torch.Tensor.
 _LOST_SPACE = re.compile(r"(?: [a-z]+|[a-z]{4}|\d{4}|[)\"”])\.\n[A-Z][a-z]*[ ,']")
 # The numbers of references after a sentence, as text from a journal has them: "disease.12 Alcohol", "risk.13,14 Diet".
-_CITATION = re.compile(
-    r"[.!?](?<=[^\W\d][.!?]|[)%”][.!?])(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,9}+|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,⁻]{0,20}+) (?=[A-Z])"
-)
+_RAISED_MARK = "[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,⁻]{0,20}+"
+_NUMBERS = r"\d{1,3}(?:[,–-] ?\d{1,3}){0,9}+"
+_CITATION = re.compile(rf"[.!?](?<=[^\W\d][.!?]|[)%”][.!?])(?:{_NUMBERS}|{_RAISED_MARK}) (?=[A-Z])")
 _NUMBERED = re.compile(r"(?i)\b(?:[pv]|figs?|nos?|vols?|pp|eqs?|art|ch|sec|tab|ver|op|rev)$")
 _INITIAL = re.compile(r"\.(?<=[ °][A-Z]\.) (?=[A-Z][a-z]|A )")
 _LETTERED = re.compile(
     r"(?:\b(?:vitamins?|hepatitis|influenza|types?|group|class|grade|plan|model|series|letter|factor|protein|complex"
     r"|chromosome|appendix|category|size|zone|phase|key of|war|[a-z],|[a-z] (?:and|or)|figure|table|panel|site|strain"
     r"|stage|section|part|option|building|room|ward|block|schedule|exhibit|annex|form|variant|isoform|compound|sample"
-    r"|point|receptor|subunit|antigen|\w*globulin|written in|(?-i:(?!within|cousin)[a-z]{3,}[^aeiou\W](?:ase|in)|kinase))"
+    r"|point|receptor|subunit|antigen|written in|(?-i:(?!within|cousin)[a-z]{3,}[^aeiou\W](?:ase|in)|kinase))"
     r" |\d (?=[ACFKMV])|°).$",
     re.IGNORECASE,
 )
@@ -92,7 +92,9 @@ def _ends_sentence(text: str, citation: re.Match[str]) -> bool:
 
 
 def _is_within_name(sentence: str, piece: str, *, is_wiki: bool) -> bool:
-    """Whether a point with no space after it ends no sentence, as in ASP.NET."""
+    """Whether a point with no space after it ends no sentence, as in ASP.NET, or before a footnote's mark."""
+    if re.fullmatch(_RAISED_MARK, piece.rstrip()):
+        return True
     if len(sentence) > _LONGEST_START or sentence.endswith("..") or not piece[0].isalpha() or _OPENING.match(piece):
         return False
     return not (is_wiki and _LOST_SPACE.search(f"{sentence[-30:]}\n{piece[:30]}"))

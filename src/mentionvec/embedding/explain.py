@@ -164,8 +164,7 @@ def _last_output(cache: Path) -> Path:
     output = Path(found_path(load_json(pointer)["output"], Path.cwd())) if pointer.exists() else None
     if not (output and output.exists()):
         raise InputError(
-            f"{cache}: the cache has no run of `mentionvec embed` in this folder whose file is still there; "
-            "name a file with --vectors"
+            f"{cache}: the cache knows no vectors in this folder; run `mentionvec embed` first, or give --vectors"
         )
     return output
 

@@ -66,7 +66,7 @@ def sources_for(space: Space, given: Sources, cache: Path) -> Sources:
 def _content_of(sources: Sources, kind: str, cache: Path) -> str:
     """One hash of the files, whatever their names. It is cached, since a dump takes minutes to read."""
     files = corpus_files(sources.files_under(kind))
-    path = cache / "corpora" / f"{digest(stamps(files))}.json"
+    path = cache / "hashes" / f"{digest(stamps(files))}.json"
     if not path.exists():
         save_json(path, {"hash": digest(sorted(map(sha256, files)))})
     return str(load_json(path)["hash"])

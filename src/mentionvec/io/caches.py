@@ -25,9 +25,7 @@ def parts_of(cache: Path) -> list[Part]:
         raise InputError(f"{cache}: no such folder")
     own = [path for path in cache.iterdir() if _MODEL_FOLDER.fullmatch(path.name)]
     for kind in ("corpora", "selections", "dictionaries", "distilled"):
-        own += [
-            path for path in (cache / kind).glob("*") if re.fullmatch(r"[0-9a-f]{32}(\.h5|\.sqlite|\.json)?", path.name)
-        ]
+        own += [path for path in (cache / kind).glob("*") if re.fullmatch(r"[0-9a-f]{32}(\.h5|\.sqlite)?", path.name)]
     parts = []
     for path in sorted(own):
         files = [file.stat() for file in (path, *path.rglob("*"))]

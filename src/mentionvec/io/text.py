@@ -66,7 +66,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 @lru_cache  # a file may be read several times
 def log_encoding(path: Path, encoding: str) -> None:
-    if not encoding.startswith("utf"):
+    if not encoding.startswith("utf") and path.suffix != ".part":  # which is our own output, read back
         log.warning("%s: read as %s; if any letter comes out wrong, save the file as UTF-8", path, encoding)
 
 

@@ -80,10 +80,7 @@ def columns_of(terms: Sequence[Term]) -> dict[str, list[str]]:
 
 def read_word_list(path: Path) -> list[str]:
     """The words of a file that has one a line, or of a table whose header names its column of words."""
-    words = [term.word for term in _read_terms(path, {})]
-    if not words:
-        raise InputError(f"{path}: the file has no words")
-    return words
+    return [term.word for term in listed_terms(path)]
 
 
 def _source_of(words: Words) -> object:

@@ -30,7 +30,8 @@ _CONTAINERS = frozenset(
     {"bag", "barrel", "basket", "bottle", "bowl", "box", "can", "case", "cup", "glass", "jar", "jug", "pot", "spoon"}
 )
 _SHORT = 4  # letters, up to which a word may be a unit or an acronym
-_PREFIXED_UNIT = re.compile(r"(?i:[mp](?:[agjlmsvwω]|hz|pa|ah|wh|ev)|[kmgt]b(?:ps)?)")  # milli or mega; bit or byte
+_PREFIXED_UNIT = re.compile(r"(?i:[mp](?:[agjlmsvwω]|hz|pa|ah|wh|ev)|[nμ][ms]|[kmgt]b(?:ps)?)")
+_SMALL_IN_UNIT = re.compile(r"^[mp]|b|(?<=^[mnμp])[ms]")  # milli or mega, bit or byte, metre or molar
 
 
 class Difference(NamedTuple):
@@ -153,7 +154,7 @@ def _units(first: _Name, second: _Name) -> str:
     for before, ours in pairwise(["", *first.written]):
         other = theirs.get(ours.casefold(), ours)
         is_unit = _PREFIXED_UNIT.fullmatch(ours) and (before.isdigit() or not (ours.islower() or other.islower()))
-        if is_unit and re.findall("^[mp]|b", ours) != re.findall("^[mp]|b", other):
+        if is_unit and _SMALL_IN_UNIT.findall(ours) != _SMALL_IN_UNIT.findall(other):
             return _contrast([ours], [other])
     return ""
 
