@@ -55,7 +55,7 @@ SHORT = ["The pump failed at noon.", "We shut the valve.", "and then  it held (f
         {"title": "Category:Pumps", "id": 4},
         {"id": "1", "url": "https://example.org/news/1", "title": "Pump"},
         {"title": 1984, "authors": ["A. Smith"]},
-        {"title": "Pump", "url": "https://en.wikipedia.org/wiki/Pump", "id": "1", "chunk": 2},
+        {"title": "Pump", "url": "https://wiki.example.org/wiki/Pump", "id": "1"},
         {"title": SHORT[0], "lead": True},
     ],
 )
@@ -114,7 +114,8 @@ def test_wrapped_text_gives_whole_sentences(saved, text):
 def test_headings_items_and_hyphens_in_wrapped_text(saved):
     text = (
         f"Repairs\n{wrapped(60)}\n"
-        "A well-known plumber may be called, and any other well-\nknown trader too, as long as he does not bring any non-\n"
+        "A well-known plumber may be called, and any other well-\n"
+        "known trader too, as long as he does not bring any non-\n"
         "European parts to the house without asking for it first\n- the boiler\n- the pipes"
     )
     heading, *prose, hyphens, first, second = sentences_in(saved(text, "a.txt"))

@@ -207,7 +207,7 @@ def test_real_truncated_dumps(shared_data):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("frame", ["{}\r\n", '{{"id": 1, "text": "{}"}}\r\n'])
 def test_a_corpus(tmp_path, frame, encoding):
-    sentences = ["The café isn’t open.", "It’s owned by the baker’s fiancée, who doesn’t sell “herbal” tea."]
+    sentences = ["The café on the corner isn’t open on Sundays.", "It sells tea, crêpes and crème brûlée for £4."]
     text = " ".join(sentences)
     saved = text if encoding == "cp1252" else unicodedata.normalize("NFD", text)
     (tmp_path / "corpus").write_bytes(frame.format(saved).encode(encoding))

@@ -143,5 +143,5 @@ def test_a_long_term_takes_a_bounded_number_of_comparisons(monkeypatch, length):
 
 def test_a_name_past_the_limit_is_refused(tmp_path):
     path = saved(tmp_path, f"food > fruit\nfood > {'very ' * 2001}long\n")
-    with pytest.raises(InputError, match="input: .* over 10,000 characters"):
+    with pytest.raises(InputError, match=r"input: .* over 10,000 characters"):
         mentionvec.match(["fruit"], path, vectors=vectors_of("fruit"))

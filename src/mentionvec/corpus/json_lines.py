@@ -28,9 +28,9 @@ def parse_json_lines(data: bytes, context: Context) -> Iterator[Page]:
             raise InputError(f'not a JSON object with a "text": {line[:60]!r}') from error
         title = replace_surrogates(str(record.get("title") or ""))
         url = str(record.get("url", ""))
-        if title and ("?curid=" in url or record.keys() == {"id", "revid", "url", "title", "text"}):
+        if title and ("?curid=" in url or record.keys() >= {"id", "revid", "url", "title", "text"}):
             yield from parse_article(html.unescape(title), url, text, context)
-        elif title and _HUB_URL.match(url) and record.keys() == {"id", "url", "title", "text"}:
+        elif title and _HUB_URL.match(url):
             yield _hub_article(title, text, context)
         else:
             yield _document(title, text, context)

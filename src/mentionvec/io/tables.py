@@ -1,7 +1,6 @@
 """The one reader of users' tables: spreadsheets, DataFrames, or text with tabs, semicolons, commas or bars."""
 
 import csv
-import logging
 import math
 import re
 from collections import Counter, deque
@@ -16,10 +15,9 @@ from unicodedata import normalize
 from mentionvec.core.errors import InputError
 from mentionvec.io.spreadsheets import cells_of_frame, is_spreadsheet, read_sheet
 from mentionvec.io.text import read_lines
-from mentionvec.io.totals import MOST_SUMMARY_ROWS, is_summary_label, summarises
+from mentionvec.io.totals import MOST_SUMMARY_ROWS, is_summary_label, log_row, summarises
 from mentionvec.io.tsv import as_typed
 
-log = logging.getLogger(__name__)
 COMMENT = re.compile(r"# (?!of )|sep=|```")  # "# of" is short for "number of"
 _SAMPLE_ROWS = 200  # by which a table's layout is told
 _MAX_CELL_LINES = 50
@@ -115,9 +113,10 @@ def _without_totals(rows: list[Row]) -> list[Row]:
     while body and len(labelled) < MOST_SUMMARY_ROWS and is_summary_label(_label_of(body[-1])):
         labelled.insert(0, body.pop())
     for row in labelled:
-        if _is_total(row, body):
-            log.warning("%s, line %d: skipped %r, which sums up the rows above", row.path, row.line, _label_of(row))
-        else:
+        is_total = _is_total(row, body)
+        if any(map(_amount, row.cells)):
+            log_row(f"{row.path}, line {row.line}", _label_of(row), is_skipped=is_total)
+        if not is_total:
             body.append(row)
     return body
 

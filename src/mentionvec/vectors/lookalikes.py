@@ -1,6 +1,5 @@
 """What looks like words with their vectors, and is not: a bare matrix, a list of counts, a row of totals."""
 
-import logging
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -9,10 +8,9 @@ import numpy as np
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.tables import parse_number
-from mentionvec.io.totals import MOST_SUMMARY_ROWS, is_summary_label, summarises
+from mentionvec.io.totals import MOST_SUMMARY_ROWS, is_summary_label, log_row, summarises
 from mentionvec.vectors.variants import WordVectors
 
-log = logging.getLogger(__name__)
 _SAMPLE_ROWS = 100
 _WHOLE = re.compile(r"\d+")
 
@@ -39,9 +37,10 @@ def without_totals(source: Path | str, stored: WordVectors) -> WordVectors:
     while end > max(len(words) - MOST_SUMMARY_ROWS, 0) and is_summary_label(words[end - 1]):
         end -= 1
     totals = [row for row in range(end, len(words)) if _is_total(words[row], matrix[row], matrix[:end])]
+    for row in range(end, len(words)):
+        log_row(source, words[row], is_skipped=row in totals)
     if not totals:
         return stored
-    log.warning("%s: skipped %s, which sums up the rows above", source, " and ".join(repr(words[r]) for r in totals))
     kept = [row for row in range(len(words)) if row not in totals]
     columns = {name: [cells[row] for row in kept] for name, cells in stored.columns.items()}
     return replace(WordVectors.plain([words[row] for row in kept], matrix[kept]), columns=columns)
