@@ -39,7 +39,7 @@ def paragraph_sentences(text: str, context: Context) -> list[list[str]]:
     if "|" in text:
         text, rows = _TABLE_ROW.subn("", text)
         context.dropped[LIST_LINE] += rows
-    return list(map(split_sentences, paragraphs_of(normalize("NFC", text))))
+    return [split_sentences(normalize("NFC", paragraph)) for paragraph in paragraphs_of(text)]
 
 
 def unfinished_end(data: bytes) -> int:

@@ -30,7 +30,7 @@ _LOST_SPACE = re.compile(r"(?: [a-z]+|[a-z]{4}|\d{4}|[)\"”])\.\n[A-Z][a-z]*[ ,
 # The numbers of references after a sentence, as text from a journal has them: "disease.12 Alcohol", "risk.13,14 Diet".
 _RAISED_MARK = "[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,⁻]{0,20}+"
 _NUMBERS = r"\d{1,3}(?:[,–-] ?\d{1,3}){0,9}+"
-_CITATION = re.compile(rf"[.!?](?<=[^\W\d][.!?]|[)%”][.!?])(?:{_NUMBERS}|{_RAISED_MARK}) (?=[A-Z])")
+_CITATION = re.compile(rf"\.(?! )(?<=[^\W\d]\.|[)%”]\.)(?:{_NUMBERS}|{_RAISED_MARK}) (?=[A-Z])")
 _NUMBERED = re.compile(r"(?i)\b(?:[pv]|figs?|nos?|vols?|pp|eqs?|art|ch|sec|tab|ver|op|rev)$")
 _INITIAL = re.compile(r"\.(?<=[ °][A-Z]\.) (?=[A-Z][a-z]|A )")
 _LETTERED = re.compile(
@@ -49,6 +49,8 @@ _STRETCH = re.compile(r".{1,4000}$|.{1,4000}[a-z]{3}[.!?] |.{1,4000} |.{1,4000}"
 def split_sentences(paragraph: str) -> list[str]:
     """The sentences of plain text, with white space normalised."""
     text = _normalise(paragraph)
+    if not _CITATION.search(text):
+        return _segment(text)
     cuts = [found.end() for found in _CITATION.finditer(text) if _ends_sentence(text, found)]
     return [sentence for start, stop in pairwise([0, *cuts, len(text)]) for sentence in _segment(text[start:stop])]
 
@@ -73,16 +75,19 @@ def _segment(text: str, *, is_wiki: bool = False) -> list[str]:
         if piece.endswith(' "'):  # the splitter took an opening quote for a closing one
             pieces[index], pieces[index + 1] = piece[:-1], '"' + pieces[index + 1]
     sentences: list[str] = []
-    for before, spaced in zip(["", *pieces], pieces, strict=False):
+    lacks_space = False
+    for spaced in pieces:
         piece = spaced.strip()
         if not piece:
+            lacks_space = False
             continue
-        if before.endswith(".") and _is_within_name(sentences[-1], spaced, is_wiki=is_wiki):
+        if lacks_space and _is_within_name(sentences[-1], spaced, is_wiki=is_wiki):
             sentences[-1] += piece
         elif sentences and not piece[0].isupper() and _goes_on(sentences[-1], piece):
             sentences[-1] += f" {piece}"
         else:
             sentences.append(piece)
+        lacks_space = spaced[-1] == "."
     return [part for s in sentences for part in _split_after_letters(s)] if _INITIAL.search(text) else sentences
 
 

@@ -13,6 +13,7 @@ _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]{2,})[-‐\u00ad]$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _PASSAGE = 50  # lines that are judged together, since the margin may change within a file
 _MARGINS = range(25, 200)  # in characters
+_MOSTLY = 0.8  # of a text; if so much is in longer lines, none needs a closer look
 _FULL = 0.8  # of the margin; in print, letters differ in width
 _FULL_WITHOUT_CAPITALS = 0.97
 _LEAST_WITHOUT_CAPITALS = 4  # lines
@@ -25,8 +26,12 @@ class _Line(NamedTuple):
 
 
 def paragraphs_of(text: str) -> Iterator[str]:
+    raw = [line.strip() for line in text.splitlines()]
+    if sum(len(line) for line in raw if len(line) >= _MARGINS.stop) > _MOSTLY * len(text):
+        yield from filter(None, raw)
+        return
     words = cache(lambda: frozenset(_WORD.findall(text.lower())))
-    for passage in _passages(text):
+    for passage in _passages(raw):
         margin = _margin_of(passage)
         parts = [passage[0].text]
         for line, following in pairwise(passage):
@@ -41,9 +46,8 @@ def paragraphs_of(text: str) -> Iterator[str]:
         yield "".join(parts)
 
 
-def _passages(text: str) -> Iterator[list[_Line]]:
+def _passages(raw: Sequence[str]) -> Iterator[list[_Line]]:
     """Runs of lines that end with a sentence. A short last one stays with the one before, to be judged by it."""
-    raw = [line.strip() for line in text.splitlines()]
     lines = [_Line(line, not above, bool(_FINISHED.search(line[-8:]))) for above, line in pairwise(["", *raw]) if line]
     start = 0
     for stop in range(_PASSAGE, len(lines) - _PASSAGE):

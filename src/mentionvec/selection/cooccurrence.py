@@ -7,7 +7,6 @@ for a range of words at a time. Beyond that, memory grows only with the number o
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -30,7 +29,8 @@ class _Tally:
         self._finder = MentionFinder(vocabulary)
         self._writer = writer
         self._max_pairs = max_pairs
-        self._block: list[tuple[str, list[str]]] = []
+        self._block: list[list[str]] = []
+        self._texts: list[str] = []
         self._held = csr_array((len(vocabulary.words), 0), dtype=np.int32)
         self._runs = 0
         self._token_ids: dict[str, int] = {}
@@ -39,7 +39,8 @@ class _Tally:
         self._token_counts = np.zeros(0, np.int64)
 
     def add(self, sentence: str, tokens: list[str]) -> None:
-        self._block.append((sentence, tokens))
+        self._block.append(tokens)
+        self._texts.append(sentence)
         if len(self._block) * _PAIRS_PER_SENTENCE >= self._max_pairs:
             self._count_block()
 
@@ -53,8 +54,9 @@ class _Tally:
         self._writer.set_facts(sentences=self._sentences, runs=self._runs)
 
     def _count_block(self) -> None:
-        pairs = self._pairs_in(self._block)
+        pairs = self._pairs_in(self._texts, self._block)
         self._block = []
+        self._texts = []
         self._held.resize(pairs.shape)
         if self._held.nnz + pairs.nnz > self._max_pairs:
             self._write_run()
@@ -62,10 +64,10 @@ class _Tally:
         else:
             self._held += pairs
 
-    def _pairs_in(self, sentences: Sequence[tuple[str, list[str]]]) -> csr_array:
+    def _pairs_in(self, texts: Sequence[str], sentences: Sequence[list[str]]) -> csr_array:
         ids = self._token_ids
-        words = _incidence(starmap(self._finder.words_in, sentences), len(self._word_counts))
-        content = (filter(str.isalpha, set(tokens) - STOP_WORDS) for _, tokens in sentences)
+        words = _incidence(map(self._finder.words_in, texts, sentences), len(self._word_counts))
+        content = (filter(str.isalpha, set(tokens) - STOP_WORDS) for tokens in sentences)
         tokens = _incidence(([ids.setdefault(token, len(ids)) for token in row] for row in content), None)
         tokens.resize(len(sentences), len(ids))
         self._sentences += len(sentences)
