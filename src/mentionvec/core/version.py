@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 COMMIT_FILE = "commit.txt"  # in a wheel, beside the workflow
 
 

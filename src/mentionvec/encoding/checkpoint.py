@@ -6,7 +6,7 @@ import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Self
@@ -14,6 +14,7 @@ from typing import Any, Self
 from mentionvec.core.errors import InputError
 from mentionvec.io import store
 from mentionvec.io.files import sha256
+from mentionvec.io.paths import found_path, is_stored_path, stored_path
 
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 _VOCABULARIES = {"tokenizer.json", "vocab.txt"}
@@ -167,12 +168,14 @@ class Checkpoint:
 
     def save_pin(self, path: Path) -> None:
         with store.write(path, "model") as writer:
-            writer.set_facts(**asdict(self))
+            model = stored_path(self.model, path.parent) if Path(self.model).is_absolute() else self.model
+            writer.set_facts(model=model, revision=self.revision)
 
     @classmethod
     def read_pin(cls, path: Path) -> Self:
         with store.read(path, "model") as reader:
-            return cls(**reader.facts)
+            model = reader.facts["model"]
+            return cls(found_path(model, path.parent) if is_stored_path(model) else model, reader.facts["revision"])
 
 
 def _has_weights(folder: Path) -> bool:

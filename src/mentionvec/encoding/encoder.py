@@ -39,7 +39,7 @@ from mentionvec.encoding.settings import (
     Readout,
     inner_layer,
 )
-from mentionvec.io.paths import without_absolute_paths
+from mentionvec.io.paths import stored_path
 
 log = logging.getLogger(__name__)
 _BATCH_TOKENS = {"cpu": 2048, "mps": 8192, "cuda": 65_536}
@@ -227,8 +227,10 @@ class Encoder:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Packed weights can't be pickled, so the copy loads the model again."""
-        settings = self.arguments | self.options | {"cache": self._cache_root and str(self._cache_root)}
-        return partial(type(self), **without_absolute_paths(settings, Path.cwd()), batch_tokens=self.batch_tokens), ()
+        settings = self.arguments | self.options
+        folders = {key: settings[key] for key in ("model", "cache") if Path(settings[key] or "").is_absolute()}
+        settings |= {key: stored_path(folder, Path.cwd()) for key, folder in folders.items()}
+        return partial(type(self), **settings, batch_tokens=self.batch_tokens), ()
 
     def cache_of(self, encoding: str) -> VectorCache:
         """That of an encoding's pass, at the last layer."""

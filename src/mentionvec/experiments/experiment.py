@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from mentionvec.encoding.settings import PASS_OF, Readout
+from mentionvec.io.files import digest
 
 # In the place of a strategy or a model, in the workflow's paths.
 NO_STRATEGY = "NONE"  # vectors that need no sentences
@@ -58,7 +60,9 @@ class Model(NamedTuple):
 
     @property
     def folder(self) -> str:
-        return slug(f"{self.model}@{self.revision}" if self.revision else self.model)
+        """An absolute path is not spelt out, since the report names this folder."""
+        name = f"{Path(self.model).name}-{digest(self.model)[:8]}" if Path(self.model).is_absolute() else self.model
+        return slug(f"{name}@{self.revision}" if self.revision else name)
 
 
 class Method(NamedTuple):

@@ -28,13 +28,19 @@ def found_path(stored: str, folder: Path) -> str:
     return next(filter(os.path.exists, places), places[0])
 
 
+def recorded_path(path: str | Path, folder: Path) -> str:
+    """For a record that nothing follows. The way to a far-off file would spell its absolute path, so it has its name."""
+    stored = stored_path(path, folder)
+    return Path(path).name if stored.startswith("../" * len(folder.resolve().parents)) else stored
+
+
 def without_absolute_paths(content: Any, folder: Path) -> Any:
-    """JSON values, for the record only, with each absolute path of an existing file made relative."""
+    """The JSON values of a record, with the `recorded_path` of each file that they name by an absolute one."""
 
-    def relative(text: str) -> str:
-        return stored_path(text, folder) if text.startswith(os.sep) and os.path.exists(text) else text  # noqa: PTH110
+    def recorded(text: str) -> str:
+        return recorded_path(text, folder) if text.startswith(os.sep) and os.path.exists(text) else text  # noqa: PTH110
 
-    return with_texts_replaced(content, relative)
+    return with_texts_replaced(content, recorded)
 
 
 def with_texts_replaced(content: Any, replacement: Callable[[str], str]) -> Any:

@@ -22,7 +22,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.version import __version__
 from mentionvec.io import seals
 from mentionvec.io.files import replacing
-from mentionvec.io.paths import stored_path, without_absolute_paths
+from mentionvec.io.paths import recorded_path, without_absolute_paths
 
 # Raising a version needs a reader or a migration for the older ones: see docs/storage.md.
 FORMAT_VERSIONS = {
@@ -168,7 +168,7 @@ def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mappi
     provenance = {
         "mentionvec": __version__,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
-        "inputs": [{"path": stored_path(source, path.parent), "bytes": source.stat().st_size} for source in inputs],
+        "inputs": [{"path": recorded_path(source, path.parent), "bytes": source.stat().st_size} for source in inputs],
         "settings": without_absolute_paths(dict(settings), path.parent),
         "encoders": encoders_behind(*inputs),
     }
