@@ -29,7 +29,7 @@ def found_path(stored: str, folder: Path) -> str:
 
 
 def recorded_path(path: str | Path, folder: Path) -> str:
-    """For a record that nothing follows. The way to a far-off file would spell its absolute path, so it has its name."""
+    """For a record that nothing follows. A far-off file has only its name, since the way there would spell its path."""
     stored = stored_path(path, folder)
     return Path(path).name if stored.startswith("../" * len(folder.resolve().parents)) else stored
 
