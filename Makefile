@@ -36,7 +36,7 @@ graph: install
 	$(BIN)/snakemake --rulegraph --configfile config/paper.yaml | tred | dot -Tsvg > docs/rules.svg
 
 schema: install
-	$(BIN)/python -m mentionvec.config.schema > workflow/schemas/config.schema.yaml
+	$(BIN)/python -m mentionvec.suite.config.schema > workflow/schemas/config.schema.yaml
 
 # The committed tables and page, anew from the committed scores.
 report: install
@@ -49,7 +49,7 @@ check-install:
 	PYTHON=$(PYTHON) tests/check_install.sh
 
 # Where Python may not write bytecode, each of a run's jobs would otherwise compile the package again.
-.venv/installed: envs/requirements.txt pyproject.toml $(wildcard src/mentionvec/encoding/kernels/*.[ch])
+.venv/installed: envs/requirements.txt pyproject.toml $(wildcard src/mentionvec/pipeline/encoding/kernels/*.[ch])
 	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 14) else "Need Python 3.11 to 3.13: set PYTHON=")'
 	$(PYTHON) -m venv .venv
 	$(PIP) -r envs/requirements.txt

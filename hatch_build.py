@@ -37,7 +37,7 @@ class BuildHook(BuildHookInterface):
     def _compile_kernels(self, version: str, build_data: dict[str, Any]) -> None:
         compiler = shlex.split(os.environ.get("CC", "cc"))
         for name, instructions in _INSTRUCTIONS.items():
-            source = Path(self.root, f"src/mentionvec/encoding/kernels/{name}.c")
+            source = Path(self.root, f"src/mentionvec/pipeline/encoding/kernels/{name}.c")
             kernel = Path(source.parent if version == "editable" else self._scratch.name, f"{name}.kernel.so")
             try:
                 subprocess.run([*compiler, *_FLAGS, *instructions, source, "-o", kernel, "-lm"], check=True)
@@ -45,5 +45,5 @@ class BuildHook(BuildHookInterface):
                 self.app.display_warning(f"mentionvec goes without its {name} kernel: {error}")
                 continue
             if version != "editable":
-                build_data["force_include"][str(kernel)] = f"mentionvec/encoding/kernels/{kernel.name}"
+                build_data["force_include"][str(kernel)] = f"mentionvec/pipeline/encoding/kernels/{kernel.name}"
                 build_data.update(pure_python=False, tag="py3-none-linux_x86_64")

@@ -19,7 +19,7 @@ STAGES = [
 
 def _dumps_of(run: Path) -> list[Path]:
     """The MediaWiki dumps that a run parsed."""
-    from mentionvec.corpus.formats import detect_format
+    from mentionvec.pipeline.corpus.formats import detect_format
 
     with store.read(run / "corpus/0.h5", "sentences") as reader:
         sources = [Path(source["path"]) for source in reader.provenance["inputs"]]

@@ -11,11 +11,11 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.harness import print_race, race
 from benchmarks.inputs import Inputs
-from mentionvec.datasets.classes import Dataset
-from mentionvec.evaluation.protocol import evaluate
-from mentionvec.evaluation.settings import DEFAULT_C, FOR_CLASS
-from mentionvec.evaluation.svm import Svm
-from mentionvec.vectors.variants import WordVectors
+from mentionvec.io.vectors.word_vectors import WordVectors
+from mentionvec.pipeline.datasets.classes import Dataset
+from mentionvec.pipeline.evaluation.protocol import evaluate
+from mentionvec.pipeline.evaluation.settings import DEFAULT_C, FOR_CLASS
+from mentionvec.pipeline.evaluation.svm import Svm
 
 Work = Callable[[], np.ndarray]  # gives each class's AP and F1
 

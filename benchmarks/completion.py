@@ -20,14 +20,14 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 import mentionvec
 from mentionvec import Vectors
 from mentionvec.core.records import Term
-from mentionvec.io.locating import default_cache
-from mentionvec.ontology.axioms import SUBCLASS, Axiom, Description, Ontology
-from mentionvec.ontology.curation.completing import MIN_SCORE
-from mentionvec.ontology.curation.opening import terms_in, wording
-from mentionvec.ontology.curation.ranking.curator import Curator
-from mentionvec.ontology.curation.reasoning.hierarchy import Hierarchy
-from mentionvec.ontology.curation.reasoning.reasoner import Reasoner
-from mentionvec.ontology.formats.reading import read_ontology
+from mentionvec.io.locations import default_cache
+from mentionvec.io.ontology.axioms import SUBCLASS, Axiom, Description, Ontology
+from mentionvec.io.ontology.reading import read_ontology
+from mentionvec.tools.ontology.completing import MIN_SCORE
+from mentionvec.tools.ontology.loading import terms_in, wording
+from mentionvec.tools.ontology.ranking.curator import Curator
+from mentionvec.tools.ontology.reasoning.hierarchy import Hierarchy
+from mentionvec.tools.ontology.reasoning.reasoner import Reasoner
 
 TOP = (1, 5, 10)
 HISTORIES = {

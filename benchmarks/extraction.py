@@ -12,8 +12,8 @@ from pathlib import Path
 
 from benchmarks.harness import print_race, print_table, race, use_one_core
 from benchmarks.inputs import Inputs
-from mentionvec.corpus.sentences import split_sentences
 from mentionvec.io.files import open_binary
+from mentionvec.pipeline.corpus.sentences import split_sentences
 
 _SIGNS = {
     "markup": r"\{\{|\}\}|\[\[|\]\]|''|</?[a-z]+\b[^<>]*>|&\w+;|colspan|(?:formula|codice)_\d",

@@ -13,8 +13,8 @@ import pandas as pd
 
 import mentionvec
 from mentionvec import Sources
-from mentionvec.io.locating import default_cache
-from mentionvec.ontology.formats.reading import read_ontology
+from mentionvec.io.locations import default_cache
+from mentionvec.io.ontology.reading import read_ontology
 from mentionvec.tools.tree import Tree
 
 MPNET = "sentence-transformers/all-mpnet-base-v2"

@@ -10,14 +10,14 @@ import numpy as np
 from mentionvec import Mention
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Page
-from mentionvec.corpus.shards import read_pages
-from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.selection.candidates import save_candidates
-from mentionvec.selection.sampling import sample_pages
-from mentionvec.selection.searches import Search
-from mentionvec.selection.selections import read_mentions, select_mentions
-from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.pipeline.corpus.shards import read_pages
+from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+from mentionvec.pipeline.selection.candidates import save_candidates
+from mentionvec.pipeline.selection.sampling import sample_pages
+from mentionvec.pipeline.selection.searches import Search
+from mentionvec.pipeline.selection.selections import read_mentions, select_mentions
+from mentionvec.pipeline.selection.settings import SelectionSettings
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)

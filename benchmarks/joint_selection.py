@@ -6,11 +6,11 @@ from pathlib import Path
 
 from benchmarks.harness import print_race, race
 from benchmarks.inputs import Inputs
-from mentionvec.selection.jobs import sample_shard
-from mentionvec.selection.searches import Search
-from mentionvec.selection.selections import read_words, select_mentions
-from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.pipeline.selection.jobs import sample_shard
+from mentionvec.pipeline.selection.searches import Search
+from mentionvec.pipeline.selection.selections import read_words, select_mentions
+from mentionvec.pipeline.selection.settings import SelectionSettings
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 _DATASETS = ("X-McRae", "CSLB", "Morrow", "WordNet", "BabelNet")
 _SETTINGS = SelectionSettings(sentences=20)

@@ -10,9 +10,9 @@ from benchmarks.filtering import MAX_K, least_agreement
 from benchmarks.harness import print_table, race
 from benchmarks.inputs import Inputs
 from benchmarks.synthetic import random_pool
-from mentionvec.filtering.idiosyncrasy import DEFAULT_MEMORY_MB, Ranking, rank_pool
-from mentionvec.filtering.pool import open_pool
 from mentionvec.io import store
+from mentionvec.pipeline.filtering.idiosyncrasy import DEFAULT_MEMORY_MB, Ranking, rank_pool
+from mentionvec.pipeline.filtering.pool import open_pool
 
 _DIMENSION = 768
 _MENTIONS_A_WORD = 250

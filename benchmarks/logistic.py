@@ -6,9 +6,9 @@ import numpy as np
 
 from benchmarks.harness import print_table, race, use_one_core
 from benchmarks.inputs import Inputs
-from mentionvec.datasets.classes import Examples
-from mentionvec.evaluation.learners import Task
-from mentionvec.evaluation.logistic import LogisticRegression
+from mentionvec.pipeline.datasets.classes import Examples
+from mentionvec.pipeline.evaluation.learners import Task
+from mentionvec.pipeline.evaluation.logistic import LogisticRegression
 
 _WORDS = 43_319
 _CLASSES = 34

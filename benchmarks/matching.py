@@ -20,9 +20,9 @@ import mentionvec
 from mentionvec import Sources, Vectors
 from mentionvec.core.records import Term
 from mentionvec.io.files import open_binary
-from mentionvec.ontology.curation.matching.candidates import ALIGNING, LOOKING_UP
-from mentionvec.ontology.curation.matching.sides import Side
-from mentionvec.ontology.curation.matching.stages import Matcher
+from mentionvec.tools.ontology.matching.candidates import ALIGNING, LOOKING_UP
+from mentionvec.tools.ontology.matching.sides import Side
+from mentionvec.tools.ontology.matching.stages import Matcher
 
 DRAWS = 6
 Task = tuple[Side, Side, set[tuple[str, str]]]  # with the labels of its true pairs

@@ -7,11 +7,11 @@ import numpy as np
 from benchmarks.contestants import cosine_summary
 from benchmarks.harness import print_table
 from benchmarks.inputs import Inputs
-from mentionvec.datasets.classes import Dataset
-from mentionvec.evaluation.protocol import evaluate
-from mentionvec.evaluation.repeats import Repeats
-from mentionvec.evaluation.svm import Svm
-from mentionvec.vectors.variants import WordVectors
+from mentionvec.io.vectors.word_vectors import WordVectors
+from mentionvec.pipeline.datasets.classes import Dataset
+from mentionvec.pipeline.evaluation.protocol import evaluate
+from mentionvec.pipeline.evaluation.repeats import Repeats
+from mentionvec.pipeline.evaluation.svm import Svm
 
 
 def run(inputs: Inputs) -> None:

@@ -11,10 +11,10 @@ from sklearn.metrics import average_precision_score
 from sklearn.svm import SVC
 
 from mentionvec import Encoder, Sources, embed
-from mentionvec.datasets.classes import Dataset
-from mentionvec.datasets.finding import open_dataset
-from mentionvec.encoding.settings import DEFAULT_MODEL
-from mentionvec.io.locating import default_cache
+from mentionvec.io.locations import default_cache
+from mentionvec.pipeline.datasets.classes import Dataset
+from mentionvec.pipeline.datasets.detection import open_dataset
+from mentionvec.pipeline.encoding.settings import DEFAULT_MODEL
 
 DATASETS = ("X-McRae", "CSLB", "Morrow", "WordNet", "BabelNet")
 

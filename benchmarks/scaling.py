@@ -21,7 +21,7 @@ import pandas as pd
 import mentionvec
 from mentionvec import Sources, Vectors
 from mentionvec.core.records import Term
-from mentionvec.encoding.settings import DEFAULT_MODEL
+from mentionvec.pipeline.encoding.settings import DEFAULT_MODEL
 
 Job = Callable[[], Any]
 
@@ -38,8 +38,8 @@ def grouped(count: int, dimension: int = 1152) -> Vectors:
 def embedding(data: Path, folder: Path, recipe: str, count: int) -> Job:
     """On a sample of Wiktionary's nouns, once the models are loaded and the dictionaries indexed."""
     from mentionvec.embedding.dictionaries import default_dictionaries
-    from mentionvec.encoding.encoders import Encoders
     from mentionvec.io.text import read_lines
+    from mentionvec.pipeline.encoding.encoders import Encoders
 
     wiktionary = default_dictionaries(data, folder)[0]
     nouns = sorted({word for _, line in read_lines(wiktionary) if (word := line.partition("\t")[0]).islower()})

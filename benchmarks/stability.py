@@ -7,8 +7,8 @@ import numpy as np
 
 from benchmarks.harness import print_table
 from mentionvec import Vectors, evaluate
-from mentionvec.evaluation.settings import CHOICES
 from mentionvec.io.files import find_variant
+from mentionvec.pipeline.evaluation.settings import CHOICES
 
 _DRAWS = 12
 _NOISE = 0.02  # of a vector's length

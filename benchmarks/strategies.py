@@ -9,13 +9,13 @@ from typing import Any
 from benchmarks.harness import print_table, race
 from benchmarks.inputs import Inputs
 from mentionvec.core.stop_words import STOP_WORDS
-from mentionvec.selection import jobs
-from mentionvec.selection.pmi import Neighbours
-from mentionvec.selection.searches import Search
-from mentionvec.selection.selections import select_mentions
-from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.strategies import SAMPLED
-from mentionvec.selection.vocabulary import Vocabulary, tokens_of
+from mentionvec.pipeline.selection import jobs
+from mentionvec.pipeline.selection.pmi import Neighbours
+from mentionvec.pipeline.selection.searches import Search
+from mentionvec.pipeline.selection.selections import select_mentions
+from mentionvec.pipeline.selection.settings import SelectionSettings
+from mentionvec.pipeline.selection.strategies import SAMPLED
+from mentionvec.pipeline.selection.vocabulary import Vocabulary, tokens_of
 
 _WORDS = 55_000
 _MIN_COUNT = 3

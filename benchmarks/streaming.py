@@ -11,11 +11,11 @@ from benchmarks.harness import Contestant, print_race, print_table, race
 from benchmarks.inputs import Inputs
 from mentionvec.core.parallel import available_cores
 from mentionvec.core.records import Page
-from mentionvec.corpus.shards import parse_corpus, read_sentences
 from mentionvec.io import store
-from mentionvec.selection.sampling import sample_pages
-from mentionvec.selection.searches import Search
-from mentionvec.selection.settings import SelectionSettings
+from mentionvec.pipeline.corpus.shards import parse_corpus, read_sentences
+from mentionvec.pipeline.selection.sampling import sample_pages
+from mentionvec.pipeline.selection.searches import Search
+from mentionvec.pipeline.selection.settings import SelectionSettings
 
 _SENTENCES = 250_000
 _MENTIONS = 10_000
@@ -39,7 +39,7 @@ def encoding(model: Path, count: int) -> Callable[[], int]:
     """A tiny model, whose weights and work would hide no growth in the rest."""
     from benchmarks.synthetic import random_mentions
     from mentionvec import Encoder
-    from mentionvec.encoding.settings import Readout
+    from mentionvec.pipeline.encoding.settings import Readout
 
     encoder = Encoder(model, "cpu", cache=tempfile.mkdtemp(dir=model.parent))
     return partial(encoder.fill, random_mentions(count), [Readout("MASK")])

@@ -14,6 +14,7 @@ dependencies:
       - indexed-bzip2==1.7.0
       - inflect==7.6.0
       - jinja2==3.1.6
+      - lazy-loader==0.6
       - matplotlib==3.11.2
       - model2vec==0.13.0
       - numpy==2.4.6

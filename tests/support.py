@@ -35,7 +35,7 @@ def write_splits(folder, members):
 
 
 def read_dataset(path, seed=0, negatives=None):
-    from mentionvec.datasets.finding import open_dataset  # the GPU tests run without its dependencies
+    from mentionvec.pipeline.datasets.detection import open_dataset  # the GPU tests run without its dependencies
 
     return open_dataset(path, "splits" if path.is_dir() else "classes", seed, negatives, path, path)
 

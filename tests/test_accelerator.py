@@ -19,13 +19,13 @@ from transformers import AutoModel, AutoTokenizer
 from benchmarks.synthetic import random_mentions, random_pool, save_random_bert
 from mentionvec import Encoder, idiosyncrasy
 from mentionvec.core.devices import resolve_device
-from mentionvec.encoding import attention
-from mentionvec.encoding.packed import PackedBert
-from mentionvec.filtering import exact
-from mentionvec.filtering.pool import Pool
-from mentionvec.ontology.benchmark.graph import Graph
-from mentionvec.ontology.benchmark.rgcn import Rgcn
-from mentionvec.ontology.benchmark.templates import Knowledge, Rule
+from mentionvec.pipeline.completion.graph import Graph
+from mentionvec.pipeline.completion.rgcn import Rgcn
+from mentionvec.pipeline.completion.templates import Knowledge, Rule
+from mentionvec.pipeline.encoding import attention
+from mentionvec.pipeline.encoding.packed import PackedBert
+from mentionvec.pipeline.filtering import exact
+from mentionvec.pipeline.filtering.pool import Pool
 from tests.support import cosines, dropped_by_definition
 
 DEVICE = resolve_device("auto")
@@ -86,7 +86,7 @@ class EncoderTest(unittest.TestCase):
                         assert cosines(*pair).min() >= bound
 
     def test_the_padded_path(self):
-        with mock.patch("mentionvec.encoding.description.can_pack", return_value=False):
+        with mock.patch("mentionvec.pipeline.encoding.description.can_pack", return_value=False):
             self.check(Encoder(self.model).encode(MENTIONS))
 
     def test_variable_length_attention_gets_the_right_boundaries(self):
@@ -106,7 +106,7 @@ class EncoderTest(unittest.TestCase):
         with (
             mock.patch("torch.nn.attention.varlen.varlen_attn", stand_in),
             mock.patch(
-                "mentionvec.encoding.torch_network.choose_attention",
+                "mentionvec.pipeline.encoding.torch_network.choose_attention",
                 return_value=partial(attention.attend_variable_length, 4),
             ),
         ):

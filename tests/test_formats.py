@@ -9,30 +9,30 @@ import pytest
 from gensim.models import Word2Vec
 
 from mentionvec import Mention, Recipe, Space, Vectors, View
-from mentionvec.baselines import skipgram
 from mentionvec.core.records import Page
-from mentionvec.corpus.shards import read_pages
-from mentionvec.datasets.classes import Dataset
-from mentionvec.datasets.pairs import Pairs
-from mentionvec.datasets.ratings import Ratings
 from mentionvec.embedding.explain import Record
 from mentionvec.embedding.means import read_views
-from mentionvec.encoding.checkpoint import Checkpoint
-from mentionvec.encoding.jobs import gather_vectors
-from mentionvec.encoding.model_cache import read_part
-from mentionvec.evaluation.scores import read_scores
-from mentionvec.experiments import provenance
-from mentionvec.filtering.pool import open_pool
-from mentionvec.filtering.ranks import read_ranks
 from mentionvec.io import store
-from mentionvec.ontology.benchmark import scores as ontology_scores
-from mentionvec.ontology.benchmark.folds import Benchmark
-from mentionvec.ontology.benchmark.templates import Rule
-from mentionvec.report.document import Document, Picture, Table, load_document
-from mentionvec.selection.pmi import Neighbours
-from mentionvec.selection.selections import read_filled, read_mentions, read_sources, select_mentions
-from mentionvec.selection.vocabulary import Vocabulary
-from mentionvec.vectors.variants import WordVectors
+from mentionvec.io.vectors.word_vectors import WordVectors
+from mentionvec.pipeline.baselines import skipgram
+from mentionvec.pipeline.completion import scores as ontology_scores
+from mentionvec.pipeline.completion.folds import Benchmark
+from mentionvec.pipeline.completion.templates import Rule
+from mentionvec.pipeline.corpus.shards import read_pages
+from mentionvec.pipeline.datasets.classes import Dataset
+from mentionvec.pipeline.datasets.pairs import Pairs
+from mentionvec.pipeline.datasets.ratings import Ratings
+from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+from mentionvec.pipeline.encoding.jobs import gather_vectors
+from mentionvec.pipeline.encoding.model_cache import read_part
+from mentionvec.pipeline.evaluation.scores import read_scores
+from mentionvec.pipeline.filtering.pool import open_pool
+from mentionvec.pipeline.filtering.ranks import read_ranks
+from mentionvec.pipeline.selection.pmi import Neighbours
+from mentionvec.pipeline.selection.selections import read_filled, read_mentions, read_sources, select_mentions
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
+from mentionvec.suite.report.document import Document, Picture, Table, load_document
+from mentionvec.suite.tables import provenance
 from tests.support import ROOT
 
 SWEET, CUT = "A fig is a sweet fruit.", "People cut figs with a saw."

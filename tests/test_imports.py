@@ -17,7 +17,10 @@ def run_without(packages, code):
     ("code", "expected"),
     [
         ("from mentionvec.cli import main; sys.argv[1:] = ['--help']; main()", "extract"),
-        ("import mentionvec.workflow.plan, mentionvec.workflow.inputs, mentionvec.papers; print('planned')", "planned"),
+        (
+            "from mentionvec.suite.workflow import inputs, plan; from mentionvec.suite import papers; print('planned')",
+            "planned",
+        ),
     ],
 )
 def test_help_and_planning_import_nothing_heavy(code, expected):

@@ -9,8 +9,8 @@ import sysconfig
 
 import pytest
 
-from mentionvec.experiments.results_file import COLUMNS, read_table
-from mentionvec.selection.selections import read_mentions, read_sources
+from mentionvec.pipeline.selection.selections import read_mentions, read_sources
+from mentionvec.suite.tables.results_file import COLUMNS, read_table
 from tests.project import Project
 from tests.support import ROOT, TINY_BERT
 
@@ -30,7 +30,7 @@ def installed(tmp_path_factory):
     python("-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT, path="", folder=folder)
     python("-m", "pip", "install", "--no-deps", "--target", "site", *folder.glob("*.whl"), path="", folder=folder)
     assert (folder / "site/mentionvec/py.typed").exists()
-    kernels = {path.name.split(".")[0] for path in (folder / "site/mentionvec/encoding/kernels").glob("*.so")}
+    kernels = {path.name.split(".")[0] for path in (folder / "site/mentionvec/pipeline/encoding/kernels").glob("*.so")}
     assert kernels == ({"amx", "vnni", "avx512", "avx2"} if sysconfig.get_platform() == "linux-x86_64" else set())
     return folder / "site"
 
@@ -61,7 +61,7 @@ def test_the_opening_example_of_the_guide_gives_its_table_in_an_empty_folder(ins
 def test_the_example_of_a_new_paper(installed, tmp_path):
     guide = (ROOT / "docs/extending.md").read_text()
     *_, declaration, registration = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
-    papers = shutil.copytree(installed, tmp_path / "site") / "mentionvec/papers"
+    papers = shutil.copytree(installed, tmp_path / "site") / "mentionvec/suite/papers"
     (papers / "leads.py").write_text(declaration)
     registry = papers / "__init__.py"
     registry.write_text(registry.read_text().replace("_DECLARATIONS = (\n", f"_DECLARATIONS = (\n{registration}"))

@@ -1,4 +1,4 @@
-"""Plug-ins in the commands and in Python. tests/workflow and test_package.py have them in the workflow."""
+"""Plug-ins in the commands and in Python. tests/suite/workflow and test_package.py have them in the workflow."""
 
 import json
 import sys

@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 from mentionvec.core import plugin_files
 from mentionvec.core.errors import InputError
 from mentionvec.core.plugin_files import load
-from mentionvec.filtering.names import BUILT_IN_FILTERS
-from mentionvec.selection.strategies import STRATEGIES, Occurrence
+from mentionvec.pipeline.filtering.names import BUILT_IN_FILTERS
+from mentionvec.pipeline.selection.strategies import STRATEGIES, Occurrence
 
 __all__ = ["Occurrence", "filter", "load", "strategy"]
 _Function = TypeVar("_Function", bound=Callable[[Any], Any])

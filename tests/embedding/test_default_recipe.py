@@ -154,7 +154,7 @@ def test_a_general_dictionarys_sense_goes_where_only_the_bare_word_fits_the_list
     recipe = Recipe((GLOSSES,), reject_senses=True)
     languages = ["python", "javascript", "c++", "perl", "php", "fortran", "haskell", "sql", "compiler"]
     assert not embed(languages, sources, recipe=recipe, encoder=encoder).unfit, "a small glossary is trusted"
-    monkeypatch.setattr("mentionvec.selection.definitions.senses._GENERAL_SIZE", 2)
+    monkeypatch.setattr("mentionvec.pipeline.selection.definitions.senses._GENERAL_SIZE", 2)
     vectors = embed(languages, sources, recipe=recipe, encoder=encoder)
     assert (vectors.unfit, list(vectors.glosses)) == (["python"], ["compiler"])
     assert not embed(["python", "cobra", "viper", "boa", "adder"], sources, recipe=recipe, encoder=encoder).unfit

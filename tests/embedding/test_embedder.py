@@ -10,8 +10,8 @@ import pytest
 
 from mentionvec import Embedder, Encoder, InputError, Recipe, View, embed
 from mentionvec.embedding.views import CorpusView, GlossView, PromptView, StaticView
-from mentionvec.encoding.encoders import Encoders
-from mentionvec.encoding.kernels.libraries import best_library
+from mentionvec.pipeline.encoding.encoders import Encoders
+from mentionvec.pipeline.encoding.kernels.libraries import best_library
 from tests.support import MINILM, TINY_BERT, cosines
 
 WORDS = ["bass", "trout", "owl", "saw"]

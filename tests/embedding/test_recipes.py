@@ -9,8 +9,8 @@ from transformers import AutoModel, AutoTokenizer
 
 from mentionvec import Encoder, InputError, Recipe, Sources, Space, View, embed
 from mentionvec.core import bundled
-from mentionvec.selection.prompts import prompts_of
-from mentionvec.selection.templates import read_templates
+from mentionvec.pipeline.selection.prompts import prompts_of
+from mentionvec.pipeline.selection.templates import read_templates
 from tests.support import TINY_BERT, cosines, dropped_by_definition
 
 KIND, OTHER = "{a word} {is|are} a kind of [MASK].", "{words} and other [MASK] {is|are} here."

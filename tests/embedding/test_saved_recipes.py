@@ -10,7 +10,7 @@ import pytest
 
 from mentionvec import Encoder, InputError, Sources, View, embed
 from mentionvec.io.downloads import is_reachable
-from mentionvec.selection.definitions import index
+from mentionvec.pipeline.selection.definitions import index
 from tests.support import TINY_BERT
 
 GLOSSARY = "adze\tA tool for shaping wood.\nawl\tA tool for piercing.\nemu\tA running bird.\n"

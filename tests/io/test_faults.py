@@ -9,7 +9,7 @@ import pytest
 
 from mentionvec import InputError
 from mentionvec.io.files import write_text
-from mentionvec.vectors.variants import WordVectors
+from mentionvec.io.vectors.word_vectors import WordVectors
 from tests.faults import damaged, room_for
 
 VECTORS = np.random.default_rng(0).normal(size=(500, 32)).astype(np.float32)

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 from mentionvec import InputError
-from mentionvec.datasets.ratings import read_rating_table
 from mentionvec.io.word_lists import listed_terms, read_word_list, terms_of, without_styling
+from mentionvec.pipeline.datasets.ratings import read_rating_table
 from tests.support import sheet
 
 

@@ -7,15 +7,15 @@ import pandas as pd
 import pytest
 
 from mentionvec import InputError
-from mentionvec.config.inputs import Corpus
 from mentionvec.io import archives
 from mentionvec.io.downloads import download
 from mentionvec.io.dumps import download_dump
-from mentionvec.io.locating import Download, Locator
-from mentionvec.selection.generics import generic_sentences
-from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.vocabulary import Vocabulary
-from mentionvec.workflow.inputs import source_inputs
+from mentionvec.io.locations import Download, Locator
+from mentionvec.pipeline.selection.generics import generic_sentences
+from mentionvec.pipeline.selection.settings import SelectionSettings
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
+from mentionvec.suite.config.inputs import Corpus
+from mentionvec.suite.workflow.inputs import source_inputs
 
 
 def digest(data):

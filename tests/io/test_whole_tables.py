@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import mentionvec
 from mentionvec import InputError, Vectors
-from mentionvec.datasets.finding import open_dataset
+from mentionvec.io.vectors.listing import Listing
 from mentionvec.io.word_lists import columns_of, listed_terms, terms_of, without_styling
+from mentionvec.pipeline.datasets.detection import open_dataset
 from mentionvec.tools.examples import Examples
-from mentionvec.vectors.listing import Listing
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from mentionvec import InputError
-from mentionvec.datasets.members import read_class_table
-from mentionvec.datasets.pairs import read_pair_table
 from mentionvec.io.tables import read_cells
 from mentionvec.io.word_lists import read_word_list, terms_of
+from mentionvec.pipeline.datasets.members import read_class_table
+from mentionvec.pipeline.datasets.pairs import read_pair_table
 from tests.support import sheet
 
 WORDS = ["café", "null", "NA", "TRUE", "ice cream", "1,2-dichloroethane", "word"]

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 
 import numpy as np
 
-from mentionvec.experiments.results_file import COLUMNS, read_table
-from mentionvec.vectors.variants import WordVectors
+from mentionvec.io.vectors.word_vectors import WordVectors
+from mentionvec.suite.tables.results_file import COLUMNS, read_table
 from tests.project import snakemake
 
 # In points out of 100. Batching changes a vector's last bits, which can swap two nearly tied words.

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from mentionvec import Encoder, evaluate
-from mentionvec.experiments.results_file import COLUMNS, read_table
-from mentionvec.selection.selections import read_mentions
-from mentionvec.vectors import Vectors
-from mentionvec.vectors.variants import WordVectors
+from mentionvec.io.vectors import Vectors
+from mentionvec.io.vectors.word_vectors import WordVectors
+from mentionvec.pipeline.selection.selections import read_mentions
+from mentionvec.suite.tables.results_file import COLUMNS, read_table
 from tests.project import Project, jobs
 from tests.support import TINY_BERT
 

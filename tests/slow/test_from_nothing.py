@@ -7,8 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import yaml
 
-from mentionvec.experiments.tables import targets_of
-from mentionvec.papers import PAPERS
+from mentionvec.suite.papers import PAPERS
+from mentionvec.suite.tables.tables import targets_of
 from tests.project import snakemake
 from tests.slow.miniatures import COMPLETE, UNFINISHED, served_suite
 from tests.support import TINY_BERT

@@ -29,7 +29,7 @@ def test_none_of_the_first_hundred_suggestions_empties_a_class(shared_data, tmp_
     assert b"imports" not in path.read_bytes()
     table = mentionvec.complete(path, top=100, sources=mentionvec.Sources(data_dir=shared_data)).assign(accept="x")
     assert len(table) >= 50
-    monkeypatch.setattr("mentionvec.ontology.curation.accepting._refuse_harm", lambda *_: None)  # HermiT alone judges
+    monkeypatch.setattr("mentionvec.tools.ontology.accepting._refuse_harm", lambda *_: None)  # HermiT alone judges
     for row in range(len(table)):
         mentionvec.accept(path, table[row : row + 1], tmp_path / f"{row}.owl")
     before, *after = verdicts([path, *(tmp_path / f"{row}.owl" for row in range(len(table)))])

@@ -2,9 +2,9 @@
 
 import re
 
-from mentionvec.experiments.results_file import COLUMNS, read_table
 from mentionvec.io import store
-from mentionvec.selection.selections import read_mentions
+from mentionvec.pipeline.selection.selections import read_mentions
+from mentionvec.suite.tables.results_file import COLUMNS, read_table
 from tests.project import MEMBERS, Project
 from tests.support import write_splits
 

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from mentionvec.datasets.classes import Dataset
-from mentionvec.experiments.results_file import COLUMNS, read_table
+from mentionvec.pipeline.datasets.classes import Dataset
+from mentionvec.suite.tables.results_file import COLUMNS, read_table
 from tests.project import MEMBERS, Project
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mentionvec.selection.selections import read_mentions
+from mentionvec.pipeline.selection.selections import read_mentions
 from tests.slow.support import assert_same_scores, run
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
-from mentionvec.selection.selections import read_mentions
+from mentionvec.pipeline.selection.selections import read_mentions
 from tests.project import LI2021, REPORTING, Project, copy_of_suite, jobs
 from tests.slow.support import keeping_date
 from tests.support import TINY_BERT
@@ -80,10 +80,20 @@ def test_a_setting(project):
 @pytest.mark.parametrize(
     ("module", "old", "new", "expected"),
     [
-        ("evaluation/kernels.py", b"= 6000", b"= 6001", SCORING),
-        ("filtering/idiosyncrasy.py", b"= 15_000", b"= 15_001", AVERAGING),
-        ("encoding/encoder.py", b'{"cpu": 2048', b'{"cpu": 2049', SCORING | RECIPE | {"encode", "static_vectors"}),
-        ("encoding/kernels/avx2.c", b"#include", b"# include", SCORING | RECIPE | {"encode", "static_vectors"}),
+        ("pipeline/evaluation/kernels.py", b"= 6000", b"= 6001", SCORING),
+        ("pipeline/filtering/idiosyncrasy.py", b"= 15_000", b"= 15_001", AVERAGING),
+        (
+            "pipeline/encoding/encoder.py",
+            b'{"cpu": 2048',
+            b'{"cpu": 2049',
+            SCORING | RECIPE | {"encode", "static_vectors"},
+        ),
+        (
+            "pipeline/encoding/kernels/avx2.c",
+            b"#include",
+            b"# include",
+            SCORING | RECIPE | {"encode", "static_vectors"},
+        ),
     ],
 )
 def test_a_stages_code(project, module, old, new, expected):
@@ -92,7 +102,7 @@ def test_a_stages_code(project, module, old, new, expected):
 
 
 def test_a_comment_reruns_nothing(project):
-    with edited(project.root / "src/mentionvec/evaluation/kernels.py", b"  # ", b"  # Note: "):
+    with edited(project.root / "src/mentionvec/pipeline/evaluation/kernels.py", b"  # ", b"  # Note: "):
         assert "Nothing to be done" in project.run("--dry-run")
 
 

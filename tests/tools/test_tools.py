@@ -14,8 +14,8 @@ from sklearn.metrics import adjusted_rand_score
 
 import mentionvec
 from mentionvec import InputError, Vectors
+from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.tools.classifier import fit
-from mentionvec.vectors.variants import unit_length
 
 KINDS, SIZE = ["bird", "tool", "fruit", "ship", "hat"], 20
 ODD = ["</script><b>", "=cmd|' /C calc'!A0", "$x_1$ & <y>"]

@@ -3,11 +3,11 @@ import re
 
 from snakemake.settings.types import DeploymentMethod
 
-from mentionvec.config.reading import read_config
+from mentionvec.suite.config.reading import read_config
 from mentionvec.core import plugin_files
 from mentionvec.core.processor import is_x86
-from mentionvec.encoding.settings import AUTO, HALF_PRECISIONS, PASSES, PASS_OF
-from mentionvec.experiments.experiment import (
+from mentionvec.pipeline.encoding.settings import AUTO, HALF_PRECISIONS, PASSES, PASS_OF
+from mentionvec.suite.tables.experiment import (
     CONCEPTS,
     CONTROLS,
     NO_STRATEGY,
@@ -18,20 +18,23 @@ from mentionvec.experiments.experiment import (
     pass_of,
     repetition_suffix,
 )
-from mentionvec.experiments.tables import config_model
+from mentionvec.suite.tables.tables import config_model
 from mentionvec.io.archives import ARCHIVES
-from mentionvec.io.locating import read_manifest
-from mentionvec.papers import PAPERS, papers_with
-from mentionvec.selection.strategies import STRATEGIES, conditions, plugins_among, sources_of
-from mentionvec.workflow import announcements, inputs, runs, snakemake_patch
-from mentionvec.workflow.checks import check_device, check_processor, check_targets, has_cuda_driver, one_line_errors
-from mentionvec.workflow.costs import Costs
-from mentionvec.workflow.needs import megabytes, minutes, placement
-from mentionvec.workflow.params import plugin_options, repeated_option, settings, shell_prefix, stage_hash, with_plugins
-from mentionvec.workflow.plan import Plan
-from mentionvec.workflow.projection import Projection
-from mentionvec.workflow.searches import planned_searches
-from mentionvec.workflow.sizes import encoding_shards, sentences_in
+from mentionvec.io.locations import read_manifest
+from mentionvec.suite.papers import PAPERS, papers_with
+from mentionvec.pipeline.selection.strategies import STRATEGIES, conditions, plugins_among, sources_of
+from mentionvec.suite.workflow import messages
+from mentionvec.suite.workflow import inputs
+from mentionvec.suite.workflow import runs
+from mentionvec.suite.workflow import snakemake_patch
+from mentionvec.suite.workflow.checks import check_device, check_processor, check_targets, has_cuda_driver, one_line_errors
+from mentionvec.suite.workflow.costs import Costs
+from mentionvec.suite.workflow.resources import megabytes, minutes, placement
+from mentionvec.suite.workflow.params import plugin_options, repeated_option, settings, shell_prefix, stage_hash, with_plugins
+from mentionvec.suite.workflow.plan import Plan
+from mentionvec.suite.workflow.projection import Projection
+from mentionvec.suite.workflow.searches import planned_searches
+from mentionvec.suite.workflow.sizes import encoding_shards, sentences_in
 
 shell.prefix(shell_prefix(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
 

@@ -36,10 +36,10 @@ onstart:
         if projected.is_long and CONFIG.check_resources:
             check_resources(projected)
         runs.claim(WORK, REPORTED_CONFIG)
-    if pending := announcements.downloads(workflow.dag.needrun_jobs()):
+    if pending := messages.downloads(workflow.dag.needrun_jobs()):
         print(pending, file=sys.stderr)
 
 
 onsuccess:
     if any(job.rule.name == "write_page" for job in workflow.dag.finished_jobs):
-        print(announcements.summary(requested_targets(), REPORTS / "index.html", CONFIG))
+        print(messages.summary(requested_targets(), REPORTS / "index.html", CONFIG))

@@ -66,7 +66,7 @@ LOOKED_UP = {
     "DEF": lambda: inputs.source_inputs("definitions", CONFIG.definitions, SOURCES),
     "GENERIC": lambda: inputs.generics_inputs(CONFIG.generics, SOURCES),
 }
-LOOK_UP_CODE = {"DEF": "selection.definitions.sentences", "GENERIC": "selection.generics"}
+LOOK_UP_CODE = {"DEF": "pipeline.selection.definitions.sentences", "GENERIC": "pipeline.selection.generics"}
 
 
 rule look_up:

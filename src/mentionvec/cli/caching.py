@@ -8,7 +8,7 @@ import typer
 
 from mentionvec.core.errors import InputError
 from mentionvec.io import caches
-from mentionvec.io.locating import default_cache
+from mentionvec.io.locations import default_cache
 
 app = typer.Typer()
 

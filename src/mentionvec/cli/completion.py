@@ -8,8 +8,8 @@ import typer
 from mentionvec.cli import options
 from mentionvec.cli.embedder_options import EmbedderOptions, with_embedder_options
 from mentionvec.core.errors import InputError
-from mentionvec.encoding.settings import AUTO
 from mentionvec.io.files import protect_inputs
+from mentionvec.pipeline.encoding.settings import AUTO
 
 app = typer.Typer()
 OntologyFile = Annotated[Path, typer.Argument(help="OWL, OBO or SKOS, or a taxonomy as a table, paths or an outline.")]
@@ -48,7 +48,7 @@ def complete(
     embedder: EmbedderOptions,
 ) -> None:
     """Suggest the axioms that an ontology lacks, best first."""
-    from mentionvec.ontology.curation import completing
+    from mentionvec.tools.ontology import completing
 
     for path in filter(None, (output, turtle)):
         protect_inputs(path, [ontology, vectors, *(corpus or ()), *(imports or ()), *embedder.inputs])
@@ -75,7 +75,7 @@ def place(
 ) -> None:
     """Find the best parents for new terms: term, rank, parent, parent_label, score, evidence."""
     from mentionvec.io.word_lists import terms_of
-    from mentionvec.ontology.curation import placing
+    from mentionvec.tools.ontology import placing
 
     if output:
         protect_inputs(output, [ontology, words, vectors, *(imports or ()), *embedder.inputs])
@@ -101,8 +101,8 @@ def match(
     embedder: EmbedderOptions,
 ) -> None:
     """Find the terms that mean the same: left, right, score, relation, evidence."""
-    from mentionvec.ontology.curation.matching import matching, sssom
-    from mentionvec.ontology.curation.matching.sides import Side
+    from mentionvec.tools.ontology.matching import matching, sssom
+    from mentionvec.tools.ontology.matching.sides import Side
 
     if output:
         protect_inputs(output, [left, right, vectors, *embedder.inputs])
@@ -124,6 +124,6 @@ def accept(
     unchecked: Annotated[bool, typer.Option("--unchecked", help="Take rows that the reasoner can't decide.")] = False,
 ) -> None:
     """Add the marked rows to an ontology, unless together they would leave a class unsatisfiable."""
-    from mentionvec.ontology.curation import accepting
+    from mentionvec.tools.ontology import accepting
 
     accepting.accept(ontology, suggestions, output, imports=imports or (), overwrite=overwrite, unchecked=unchecked)

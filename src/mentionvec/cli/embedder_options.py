@@ -13,8 +13,8 @@ import typer
 from mentionvec.cli import options
 from mentionvec.core.errors import InputError
 from mentionvec.core.parallel import available_cores
-from mentionvec.encoding.settings import AUTO, PRECISIONS
-from mentionvec.io.locating import default_cache
+from mentionvec.io.locations import default_cache
+from mentionvec.pipeline.encoding.settings import AUTO, PRECISIONS
 
 if TYPE_CHECKING:
     from mentionvec.embedding.sources import Sources
@@ -70,7 +70,7 @@ class EmbedderOptions:
 
     def model_arguments(self) -> dict[str, Any]:
         """Those keywords of `embed` that say which model runs, and how."""
-        from mentionvec.encoding.encoders import Encoders
+        from mentionvec.pipeline.encoding.encoders import Encoders
 
         cache = self.cache or default_cache()
         main = {"model": self.model} if self.model else {}

@@ -12,10 +12,10 @@ from mentionvec.cli import options
 from mentionvec.cli.embedder_options import EmbedderOptions, with_embedder_options
 from mentionvec.core import bundled
 from mentionvec.core.errors import InputError
-from mentionvec.encoding.settings import ENCODINGS
 from mentionvec.io.files import protect_inputs
-from mentionvec.io.locating import default_cache
-from mentionvec.selection.strategies import PROMPT, STRATEGIES
+from mentionvec.io.locations import default_cache
+from mentionvec.pipeline.encoding.settings import ENCODINGS
+from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES
 
 if TYPE_CHECKING:
     from mentionvec.embedding.result import Embedding
@@ -62,8 +62,8 @@ def embed(
     embedder: EmbedderOptions,
 ) -> None:
     """Make vectors for your own words. Dictionaries and models are downloaded once, and a corpus is optional."""
+    from mentionvec.io.vectors.writing import check_output
     from mentionvec.io.word_lists import terms_of
-    from mentionvec.vectors.writing import check_output
 
     check_output(output)
     inputs = [*(corpus or ()), *(generics or ()), words, prompts, *embedder.inputs]
@@ -104,7 +104,7 @@ def embed(
 def _view(prompts: Path | None, **given: str | int | None) -> "View | None":
     """The one plain mean that some options ask for."""
     from mentionvec.embedding.views import view_of
-    from mentionvec.selection.templates import read_templates
+    from mentionvec.pipeline.selection.templates import read_templates
 
     settings: dict[str, Any] = {
         key: value.upper() if isinstance(value, str) else value for key, value in given.items() if value

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from mentionvec.cli import options
-from mentionvec.evaluation.settings import FOR_CLASS, FOR_DATASET
+from mentionvec.pipeline.evaluation.settings import FOR_CLASS, FOR_DATASET
 
 app = typer.Typer()
 
@@ -69,8 +69,8 @@ def evaluate(
     """Score word vectors on classes, ratings or pairs, and print the scores as TSV."""
     import pandas as pd
 
-    from mentionvec.evaluation.comparison import Protocol, score_all
     from mentionvec.io.tsv import write_table
+    from mentionvec.pipeline.evaluation.comparison import Protocol, score_all
 
     protocol = Protocol(
         format=format,

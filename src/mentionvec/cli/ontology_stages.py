@@ -11,16 +11,16 @@ app = typer.Typer()
 
 @app.command()
 def read_ontology(files: list[Path], settings: Settings, output: File) -> None:
-    from mentionvec.ontology.benchmark.folds import Benchmark
+    from mentionvec.pipeline.completion.folds import Benchmark
 
     Benchmark.read(files=files, **settings).save(output, files, settings)
 
 
 @app.command()
 def list_concepts(ontologies: list[Path], phrases: File, vocabulary: File) -> None:
-    from mentionvec.ontology.benchmark.folds import Benchmark
-    from mentionvec.ontology.names import phrase_of, searched_terms
-    from mentionvec.selection.vocabulary import Vocabulary
+    from mentionvec.io.ontology.names import phrase_of, searched_terms
+    from mentionvec.pipeline.completion.folds import Benchmark
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     listed = sorted({phrase_of(name) for ontology in ontologies for name in Benchmark.load(ontology).names})
     Vocabulary(listed, {}, {}).save(phrases)
@@ -39,11 +39,11 @@ def score_ontology(
     device: Text,
     output: File,
 ) -> None:
-    from mentionvec.ontology.benchmark import jobs
-    from mentionvec.ontology.benchmark.scores import save_scores
-    from mentionvec.selection.selections import read_words
-    from mentionvec.selection.vocabulary import Vocabulary
-    from mentionvec.vectors.variants import WordVectors
+    from mentionvec.io.vectors.word_vectors import WordVectors
+    from mentionvec.pipeline.completion import jobs
+    from mentionvec.pipeline.completion.scores import save_scores
+    from mentionvec.pipeline.selection.selections import read_words
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     listed = Vocabulary.load(phrases).words
     covered, _ = read_words(selection)
@@ -56,9 +56,9 @@ def score_ontology(
 def rank_ontology(
     *, vectors: OptionalFile = None, ontology: File, settings: Settings, labels: Settings, output: File
 ) -> None:
-    from mentionvec.ontology.benchmark.scores import save_scores
-    from mentionvec.ontology.curation.ranking import folds
-    from mentionvec.vectors.variants import WordVectors
+    from mentionvec.io.vectors.word_vectors import WordVectors
+    from mentionvec.pipeline.completion.scores import save_scores
+    from mentionvec.tools.ontology.ranking import folds
 
     loaded = WordVectors.load(vectors) if vectors else None
     methods = list(folds.rank_ontology(ontology, loaded, settings))

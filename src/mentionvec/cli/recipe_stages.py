@@ -10,7 +10,7 @@ import typer
 from mentionvec.cli.stages import File, Number, OptionalFiles, Pin, Settings, Text, dumps_by_folder
 
 if TYPE_CHECKING:
-    from mentionvec.encoding.encoders import Encoders
+    from mentionvec.pipeline.encoding.encoders import Encoders
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -18,8 +18,8 @@ app = typer.Typer()
 
 @app.command()
 def select_prompts(covered: File, definitions: File, prompts: File, sentences: Number, output: File) -> None:
-    from mentionvec.selection import selections
-    from mentionvec.selection.templates import read_templates
+    from mentionvec.pipeline.selection import selections
+    from mentionvec.pipeline.selection.templates import read_templates
 
     templates = list(read_templates(prompts).values())[:sentences]
     words, _ = selections.read_words(covered)
@@ -100,9 +100,9 @@ def export_vectors(
 def _encoders(
     main: Path, models: list[str], settings: dict[str, Any], cache: Path, device: str, batch_tokens: int, pin: Pin
 ) -> "Encoders":
-    from mentionvec.encoding.checkpoint import Checkpoint
-    from mentionvec.encoding.encoders import Encoders
-    from mentionvec.encoding.precision_pin import placed
+    from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+    from mentionvec.pipeline.encoding.encoders import Encoders
+    from mentionvec.pipeline.encoding.precision_pin import placed
 
     placement = placed(settings["precision"], device, pin)
     arguments = settings | asdict(Checkpoint.read_pin(main)) | {"precision": placement.pop("precision")}
@@ -113,10 +113,10 @@ def _encoders(
 
 @app.command()
 def peer_vectors(vocabulary: File, model: File, cache: File, output: File) -> None:
-    from mentionvec.baselines.peers import distilled
-    from mentionvec.encoding.checkpoint import Checkpoint
-    from mentionvec.selection.vocabulary import Vocabulary
-    from mentionvec.vectors.variants import WordVectors
+    from mentionvec.io.vectors.word_vectors import WordVectors
+    from mentionvec.pipeline.baselines.peers import distilled
+    from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     checkpoint = Checkpoint.read_pin(model)
     words = Vocabulary.load(vocabulary).words

@@ -9,18 +9,18 @@ from mentionvec.cli.stages import File, OptionalFiles, Settings
 from mentionvec.core.bundled import RESOURCES
 
 if TYPE_CHECKING:
-    from mentionvec.config.run import Config
-    from mentionvec.experiments.folder import ReportFolder
+    from mentionvec.suite.config.run import Config
+    from mentionvec.suite.tables.report_folder import ReportFolder
 
 app = typer.Typer()
 
 
 def _folder(path: Path) -> "ReportFolder":
     """With the tables that its runs declared, each as the run that made it did."""
-    from mentionvec.experiments import provenance
-    from mentionvec.experiments.folder import ReportFolder
-    from mentionvec.experiments.tables import config_model
-    from mentionvec.papers import PAPERS, papers_with
+    from mentionvec.suite.papers import PAPERS, papers_with
+    from mentionvec.suite.tables import provenance
+    from mentionvec.suite.tables.report_folder import ReportFolder
+    from mentionvec.suite.tables.tables import config_model
 
     configs = provenance.configs(path / provenance.FILE, config_model(PAPERS)).items()
     tables = {target: config.declared_tables[target] for target, config in configs if target in config.declared_tables}
@@ -28,8 +28,8 @@ def _folder(path: Path) -> "ReportFolder":
 
 
 def _config(recorded: dict[str, Any]) -> "Config":
-    from mentionvec.experiments.tables import config_model
-    from mentionvec.papers import PAPERS
+    from mentionvec.suite.papers import PAPERS
+    from mentionvec.suite.tables.tables import config_model
 
     return config_model(PAPERS).of_record(recorded)
 
@@ -45,9 +45,9 @@ def collect_results(
     folder: File,
 ) -> None:
     """All that can fail in the record comes before the scores are written, so that neither changes alone."""
-    from mentionvec.experiments import provenance
-    from mentionvec.experiments.results_file import update_results
-    from mentionvec.papers import papers_with
+    from mentionvec.suite.papers import papers_with
+    from mentionvec.suite.tables import provenance
+    from mentionvec.suite.tables.results_file import update_results
 
     recorded = _config(config)
     earlier = provenance.read_runs(folder / provenance.FILE)
@@ -58,8 +58,8 @@ def collect_results(
 
 @app.command()
 def make_exhibit(stem: str, files: Settings, config: Settings, folder: File) -> None:
-    from mentionvec.papers import PAPERS
-    from mentionvec.report.document import save_document
+    from mentionvec.suite.papers import PAPERS
+    from mentionvec.suite.report.document import save_document
 
     (exhibit,) = (exhibit for paper in PAPERS for exhibit in paper.exhibits if exhibit.stem == stem)
     document = exhibit.make(exhibit.title, files, _config(config), folder / f"{stem}.svg")

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mentionvec.cli.stages import File, Number, Settings, Text, dumps_by_folder
-from mentionvec.selection.settings import SelectionSettings
+from mentionvec.pipeline.selection.settings import SelectionSettings
 
 if TYPE_CHECKING:
-    from mentionvec.selection.searches import Search
+    from mentionvec.pipeline.selection.searches import Search
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -19,9 +19,9 @@ app = typer.Typer()
 @app.command()
 def parse_corpus(shards: list[Path], settings: Settings, threads: Number, summary: File) -> None:
     """The summary differs after every parse, so that a rule can watch it in place of the shards."""
-    from mentionvec.corpus.shards import parse_corpus
     from mentionvec.io.files import digest, stamps
     from mentionvec.io.json_files import save_json
+    from mentionvec.pipeline.corpus.shards import parse_corpus
 
     parsed = parse_corpus(dumps_by_folder(settings.pop("sources")), shards, workers=threads, **settings)
     log.info("%s", parsed)
@@ -30,8 +30,8 @@ def parse_corpus(shards: list[Path], settings: Settings, threads: Number, summar
 
 def _searches(planned: dict[str, Any]) -> list["Search"]:
     """Each is a vocabulary's file, its sources and its settings."""
-    from mentionvec.selection.searches import Search
-    from mentionvec.selection.vocabulary import Vocabulary
+    from mentionvec.pipeline.selection.searches import Search
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     return [
         Search(Vocabulary.load(Path(file)), SelectionSettings(**settings), sources)
@@ -43,7 +43,7 @@ def _searches(planned: dict[str, Any]) -> list["Search"]:
 def sample_shard(
     outputs: list[Path], shard: File, searches: Settings, pairs: Annotated[Path | None, typer.Option()] = None
 ) -> None:
-    from mentionvec.selection.jobs import sample_shard
+    from mentionvec.pipeline.selection.jobs import sample_shard
 
     for reason, count in sample_shard(_searches(searches), shard, outputs, pairs).items():
         log.info("left out %d %s", count, reason)
@@ -51,8 +51,8 @@ def sample_shard(
 
 @app.command()
 def rank_neighbours(counts: list[Path], searches: Settings, min_count: Number, output: File) -> None:
-    from mentionvec.selection.pmi import Neighbours
-    from mentionvec.selection.searches import JointVocabulary
+    from mentionvec.pipeline.selection.pmi import Neighbours
+    from mentionvec.pipeline.selection.searches import JointVocabulary
 
     words = JointVocabulary.join([search.vocabulary for search in _searches(searches)])
     Neighbours.rank(counts, words, min_count).save(output, counts, min_count)
@@ -60,30 +60,30 @@ def rank_neighbours(counts: list[Path], searches: Settings, min_count: Number, o
 
 @app.command()
 def sample_shard_by_pmi(outputs: list[Path], shard: File, neighbours: File, searches: Settings) -> None:
-    from mentionvec.selection.jobs import sample_shard_by_pmi
-    from mentionvec.selection.pmi import Neighbours
+    from mentionvec.pipeline.selection.jobs import sample_shard_by_pmi
+    from mentionvec.pipeline.selection.pmi import Neighbours
 
     sample_shard_by_pmi(_searches(searches), Neighbours.load(neighbours), shard, outputs)
 
 
 @app.command()
 def find_home_articles(outputs: list[Path], shard: Annotated[list[Path], typer.Option()], searches: Settings) -> None:
-    from mentionvec.selection.jobs import find_home_articles
+    from mentionvec.pipeline.selection.jobs import find_home_articles
 
     find_home_articles(_searches(searches), shard, outputs)
 
 
 @app.command()
 def look_up(files: list[str], source: Text, vocabulary: File, settings: Settings, output: File) -> None:
-    from mentionvec.selection.jobs import look_up
-    from mentionvec.selection.vocabulary import Vocabulary
+    from mentionvec.pipeline.selection.jobs import look_up
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     look_up(Vocabulary.load(vocabulary), SelectionSettings(**settings), source, dumps_by_folder(files), output)
 
 
 @app.command()
 def select_mentions(candidates: list[Path], vocabulary: File, settings: Settings, output: File) -> None:
-    from mentionvec.selection.selections import select_mentions
-    from mentionvec.selection.vocabulary import Vocabulary
+    from mentionvec.pipeline.selection.selections import select_mentions
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     select_mentions(Vocabulary.load(vocabulary), candidates, output, **settings)

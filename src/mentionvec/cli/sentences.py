@@ -13,8 +13,8 @@ from mentionvec.cli import options
 from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.core.parallel import available_cores
-from mentionvec.selection.settings import SelectionSettings
-from mentionvec.selection.strategies import PROMPT, STRATEGIES, require_strategy, sources_of
+from mentionvec.pipeline.selection.settings import SelectionSettings
+from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, require_strategy, sources_of
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -28,8 +28,8 @@ def extract(
     threads: options.Threads = None,
 ) -> None:
     """Write a corpus's sentences as JSON Lines: title, lead, text."""
-    from mentionvec.corpus.context import Summary
-    from mentionvec.corpus.reader import read_corpus
+    from mentionvec.pipeline.corpus.context import Summary
+    from mentionvec.pipeline.corpus.reader import read_corpus
 
     quote = json.JSONEncoder(ensure_ascii=False).encode
     summary = Summary()
@@ -65,10 +65,16 @@ def select(
 ) -> None:
     """Write each word's best sentences as JSON Lines: word, sentence, start, end, source."""
     from mentionvec.io.word_lists import read_word_list
-    from mentionvec.selection.pipeline import select_from_corpus
-    from mentionvec.selection.selections import read_contexts, read_mentions, read_sources, read_words, select_prompts
-    from mentionvec.selection.templates import read_templates
-    from mentionvec.selection.vocabulary import Vocabulary
+    from mentionvec.pipeline.selection.pipeline import select_from_corpus
+    from mentionvec.pipeline.selection.selections import (
+        read_contexts,
+        read_mentions,
+        read_sources,
+        read_words,
+        select_prompts,
+    )
+    from mentionvec.pipeline.selection.templates import read_templates
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     strategy = strategy.upper()
     require_strategy(strategy)

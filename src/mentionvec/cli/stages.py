@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from mentionvec.core.errors import InputError
-from mentionvec.io.locating import DUMP_LISTING
+from mentionvec.io.locations import DUMP_LISTING
 
 app = typer.Typer(no_args_is_help=True)
 File = Annotated[Path, typer.Option()]
@@ -25,7 +25,7 @@ Settings = Annotated[dict[str, Any], typer.Option(parser=json.loads, metavar="JS
 
 @app.callback()
 def join_run() -> None:
-    from mentionvec.workflow import runs
+    from mentionvec.suite.workflow import runs
 
     runs.join()
 
@@ -59,10 +59,10 @@ def download_dump(url: Text, listing: File) -> None:
 @app.command()
 def read_dataset(files: list[Path], settings: Settings, outside: Settings, dataset: File, vocabulary: File) -> None:
     """`outside` may name a file of nouns, and a model whose vocabulary narrows them."""
-    from mentionvec.datasets import jobs
-    from mentionvec.datasets.reading import Reading
-    from mentionvec.encoding.checkpoint import Checkpoint
-    from mentionvec.selection.vocabulary import Vocabulary
+    from mentionvec.pipeline.datasets import jobs
+    from mentionvec.pipeline.datasets.reading import Reading
+    from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     lists = [Path(name) for name in outside["nouns"]]
     models = [Path(name) for name in outside["model"]]
@@ -78,9 +78,9 @@ def read_dataset(files: list[Path], settings: Settings, outside: Settings, datas
 
 @app.command()
 def split_in_domain(*, members: OptionalFiles = None, dataset: File, settings: Settings, output: File) -> None:
-    from mentionvec.datasets.classes import Dataset
-    from mentionvec.datasets.jobs import read_members
-    from mentionvec.datasets.splitting import in_domain
+    from mentionvec.pipeline.datasets.classes import Dataset
+    from mentionvec.pipeline.datasets.jobs import read_members
+    from mentionvec.pipeline.datasets.splitting import in_domain
 
     more = read_members(settings["format"], members) if members else {}
     in_domain(Dataset.load(dataset), settings["seed"], more).save(output, [dataset, *(members or ())], settings)
@@ -88,7 +88,7 @@ def split_in_domain(*, members: OptionalFiles = None, dataset: File, settings: S
 
 @app.command()
 def import_vectors(file: Path, output: File) -> None:
-    from mentionvec.vectors.reading import read_vectors
+    from mentionvec.io.vectors.reading import read_vectors
 
     vectors = read_vectors(file)
     if len(vectors.variants) > 1:
@@ -98,7 +98,7 @@ def import_vectors(file: Path, output: File) -> None:
 
 @app.command()
 def train_skipgram(shards: list[Path], settings: Settings, threads: Number, code: Text, output: File) -> None:
-    from mentionvec.baselines.skipgram import train_skipgram
+    from mentionvec.pipeline.baselines.skipgram import train_skipgram
 
     logging.getLogger("gensim").setLevel(logging.INFO)  # its progress
     progress = output.with_suffix(".progress")
@@ -109,11 +109,11 @@ def train_skipgram(shards: list[Path], settings: Settings, threads: Number, code
 @app.command()
 def fetch_model(settings: Settings, needs: Settings, output: File) -> None:
     """It downloads all of the model's files, here, since a cluster's other nodes may have no network."""
-    from mentionvec.encoding.abilities import require_readouts
-    from mentionvec.encoding.checkpoint import Checkpoint
-    from mentionvec.encoding.description import Description
-    from mentionvec.encoding.pooling import pooling_of
-    from mentionvec.encoding.settings import Readout
+    from mentionvec.pipeline.encoding.capabilities import require_readouts
+    from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+    from mentionvec.pipeline.encoding.description import Description
+    from mentionvec.pipeline.encoding.pooling import pooling_of
+    from mentionvec.pipeline.encoding.settings import Readout
 
     checkpoint = Checkpoint.resolve(**settings)
     description = Description.of(checkpoint)
@@ -127,7 +127,7 @@ def fetch_model(settings: Settings, needs: Settings, output: File) -> None:
 
 @app.command()
 def choose_precision(device: Text, output: File, cluster: bool = False) -> None:
-    from mentionvec.encoding.precision_pin import save_pin
+    from mentionvec.pipeline.encoding.precision_pin import save_pin
 
     save_pin(output, device, for_cluster=cluster)
 
@@ -147,11 +147,11 @@ def encode(
     receipt: File,
     pin: Pin = None,
 ) -> None:
-    from mentionvec.encoding.checkpoint import Checkpoint
-    from mentionvec.encoding.encoder import Encoder
-    from mentionvec.encoding.jobs import encode_shard, shard_of
-    from mentionvec.encoding.precision_pin import placed
-    from mentionvec.encoding.settings import Readout
+    from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+    from mentionvec.pipeline.encoding.encoder import Encoder
+    from mentionvec.pipeline.encoding.jobs import encode_shard, shard_of
+    from mentionvec.pipeline.encoding.precision_pin import placed
+    from mentionvec.pipeline.encoding.settings import Readout
 
     arguments = asdict(Checkpoint.read_pin(model)) | settings | placed(settings["precision"], device, pin)
     encoder = Encoder(**arguments, batch_tokens=batch_tokens or None, cache=cache, progress=True)
@@ -160,17 +160,17 @@ def encode(
 
 @app.command()
 def gather_vectors(receipts: list[Path], selection: File, cache: File, encoding: Text, output: File) -> None:
-    from mentionvec.encoding.jobs import gather_vectors
+    from mentionvec.pipeline.encoding.jobs import gather_vectors
 
     gather_vectors(selection, cache, receipts[0], encoding, output, receipts[1:])
 
 
 @app.command()
 def static_vectors(vocabulary: File, model: File, output: File) -> None:
-    from mentionvec.encoding.checkpoint import Checkpoint
-    from mentionvec.encoding.encoder import Encoder
-    from mentionvec.selection.vocabulary import Vocabulary
-    from mentionvec.vectors.variants import WordVectors
+    from mentionvec.io.vectors.word_vectors import WordVectors
+    from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+    from mentionvec.pipeline.encoding.encoder import Encoder
+    from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     checkpoint = asdict(Checkpoint.read_pin(model))
     words = Vocabulary.load(vocabulary).words
@@ -179,9 +179,9 @@ def static_vectors(vocabulary: File, model: File, output: File) -> None:
 
 @app.command()
 def rank_mentions(pool: File, settings: Settings, device: Text, memory_mb: Number, output: File) -> None:
-    from mentionvec.filtering.idiosyncrasy import rank_pool
-    from mentionvec.filtering.pool import open_pool
-    from mentionvec.filtering.ranks import save_rankings
+    from mentionvec.pipeline.filtering.idiosyncrasy import rank_pool
+    from mentionvec.pipeline.filtering.pool import open_pool
+    from mentionvec.pipeline.filtering.ranks import save_rankings
 
     search = partial(rank_pool, device=device, memory_mb=memory_mb, repeatable=settings["repeatable"], progress=True)
     with open_pool(pool) as (_, vectors):
@@ -191,10 +191,10 @@ def rank_mentions(pool: File, settings: Settings, device: Text, memory_mb: Numbe
 
 @app.command()
 def average_mentions(*, ranks: OptionalFile = None, pool: File, settings: Settings, output: File) -> None:
-    from mentionvec.filtering.averaging import average_variants
-    from mentionvec.filtering.pool import open_pool
-    from mentionvec.filtering.ranks import read_ranks
-    from mentionvec.vectors.variants import WordVectors
+    from mentionvec.io.vectors.word_vectors import WordVectors
+    from mentionvec.pipeline.filtering.averaging import average_variants
+    from mentionvec.pipeline.filtering.pool import open_pool
+    from mentionvec.pipeline.filtering.ranks import read_ranks
 
     variants = []
     with open_pool(pool) as (words, vectors):
@@ -215,6 +215,6 @@ def score_vectors(
     output: File,
 ) -> None:
     """With a selection, score only the words that it covers."""
-    from mentionvec.evaluation.jobs import score_vectors
+    from mentionvec.pipeline.evaluation.jobs import score_vectors
 
     score_vectors(dataset, vectors, selection, output, labels=labels, settings=settings, threads=threads)

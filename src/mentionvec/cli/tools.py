@@ -48,8 +48,8 @@ def neighbours(
 ) -> None:
     """Print each word's nearest words, with their cosines. With several, a line starts with the word asked for."""
     from mentionvec.io.tsv import as_text
+    from mentionvec.io.vectors import Vectors
     from mentionvec.tools import expanding
-    from mentionvec.vectors import Vectors
 
     arguments: dict[str, Any] = _inputs(None, vectors, embedder, None) | {"vectors": Vectors.load(vectors)}
     try:

@@ -13,7 +13,7 @@ from mentionvec.core.bundled import PACKAGE
 # They change no result, and every stage uses them.
 _PLUMBING = (
     "io.store",
-    "io.seals",
+    "io.checksums",
     "core.errors",
     "core.progress",
     "core.parallel",

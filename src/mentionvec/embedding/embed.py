@@ -6,8 +6,8 @@ from mentionvec.embedding.embedder import Embedder
 from mentionvec.embedding.options import GivenEncoder, GivenRecipe
 from mentionvec.embedding.result import Embedding
 from mentionvec.embedding.sources import Paths, Sources
-from mentionvec.encoding.settings import AUTO
 from mentionvec.io.word_lists import Words
+from mentionvec.pipeline.encoding.settings import AUTO
 
 
 def embed(

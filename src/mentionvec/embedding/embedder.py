@@ -9,24 +9,24 @@ from typing import Any, Self
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term
-from mentionvec.embedding.doubts import warn_of_words
+from mentionvec.embedding.adaptation import at_layer, suited_to_model, views_without_input, warn_of_unused_inputs
 from mentionvec.embedding.explain import Record
 from mentionvec.embedding.inputs import hashes_of, inputs_of, sources_for
-from mentionvec.embedding.meanings import find_senses
 from mentionvec.embedding.means import Means, encode_views, has_vector
 from mentionvec.embedding.models import choose_encoders
 from mentionvec.embedding.options import GivenEncoder, GivenRecipe
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.result import Embedding
+from mentionvec.embedding.sense_lookup import find_senses
 from mentionvec.embedding.senses import Context
 from mentionvec.embedding.sources import Paths, Sources
 from mentionvec.embedding.space import Space, read_recipe
-from mentionvec.embedding.suiting import at_layer, suited_to_model, views_without_input, warn_of_unused_inputs
 from mentionvec.embedding.texts import Material, count_mentions, count_texts
-from mentionvec.encoding.settings import AUTO
-from mentionvec.io.locating import writable_cache
+from mentionvec.embedding.word_checks import warn_of_words
+from mentionvec.io.locations import writable_cache
+from mentionvec.io.vectors.listing import Listing
 from mentionvec.io.word_lists import Words, columns_of, reference_nouns_for, terms_of, without_styling
-from mentionvec.vectors.listing import Listing
+from mentionvec.pipeline.encoding.settings import AUTO
 
 log = logging.getLogger(__name__)
 

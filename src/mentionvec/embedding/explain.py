@@ -15,17 +15,17 @@ from mentionvec.embedding.models import choose_encoders
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.texts import Material, Senses, mentions_of
 from mentionvec.embedding.views import GlossView, View
-from mentionvec.encoding.encoder import Encoder
-from mentionvec.encoding.settings import AUTO, POOLED
-from mentionvec.filtering.averaging import kept_by
-from mentionvec.filtering.pool import Pool
 from mentionvec.io.files import digest, sha256
 from mentionvec.io.json_files import load_json, save_json
 from mentionvec.io.paths import found_path, stored_path
-from mentionvec.selection.definitions.senses import Sense
-from mentionvec.vectors import Vectors
-from mentionvec.vectors.origin import with_found_paths, with_stored_paths
-from mentionvec.vectors.variants import unit_length
+from mentionvec.io.vectors import Vectors
+from mentionvec.io.vectors.origin import with_found_paths, with_stored_paths
+from mentionvec.io.vectors.word_vectors import unit_length
+from mentionvec.pipeline.encoding.encoder import Encoder
+from mentionvec.pipeline.encoding.settings import AUTO, POOLED
+from mentionvec.pipeline.filtering.averaging import kept_by
+from mentionvec.pipeline.filtering.pool import Pool
+from mentionvec.pipeline.selection.definitions.senses import Sense
 
 _FORMAT_VERSION = 3
 _PREDICTIONS = 5

@@ -7,13 +7,13 @@ from typing import Any
 
 from mentionvec.core import plugin_files
 from mentionvec.core.errors import InputError, some_of
-from mentionvec.corpus.reader import corpus_files
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.sources import Sources, field_of
 from mentionvec.embedding.space import Space
 from mentionvec.io.files import digest, sha256, stamps
 from mentionvec.io.json_files import load_json, save_json
-from mentionvec.selection.strategies import plugins_among
+from mentionvec.pipeline.corpus.reader import corpus_files
+from mentionvec.pipeline.selection.strategies import plugins_among
 
 _SETTINGS = ("seed", "avoid_names", "pmi_min_count", "accept_truncated")
 _TEXTS = ("corpus", "generics")

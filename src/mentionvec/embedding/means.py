@@ -17,15 +17,15 @@ from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.senses import Context, pool_senses, without_unfit
 from mentionvec.embedding.texts import Material, mentions_of
 from mentionvec.embedding.views import CorpusView, GlossView, StaticView, View
-from mentionvec.encoding.calibration import calibration_mentions
-from mentionvec.filtering.averaging import average_variants
-from mentionvec.filtering.pool import Pool
 from mentionvec.io import store
-from mentionvec.selection.definitions.senses import OWN
+from mentionvec.pipeline.encoding.calibration import calibration_mentions
+from mentionvec.pipeline.filtering.averaging import average_variants
+from mentionvec.pipeline.filtering.pool import Pool
+from mentionvec.pipeline.selection.definitions.senses import OWN
 
 if TYPE_CHECKING:
-    from mentionvec.encoding.encoder import Encoder
-    from mentionvec.encoding.encoders import Encoders
+    from mentionvec.pipeline.encoding.encoder import Encoder
+    from mentionvec.pipeline.encoding.encoders import Encoders
 
 log = logging.getLogger(__name__)
 _MAX_VALUES_IN_MEMORY = 250_000_000
@@ -94,7 +94,7 @@ def ranks_in(pool: Pool, view: View, encoder: "Encoder") -> NDArray[np.int32] | 
     """The mentions' idiosyncrasy ranks, or None if the view has no filter."""
     if not view.filter_k or len(pool.counts) < 2:  # with one word, nothing would be left
         return None
-    from mentionvec.filtering.idiosyncrasy import DEFAULT_MEMORY_MB, rank_pool  # imports torch
+    from mentionvec.pipeline.filtering.idiosyncrasy import DEFAULT_MEMORY_MB, rank_pool  # imports torch
 
     return rank_pool(pool, "auto", view.filter_k, device=encoder.device, memory_mb=DEFAULT_MEMORY_MB).ranks
 

@@ -7,10 +7,10 @@ from typing import Any, Protocol
 
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.embedding.options import GivenEncoder
-from mentionvec.encoding.arithmetic import has_int8
-from mentionvec.encoding.encoder import Encoder
-from mentionvec.encoding.encoders import Encoders
-from mentionvec.encoding.settings import AUTO, DEFAULT_MODEL, PRECISIONS
+from mentionvec.pipeline.encoding.encoder import Encoder
+from mentionvec.pipeline.encoding.encoders import Encoders
+from mentionvec.pipeline.encoding.precision import has_int8
+from mentionvec.pipeline.encoding.settings import AUTO, DEFAULT_MODEL, PRECISIONS
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from mentionvec.embedding.sources import Paths, Sources
     from mentionvec.embedding.space import Space
     from mentionvec.embedding.views import View
-    from mentionvec.encoding.encoder import Encoder
-    from mentionvec.encoding.encoders import Encoders
+    from mentionvec.pipeline.encoding.encoder import Encoder
+    from mentionvec.pipeline.encoding.encoders import Encoders
 
 GivenRecipe: TypeAlias = "Recipe | View | Space | str | Path | None"
 GivenEncoder: TypeAlias = "Encoder | Encoders | str | Path | None"

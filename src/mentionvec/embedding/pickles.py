@@ -1,4 +1,4 @@
-"""Opening a `WordVectorizer` that release 0.3 pickled, which names its fitted recipe's classes by other modules."""
+"""Opening a `WordVectorizer` that an earlier release pickled, which names some classes by other modules."""
 
 import sys
 from types import ModuleType
@@ -8,6 +8,7 @@ from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.senses import Context
 from mentionvec.embedding.space import Space
 from mentionvec.embedding.views import view_of
+from mentionvec.pipeline.encoding.encoder import Encoder
 
 
 class _StoredView:
@@ -25,6 +26,7 @@ def register_stored_names() -> None:
         "mentionvec.recipes.recipe": {"Recipe": Recipe, "View": _StoredView},
         "mentionvec.recipes.space": {"Space": Space},
         "mentionvec.recipes.glosses": {"Context": Context},
+        "mentionvec.encoding.encoder": {"Encoder": Encoder},
     }
     for name, classes in stored.items():
         vars(sys.modules.setdefault(name, ModuleType(name))).update(classes)

@@ -13,8 +13,8 @@ from mentionvec.core.errors import InputError, require_choice, require_count, re
 from mentionvec.core.plugin_files import Plugin
 from mentionvec.embedding.views import GlossView, View, view_of
 from mentionvec.io.text import read_lines
-from mentionvec.selection.strategies import PROMPT, list_length, plugins_among
-from mentionvec.selection.templates import read_templates
+from mentionvec.pipeline.selection.strategies import PROMPT, list_length, plugins_among
+from mentionvec.pipeline.selection.templates import read_templates
 
 FORMAT_VERSION = 3
 NAMED = {path.stem: path for path in sorted(bundled.BEST_RECIPE.parent.glob("*.yaml"))} | {

@@ -8,8 +8,8 @@ import numpy as np
 from mentionvec.core.records import Term
 from mentionvec.embedding.explain import Explanation, Record
 from mentionvec.embedding.space import Space
-from mentionvec.vectors import Vectors
-from mentionvec.vectors.variants import Variant, WordVectors
+from mentionvec.io.vectors import Vectors
+from mentionvec.io.vectors.word_vectors import Variant, WordVectors
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from mentionvec.core.blocks import blocks_of
 from mentionvec.embedding.texts import Material, gloss_texts
 from mentionvec.embedding.views import GlossView
-from mentionvec.encoding.settings import POOLED
-from mentionvec.selection.definitions.index import key_of
-from mentionvec.selection.definitions.senses import Sense
-from mentionvec.selection.sampling import text_hash
-from mentionvec.vectors.variants import unit_length
+from mentionvec.io.vectors.word_vectors import unit_length
+from mentionvec.pipeline.encoding.settings import POOLED
+from mentionvec.pipeline.selection.definitions.index import key_of
+from mentionvec.pipeline.selection.definitions.senses import Sense
+from mentionvec.pipeline.selection.sampling import text_hash
 
 if TYPE_CHECKING:
-    from mentionvec.encoding.encoder import Encoder
+    from mentionvec.pipeline.encoding.encoder import Encoder
 
 _CONTEXT_WORDS = 1000  # a longer list is represented by a sample
 _NEIGHBOURS = 5

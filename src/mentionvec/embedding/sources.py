@@ -8,16 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mentionvec.core.errors import InputError
-from mentionvec.corpus.reader import PARSER_VERSION, corpus_files
 from mentionvec.embedding.dictionaries import default_dictionaries
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.io import store
 from mentionvec.io.files import digest, stamps
-from mentionvec.io.locating import default_data_dir
-from mentionvec.selection.selections import NoSentences
-from mentionvec.selection.settings import SELECTION_VERSION, SelectionSettings
-from mentionvec.selection.strategies import plugins_among, sources_of
-from mentionvec.selection.vocabulary import Vocabulary
+from mentionvec.io.locations import default_data_dir
+from mentionvec.pipeline.corpus.reader import PARSER_VERSION, corpus_files
+from mentionvec.pipeline.selection.selections import NoSentences
+from mentionvec.pipeline.selection.settings import SELECTION_VERSION, SelectionSettings
+from mentionvec.pipeline.selection.strategies import plugins_among, sources_of
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
 _DICTIONARIES = {"DEF", "GENERIC"}
@@ -96,7 +96,9 @@ class Sources:
     def _select(
         self, strategy: str, given: dict[str, list[Path]], words: Sequence[str], settings: SelectionSettings, path: Path
     ) -> None:
-        from mentionvec.selection.pipeline import select_from_corpus  # slow to import, and the default needs none
+        from mentionvec.pipeline.selection.pipeline import (
+            select_from_corpus,  # slow to import, and the default needs none
+        )
 
         corpus = self.files_of("RAND") if given.keys() - _DICTIONARIES else []
         parsed = (

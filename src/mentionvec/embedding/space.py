@@ -16,9 +16,9 @@ from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.senses import Context
 from mentionvec.embedding.views import View
 from mentionvec.io import store
-from mentionvec.vectors.origin import Origin
-from mentionvec.vectors.reading import read_vectors
-from mentionvec.vectors.variants import principal_axes, unit_length
+from mentionvec.io.vectors.origin import Origin
+from mentionvec.io.vectors.reading import read_vectors
+from mentionvec.io.vectors.word_vectors import principal_axes, unit_length
 
 Matrix = NDArray[np.float32]
 _RIDGE = 200  # in words; a short list, whose rare words may be one class, then loses little

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from mentionvec.core.records import Mention, spelling
 from mentionvec.embedding.views import WORD_FIELD, CorpusView, GlossView, PromptView, View
-from mentionvec.selection.definitions.glosses import as_clause, defining_sentence
-from mentionvec.selection.definitions.senses import Sense
-from mentionvec.selection.prompts import prompts_of
-from mentionvec.selection.selections import read_contexts, read_lists
-from mentionvec.selection.templates import CONTEXT
+from mentionvec.pipeline.selection.definitions.glosses import as_clause, defining_sentence
+from mentionvec.pipeline.selection.definitions.senses import Sense
+from mentionvec.pipeline.selection.prompts import prompts_of
+from mentionvec.pipeline.selection.selections import read_contexts, read_lists
+from mentionvec.pipeline.selection.templates import CONTEXT
 
 Senses = Sequence[Sequence[Sense]]  # by word
 _LEAST_WEIGHT = 0.3  # of a sense in a prompt, against the best one's

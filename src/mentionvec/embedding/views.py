@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 
 from mentionvec.core import plugin_files
 from mentionvec.core.errors import InputError, require_count, require_flag
-from mentionvec.encoding.settings import POOLED, Readout
-from mentionvec.selection.strategies import PROMPT, list_length, require_strategy, sources_of
-from mentionvec.selection.templates import CONTEXT, fault_of
+from mentionvec.pipeline.encoding.settings import POOLED, Readout
+from mentionvec.pipeline.selection.strategies import PROMPT, list_length, require_strategy, sources_of
+from mentionvec.pipeline.selection.templates import CONTEXT, fault_of
 
 DEFAULT_SENTENCES = 20
 WORD_FIELD = "{word}"

@@ -8,7 +8,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.downloads import download, has_hash, read_page
 from mentionvec.io.files import sha256, write_text
 from mentionvec.io.json_files import load_json, save_json
-from mentionvec.io.locating import DUMP_LISTING
+from mentionvec.io.locations import DUMP_LISTING
 
 log = logging.getLogger(__name__)
 _PIN = ".export.json"

@@ -20,7 +20,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.version import __version__
-from mentionvec.io import seals
+from mentionvec.io import checksums
 from mentionvec.io.files import replacing
 from mentionvec.io.paths import recorded_path, without_absolute_paths
 
@@ -183,7 +183,7 @@ def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mappi
                     yield Writer(file, disk)
             finally:
                 disk.check()
-        seals.seal(temporary)
+        checksums.seal(temporary)
 
 
 @contextmanager
@@ -225,7 +225,7 @@ def kind_of(path: Path) -> str:
 def _open(path: Path) -> h5py.File:
     if not path.is_file():
         raise InputError(f"{path}: no such file")
-    if not seals.is_intact(path):
+    if not checksums.is_intact(path):
         raise Damaged(f"{path}: the file is damaged or cut short; {_REMEDY}")
     with _decoding(path):
         return h5py.File(path, "r", locking=False)

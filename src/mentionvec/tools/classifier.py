@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit, log_softmax, softmax
 
-from mentionvec.vectors.nearness import Matrix, sample_of
+from mentionvec.io.vectors.nearest import Matrix, sample_of
 
 Members = NDArray[np.bool_]  # by example and label
 _RIDGE = 1.0

@@ -10,13 +10,13 @@ import pandas as pd
 
 from mentionvec.core.errors import InputError, require_count
 from mentionvec.embedding.options import EmbedOptions
+from mentionvec.io.vectors import GivenVectors
+from mentionvec.io.vectors.nearest import Matrix
+from mentionvec.tools.group_names import Namer
 from mentionvec.tools.grouping import Groups, find_groups, merged, typicality_in
 from mentionvec.tools.lexicon import GivenWords, Lexicon
-from mentionvec.tools.naming import Namer
 from mentionvec.tools.skos import write_skos
 from mentionvec.tools.smoothing import Smoother
-from mentionvec.vectors import GivenVectors
-from mentionvec.vectors.nearness import Matrix
 
 log = logging.getLogger(__name__)
 _NAMING_MEMBERS = 40

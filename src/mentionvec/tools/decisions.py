@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec.datasets.statements import NO_LABEL
-from mentionvec.vectors.nearness import Matrix
+from mentionvec.io.vectors.nearest import Matrix
+from mentionvec.pipeline.datasets.statements import NO_LABEL
 
 _SURELY_NONE = 0.8  # below this chance that no label fits, the likeliest is given
 

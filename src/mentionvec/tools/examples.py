@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term, label_key, word_key
-from mentionvec.datasets.reading import Reading
-from mentionvec.datasets.statements import CLASS_COLUMN, CLASS_HEADER, Statement, statements
 from mentionvec.io.columns import find_columns
 from mentionvec.io.roles import DEFINITION_COLUMN
 from mentionvec.io.spreadsheets import is_spreadsheet
 from mentionvec.io.tables import Row, read_cells, rows_of_frame
 from mentionvec.io.text import read_lines
+from mentionvec.pipeline.datasets.reading import Reading
+from mentionvec.pipeline.datasets.statements import CLASS_COLUMN, CLASS_HEADER, Statement, statements
 
 GivenExamples: TypeAlias = Mapping[str, Any] | Iterable[str] | Iterable[tuple[str, str]] | pd.DataFrame | Path | str
 

@@ -9,12 +9,12 @@ import pandas as pd
 from mentionvec.core.errors import InputError, require_count
 from mentionvec.core.records import Term
 from mentionvec.embedding.options import EmbedOptions
+from mentionvec.io.vectors import GivenVectors
+from mentionvec.io.vectors.nearest import Matrix, best_first
+from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.io.word_lists import Words, terms_of
 from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.smoothing import Smoother
-from mentionvec.vectors import GivenVectors
-from mentionvec.vectors.nearness import Matrix, best_first
-from mentionvec.vectors.variants import unit_length
 
 _FEEDBACK = 5  # so many of the best words then count as seeds too, together as much as `_FEEDBACK_WEIGHT` of these
 _FEEDBACK_WEIGHT = 0.5

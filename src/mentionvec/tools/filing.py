@@ -12,15 +12,15 @@ from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term
 from mentionvec.embedding.options import EmbedOptions
-from mentionvec.ontology.curation.opening import opened
-from mentionvec.ontology.curation.vectors import suited
+from mentionvec.io.vectors import GivenVectors
+from mentionvec.io.vectors.nearest import BLOCK_ROWS, Matrix
+from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.tools.examples import Examples
 from mentionvec.tools.lexicon import GivenWords, Lexicon
+from mentionvec.tools.ontology.loading import opened
+from mentionvec.tools.ontology.vectors import suited
 from mentionvec.tools.smoothing import Smoother
 from mentionvec.tools.tree import Tree
-from mentionvec.vectors import GivenVectors
-from mentionvec.vectors.nearness import BLOCK_ROWS, Matrix
-from mentionvec.vectors.variants import unit_length
 
 # Beside a leaf's name. `python -m benchmarks.filing` has the taxonomies on which these were chosen.
 _DEFINITION = 1.0

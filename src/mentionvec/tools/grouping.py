@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.core.blocks import blocks_of
-from mentionvec.vectors.nearness import BLOCK_ROWS, Matrix, sample_of
-from mentionvec.vectors.variants import unit_length
+from mentionvec.io.vectors.nearest import BLOCK_ROWS, Matrix, sample_of
+from mentionvec.io.vectors.word_vectors import unit_length
 
 Groups = NDArray[np.intp]
 _SAMPLE = 3000  # words from which the groups are first formed

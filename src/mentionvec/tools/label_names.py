@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from mentionvec.io.vectors.nearest import Matrix, best_first
+from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.tools.classifier import fit
-from mentionvec.vectors.nearness import Matrix, best_first
-from mentionvec.vectors.variants import unit_length
 
 _STAND_INS = 3  # words that serve as a label's examples
 _PROPERTY_STAND_INS = 8

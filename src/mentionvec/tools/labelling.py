@@ -13,16 +13,16 @@ from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.core.records import Term
-from mentionvec.datasets.statements import NO_LABEL
 from mentionvec.embedding.options import EmbedOptions
+from mentionvec.io.vectors import GivenVectors
+from mentionvec.io.vectors.nearest import Matrix
+from mentionvec.pipeline.datasets.statements import NO_LABEL
 from mentionvec.tools.classifier import Calibration, fit, mixed, share_of_names
 from mentionvec.tools.decisions import by_chances, by_scores, joined
 from mentionvec.tools.examples import Examples, GivenExamples
 from mentionvec.tools.label_names import scores_of_property, scores_of_rivals
 from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.smoothing import Smoother
-from mentionvec.vectors import GivenVectors
-from mentionvec.vectors.nearness import Matrix
 
 log = logging.getLogger(__name__)
 _LEAST_SCORE = 0.1  # below which no label fits, where nothing calibrates that

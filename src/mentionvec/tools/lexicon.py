@@ -13,10 +13,10 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.records import WORD_BEHIND_ID, Term, label_key, word_key
 from mentionvec.embedding.options import EmbedOptions, check_options
 from mentionvec.io.roles import DEFINITION_COLUMN, beside, fitting
+from mentionvec.io.vectors import GivenVectors, Vectors
+from mentionvec.io.vectors.listing import Listing
+from mentionvec.io.vectors.nearest import Matrix
 from mentionvec.io.word_lists import Words, columns_of, terms_of
-from mentionvec.vectors import GivenVectors, Vectors
-from mentionvec.vectors.listing import Listing
-from mentionvec.vectors.nearness import Matrix
 
 GivenWords: TypeAlias = "Words | Vectors | str | None"
 

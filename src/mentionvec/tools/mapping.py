@@ -13,15 +13,8 @@ from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError, require_choice, require_count
 from mentionvec.core.records import WORD_BEHIND_ID, word_key
 from mentionvec.embedding.options import EmbedOptions
-from mentionvec.report.word_map.content import UNLABELLED, WordMap
-from mentionvec.report.word_map.page import write_page
-from mentionvec.report.word_map.picture import write_picture
-from mentionvec.tools.clustering import clusters_of
-from mentionvec.tools.examples import Examples, GivenExamples
-from mentionvec.tools.lexicon import GivenWords, Lexicon
-from mentionvec.tools.smoothing import Smoother
-from mentionvec.vectors import GivenVectors
-from mentionvec.vectors.nearness import (
+from mentionvec.io.vectors import GivenVectors
+from mentionvec.io.vectors.nearest import (
     BLOCK_ROWS,
     Matrix,
     lengths_of,
@@ -31,6 +24,13 @@ from mentionvec.vectors.nearness import (
     sample_of,
     top_of_rows,
 )
+from mentionvec.tools.clustering import clusters_of
+from mentionvec.tools.examples import Examples, GivenExamples
+from mentionvec.tools.lexicon import GivenWords, Lexicon
+from mentionvec.tools.smoothing import Smoother
+from mentionvec.tools.word_map.content import UNLABELLED, WordMap
+from mentionvec.tools.word_map.page import write_page
+from mentionvec.tools.word_map.picture import write_picture
 
 _LANDMARKS = 4000  # t-SNE places so many words, and the rest go beside their nearest ones
 _NEIGHBOURS = 6

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from mentionvec.core.records import PLACEHOLDER, Mention, spelling
 from mentionvec.core.stop_words import STOP_WORDS
-from mentionvec.selection.prompts import Noun
+from mentionvec.pipeline.selection.prompts import Noun
 
 if TYPE_CHECKING:
-    from mentionvec.encoding.encoder import Encoder
+    from mentionvec.pipeline.encoding.encoder import Encoder
 
 Support = dict[str, float]  # for each candidate, how much speaks for it, from 0 to 1
 _FRAMES = ("{}, and other " + PLACEHOLDER + ".", "Many " + PLACEHOLDER + ", such as {}.")

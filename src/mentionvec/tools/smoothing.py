@@ -3,8 +3,8 @@
 import numpy as np
 
 from mentionvec.core.blocks import blocks_of
-from mentionvec.vectors.nearness import BLOCK_ROWS, Matrix, sample_of, top_of_rows
-from mentionvec.vectors.variants import unit_length
+from mentionvec.io.vectors.nearest import BLOCK_ROWS, Matrix, sample_of, top_of_rows
+from mentionvec.io.vectors.word_vectors import unit_length
 
 _ANCHORS = 2000  # neighbours are sought among so many words, so that the time grows linearly
 _NEIGHBOURS = 5

@@ -9,12 +9,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from mentionvec.core.errors import InputError, near_miss
 from mentionvec.core.records import Term, word_key
-from mentionvec.ontology.axioms import SUBCLASS, Ontology
-from mentionvec.ontology.curation.matching.words import content_of, words_in
-from mentionvec.ontology.curation.opening import wording
-from mentionvec.ontology.curation.suggestions import label_of
-from mentionvec.ontology.formats.taxonomies.entries import STEP
-from mentionvec.vectors.nearness import Matrix
+from mentionvec.io.ontology.axioms import SUBCLASS, Ontology
+from mentionvec.io.ontology.taxonomies.entries import STEP
+from mentionvec.io.vectors.nearest import Matrix
+from mentionvec.tools.ontology.loading import wording
+from mentionvec.tools.ontology.matching.words import content_of, words_in
+from mentionvec.tools.ontology.suggestions import label_of
 
 _STEM = 5  # letters
 

@@ -15,7 +15,7 @@ from mentionvec.embedding.embedder import Embedder
 from mentionvec.embedding.options import GivenRecipe
 from mentionvec.embedding.pickles import register_stored_names
 from mentionvec.embedding.sources import Sources
-from mentionvec.encoding.encoder import Encoder
+from mentionvec.pipeline.encoding.encoder import Encoder
 
 register_stored_names()  # pickle imports this module before it reads what a vectorizer holds
 

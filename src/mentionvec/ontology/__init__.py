@@ -1,1 +1,0 @@
-"""Ontology completion: which templates of rules a concept fills."""

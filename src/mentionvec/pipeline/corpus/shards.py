@@ -1,0 +1,106 @@
+"""The parsed corpus on disk."""
+
+import heapq
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from mentionvec.core.records import Page
+from mentionvec.io import store
+from mentionvec.pipeline.corpus.context import Summary
+from mentionvec.pipeline.corpus.reader import corpus_files, read_corpus
+
+log = logging.getLogger(__name__)
+_BATCHES_BETWEEN_REPORTS = 100
+_PAGES_PER_READ = 2000
+
+
+def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: int, accept_truncated: bool) -> Summary:
+    """Read the corpus once, dealing its pages out to the shards."""
+    inputs = corpus_files(sources)
+    settings = {"accept_truncated": accept_truncated}
+    summary = Summary()
+    with ExitStack() as stack:
+        writers = [stack.enter_context(store.write(s, "sentences", inputs=inputs, settings=settings)) for s in shards]
+        for writer in writers:
+            _append(writer, [], 0)  # a shard that is dealt nothing still has its columns
+        batches = read_corpus(sources, workers=workers, accept_truncated=accept_truncated, summary=summary)
+        for number, pages in enumerate(batches):
+            _append(writers[number % len(writers)], pages, summary.pages - len(pages))
+            if number % _BATCHES_BETWEEN_REPORTS == _BATCHES_BETWEEN_REPORTS - 1:
+                log.info("%d pages and %d sentences so far", summary.pages, summary.sentences)
+        for writer in writers:
+            writer.set_facts(**vars(summary))
+    return summary
+
+
+def read_summary(shard: Path) -> Summary:
+    """That of the whole corpus, which each shard carries."""
+    with store.read(shard, "sentences") as reader:
+        return Summary(reader.facts["pages"], reader.facts["sentences"], Counter(reader.facts["dropped"]))
+
+
+def _append(writer: store.Writer, pages: list[Page], first_position: int) -> None:
+    writer.append_texts("sentences", [sentence for page in pages for sentence in page.sentences])
+    writer.append_texts("titles", [page.title for page in pages])
+    writer.append_texts("redirects", [page.redirect for page in pages])
+    writer.append("positions", first_position + np.arange(len(pages), dtype=np.int64))
+    writer.append("sentence_counts", np.array([len(page.sentences) for page in pages], np.int32))
+    writer.append("lead_counts", np.array([page.lead for page in pages], np.int32))
+    writer.append("disambiguation", np.array([page.disambiguation for page in pages], np.bool_))
+
+
+def read_sentences(shard: Path) -> Iterator[str]:
+    with store.read(shard, "sentences") as reader:
+        yield from chain.from_iterable(reader.text_blocks("sentences"))
+
+
+def read_pages(shard: Path) -> Iterator[tuple[int, Page]]:
+    """A shard's pages, each with its position in the whole corpus."""
+    sentences = read_sentences(shard)
+    with store.read(shard, "sentences") as reader:
+        for start in range(0, reader.count_texts("titles"), _PAGES_PER_READ):
+            stop = start + _PAGES_PER_READ
+            numbers = ("positions", "sentence_counts", "lead_counts", "disambiguation")
+            columns = [reader.texts(name, start, stop) for name in ("titles", "redirects")]
+            columns += [reader.on_disk(name)[start:stop].tolist() for name in numbers]
+            for title, redirect, position, count, lead, disambiguation in zip(*columns, strict=True):
+                yield position, Page(title, list(islice(sentences, count)), lead, redirect, disambiguation)
+
+
+def read_in_order(shards: Sequence[Path]) -> Iterator[Page]:
+    """The pages as the corpus had them, whatever the number of shards."""
+    return (page for _, page in heapq.merge(*map(read_pages, shards), key=lambda placed: placed[0]))
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A page without its text, and where that is."""
+
+    title: str
+    redirect: str
+    disambiguation: bool
+    shard: Path
+    sentences: range
+
+
+def read_headings(shard: Path, wanted: Callable[[str], bool]) -> Iterator[Heading]:
+    """The pages with wanted titles. No sentence is read."""
+    with store.read(shard, "sentences") as reader:
+        starts = np.cumsum([0, *reader.array("sentence_counts")])
+        disambiguation = reader.array("disambiguation")
+        columns = (chain.from_iterable(reader.text_blocks(name)) for name in ("titles", "redirects"))
+        for page, (title, redirect) in enumerate(zip(*columns, strict=True)):
+            if wanted(title):
+                yield Heading(title, redirect, bool(disambiguation[page]), shard, range(*starts[page : page + 2]))
+
+
+def read_article(heading: Heading) -> list[str]:
+    with store.read(heading.shard, "sentences") as reader:
+        return reader.texts("sentences", heading.sentences.start, heading.sentences.stop)

@@ -1,0 +1,320 @@
+"""Mention vectors from a masked or decoder-only language model, and text vectors from a sentence encoder."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
+from functools import cached_property, partial
+from itertools import chain, compress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.core.blocks import blocks_of
+from mentionvec.core.errors import InputError, require_choice
+from mentionvec.core.parallel import map_ahead
+from mentionvec.core.processor import find_device
+from mentionvec.core.progress import progress_bar
+from mentionvec.core.records import Mention
+from mentionvec.io.paths import stored_path
+from mentionvec.pipeline.encoding.alignment import Aligner, Passage
+from mentionvec.pipeline.encoding.cache import Chunk, VectorCache, missing_chunks
+from mentionvec.pipeline.encoding.capabilities import require_readouts
+from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+from mentionvec.pipeline.encoding.model_cache import ModelCache
+from mentionvec.pipeline.encoding.networks import load_network
+from mentionvec.pipeline.encoding.origins import Origin, origin_of
+from mentionvec.pipeline.encoding.passes import ByReadout, Runner
+from mentionvec.pipeline.encoding.pooling import Pooling, pooling_of
+from mentionvec.pipeline.encoding.precision import PORTABLE_BITS, choose_precision, most_weight_bits
+from mentionvec.pipeline.encoding.predictions import likeliest_pieces, top_predictions
+from mentionvec.pipeline.encoding.settings import (
+    AUTO,
+    PASS_OF,
+    PASSES,
+    POOLED,
+    PRECISIONS,
+    EncoderSettings,
+    Readout,
+    inner_layer,
+)
+
+log = logging.getLogger(__name__)
+_BATCH_TOKENS = {"cpu": 2048, "mps": 8192, "cuda": 65_536}
+# A chunk is sorted by length and cached as one: a minute or two of a CPU's work, or seconds of a GPU's.
+_CHUNK_MENTIONS = {"cpu": 2048, "mps": 8192, "cuda": 32_768}
+_SWEEP_BYTES = 2e9
+_BERT_BASE = 12 * 768**2  # layers times the squared dimension, with which the cost of a token grows
+
+
+class Encoder:
+    """Turns mentions into vectors.
+
+    Args:
+        model: the hub name or the folder of a masked language model, a decoder-only one or a sentence encoder.
+        device: auto, cpu, mps, cuda or cuda:N.
+        precision: fp32, bf16, fp16, or int8 (BERT, RoBERTa and MPNet on an x86 CPU); or auto, which is int8 where
+            that works, 16 bits on a GPU, and else fp32.
+        revision: the model's branch, tag or commit on the hub.
+        max_length: the most pieces in an input; a longer sentence is cut to a window around the target.
+        mask_repeats: whether MASK also hides the word's other occurrences in the sentence.
+        prefix: what POOLED puts before each text. By default the sentence encoder's own, such as E5's "query: ".
+        weight_bits: of int8's weights. By default 8 on a processor with VNNI, and else 7, which any can run.
+        batch_tokens: pieces in a batch. The default suits the device, and halves when memory runs out.
+        cache: a folder in which vectors and int8 weights are kept. With it, no mention is encoded twice, and the
+            model is loaded only when a mention is new.
+        progress: whether to show progress and the time left on standard error.
+
+    Raises:
+        InputError: if the model can't be loaded, or the device or precision doesn't suit it.
+
+    Example:
+        >>> encoder = Encoder("google/bert_uncased_L-2_H-128_A-2")
+        >>> encoder.encode([Mention("plum", "Ripe plums are sweet.", 5, 10)]).shape
+        (1, 128)
+    """
+
+    def __init__(
+        self,
+        model: str | Path,
+        device: str = "auto",
+        precision: str = "fp32",
+        *,
+        revision: str | None = None,
+        max_length: int = 128,
+        mask_repeats: bool = False,
+        prefix: str | None = None,
+        weight_bits: int | None = None,
+        batch_tokens: int | None = None,
+        cache: str | Path | None = None,
+        progress: bool = False,
+    ) -> None:
+        require_choice("precision", precision, (AUTO, *PRECISIONS))
+        if weight_bits not in (None, PORTABLE_BITS, 8):
+            raise InputError(f"weight_bits must be {PORTABLE_BITS} or 8, not {weight_bits!r}")
+        self._chosen_bits = weight_bits
+        self.device = find_device("cpu" if (device, precision) == (AUTO, "int8") else device)
+        self._device_name = device
+        self._progress = progress
+        self._cache_root = None if cache is None else Path(cache).expanduser()
+        self._checkpoint = Checkpoint.resolve(str(model), revision)
+        self._model = ModelCache(self._checkpoint, self._cache_root)
+        description = self._model.description
+        if description.most_pieces and max_length > description.most_pieces:
+            max_length = description.most_pieces
+            log.warning("%s takes at most %d pieces, so that is its max_length", model, max_length)
+        precision = choose_precision(precision, description, self.device)
+        self._settings = EncoderSettings(precision, max_length, mask_repeats)
+        self._weight_bits = weight_bits or most_weight_bits()
+        self._aligner = Aligner(description, max_length, mask_repeats)
+        own_pooling = pooling_of(self._checkpoint)
+        self._pooling = own_pooling or Pooling()
+        if prefix is not None:
+            self._pooling = replace(self._pooling, prefix=prefix)
+        device_kind = self.device.partition(":")[0]
+        self._chunk_mentions = _CHUNK_MENTIONS[device_kind]
+        self._batch_tokens = batch_tokens or _BATCH_TOKENS[device_kind]
+        self._runner: Runner | None = None
+        self.origins: list[Origin] = []  # of the cached vectors that it has given
+        self.dimension = description.dimension
+        self.layers = description.layers
+        self.pooling = own_pooling and own_pooling.mode  # None unless it is a sentence encoder
+        self.is_decoder = description.is_decoder
+        self.can_predict = not own_pooling and (description.is_decoder or description.mask_id is not None)
+        self.relative_cost = description.layers * self.dimension**2 / _BERT_BASE
+        if not self._cache_root:
+            self._load()
+
+    @property
+    def batch_tokens(self) -> int:
+        return self._runner.batch_tokens if self._runner else self._batch_tokens
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """The arguments with which another `Encoder` gives the same vectors."""
+        model = Path(self._checkpoint.model)
+        located = {"model": str(model.resolve())} if model.is_dir() else {}
+        return asdict(self._checkpoint) | located | asdict(self._settings) | {"prefix": self._pooling.prefix}
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments that say where it runs and caches, which change a vector only by rounding."""
+        placement = {"device": self._device_name, "weight_bits": self._chosen_bits}
+        return placement | {"cache": self._cache_root, "progress": self._progress}
+
+    def encode(
+        self,
+        mentions: Sequence[Mention],
+        encoding: str = "MASK",
+        *,
+        layer: int | None = None,
+        out: NDArray[np.float32] | None = None,
+    ) -> NDArray[np.float32]:
+        """The mentions' vectors.
+
+        Args:
+            mentions: the words in their sentences.
+            encoding: MASK hides the word, and takes the state at the mask, or a decoder's state before the word.
+                LAST and AVG show it, and take one layer or the mean of all layers. STATIC ignores the sentence.
+                POOLED is a sentence encoder's vector of the whole sentence, before any scaling to unit length.
+            layer: for MASK, LAST and POOLED, an index into transformers' `hidden_states`; by default the last. With
+                a cache, the other layers are kept too, up to 2 GB of them, so that a sweep costs one pass.
+            out: an array to fill, such as a memmap.
+
+        Returns:
+            A float32 row for each mention.
+
+        Raises:
+            InputError: if the model lacks the encoding or the layer, or the tokenizer makes nothing of a word.
+        """
+        self.require(Readout(encoding, layer))
+        if encoding == "STATIC":
+            return np.positive(self.static([mention.word for mention in mentions]), out=out)
+        readout = Readout(encoding, inner_layer(layer, self.layers))
+        vectors = np.empty((len(mentions), self.dimension), np.float32) if out is None else out
+        if self._cache_root:
+            cache = self.cache_of(encoding).at_layer(readout.layer)
+            self.fill(mentions, self._sweep(readout, len(mentions)))
+            origins = cache.copy(cache.keys(mentions), encoding, vectors)
+            self.origins += [origin for origin in origins if origin not in self.origins]
+            return vectors
+        order = sorted(range(len(mentions)), key=lambda row: mentions[row].sentence)
+        parts = [order[block] for block in blocks_of(len(order), self._chunk_mentions)]
+        chunks = (Chunk([mentions[row] for row in rows], np.ones((1, len(rows)), np.bool_)) for rows in parts)
+        for (_, encoded), rows in zip(self._encode_chunks(chunks, [readout], len(mentions)), parts, strict=True):
+            vectors[rows] = encoded[readout]
+        return vectors
+
+    def require(self, *readouts: Readout) -> None:
+        """Refuse an encoding or a layer that the model lacks. This needs no weights."""
+        require_readouts(self._checkpoint, self._model.description, readouts, mask_repeats=self._settings.mask_repeats)
+
+    def predict(self, mentions: Sequence[Mention], count: int) -> list[list[str]]:
+        """The `count` likeliest pieces in each mention's place, by a language model."""
+        self.require(Readout("MASK"))
+        if not self._model.description.packing:
+            return top_predictions(self._checkpoint, mentions, count, self._settings.max_length)
+        likeliest = likeliest_pieces(self._model, self.encode(mentions, "MASK"), count)
+        return [list(map(self._aligner.text_of, pieces)) for pieces in likeliest]
+
+    def count_tokens(self, mentions: Sequence[Mention], encoding: str = "MASK") -> int:
+        """The number of tokens that the model would read to encode the mentions."""
+        pass_name = PASS_OF.get(encoding, "unmasked")
+        blocks = blocks_of(len(mentions), _CHUNK_MENTIONS["cpu"])
+        return sum(len(passage.ids) for block in blocks for passage in self._passages(mentions[block], pass_name))
+
+    def static(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """Word vectors that need no sentence: the mean of each word's pieces' input embeddings."""
+        vectors = np.empty((len(words), self._input_embeddings.shape[1]), np.float32)
+        for row, pieces in enumerate(self.pieces(words)):
+            if not pieces:
+                raise InputError(f"the tokenizer makes nothing of the word {words[row]!r}")
+            vectors[row] = self._input_embeddings[pieces].mean(0)
+        return vectors
+
+    def pieces(self, words: Sequence[str]) -> list[list[int]]:
+        """The ids of each word's pieces."""
+        if isinstance(words, str):
+            raise InputError(f"words must be a list, but is the string {words!r}")
+        return self._aligner.pieces(words)
+
+    def unknown_words(self, words: Sequence[str]) -> list[str]:
+        """The words of which the tokenizer knows no piece, and which so all look alike to the model."""
+        unknown = {self._model.description.unknown_id}
+        return [word for word, pieces in zip(words, self.pieces(words), strict=True) if {*pieces} <= unknown]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Packed weights can't be pickled, so the copy loads the model again."""
+        settings = self.arguments | self.options
+        folders = {key: settings[key] for key in ("model", "cache") if Path(settings[key] or "").is_absolute()}
+        settings |= {key: stored_path(folder, Path.cwd()) for key, folder in folders.items()}
+        return partial(type(self), **settings, batch_tokens=self.batch_tokens), ()
+
+    def cache_of(self, encoding: str) -> VectorCache:
+        """That of an encoding's pass, at the last layer."""
+        assert self._cache_root
+        further: dict[str, Any] = {}
+        if self._settings.precision == "int8":
+            further["weight_bits"] = self._weight_bits
+        if encoding == POOLED:
+            further["pooling"] = asdict(self._pooling)
+        return VectorCache.for_model(self._cache_root, self._checkpoint, self._settings, PASS_OF[encoding], **further)
+
+    def fill(self, mentions: Sequence[Mention], readouts: Sequence[Readout]) -> int:
+        """Encode the mentions that the cache lacks for any readout of one pass, and return how many those were."""
+        self.require(*readouts)
+        encodings = PASSES[PASS_OF[readouts[0].encoding]]
+        layers = dict.fromkeys(inner_layer(readout.layer, self.layers) for readout in readouts)
+        caches = [self.cache_of(encodings[0]).at_layer(layer) for layer in layers]
+        # A mean of all layers lies beside the last.
+        stored = [
+            [Readout(name, layer) for name in (encodings if layer is None else encodings[:1])] for layer in layers
+        ]
+        description = self._model.description
+        origin = origin_of(self._checkpoint.model, description, self._settings, self.device, self._weight_bits)
+
+        def write(encoded: tuple[Chunk, ByReadout]) -> int:
+            chunk, vectors = encoded
+            for cache, own, lacking in zip(caches, stored, chunk.lacking, strict=True):
+                if lacking.any():
+                    arrays = {readout.encoding: vectors[readout][lacking] for readout in own}
+                    cache.add(list(compress(chunk.mentions, lacking)), arrays, origin)
+            return len(chunk.mentions)
+
+        # On a GPU, a whole chunk at every layer would fill the memory.
+        size = min(self._chunk_mentions, max(self._chunk_mentions // len(caches), _CHUNK_MENTIONS["cpu"]))
+        total, chunks = missing_chunks(caches, mentions, size)
+        # Only an accelerator is fast enough to gain by starting a chunk before the last one is safe.
+        ahead = 0 if self.device == "cpu" else 1
+        with ThreadPoolExecutor(1) as writer:
+            encoded = self._encode_chunks(chunks, list(chain.from_iterable(stored)), total)
+            return sum(map_ahead(writer, write, encoded, ahead))
+
+    def _sweep(self, readout: Readout, mentions: int) -> list[Readout]:
+        """Who asks for one earlier layer is likely to ask for the others."""
+        if readout.layer is None or 4 * mentions * self.dimension * self.layers > _SWEEP_BYTES:
+            return [readout]
+        return [Readout(readout.encoding, layer) for layer in range(self.layers + 1)]
+
+    def _passages(self, mentions: Sequence[Mention], pass_name: str) -> list[Passage]:
+        if pass_name == PASS_OF[POOLED]:
+            return self._aligner.whole_passages([mention.sentence for mention in mentions], self._pooling)
+        return self._aligner.passages(mentions, masked=pass_name == "masked")
+
+    @cached_property
+    def _input_embeddings(self) -> NDArray[np.float32]:
+        return np.array(self._checkpoint.load_model().get_input_embeddings().weight.numpy())
+
+    def _load(self) -> Runner:
+        if not self._runner:
+            network = load_network(self._model, self._settings, self.device, self._weight_bits)
+            self._runner = Runner(network, self._batch_tokens)
+        return self._runner
+
+    def _encode_chunks(
+        self, chunks: Iterable[Chunk], readouts: Sequence[Readout], total: int
+    ) -> Iterator[tuple[Chunk, ByReadout]]:
+        """Each chunk with its vectors. The next is tokenised while this one is computed."""
+        if not total:
+            return
+        runner = self._load()
+        pass_name = PASS_OF[readouts[0].encoding]
+        bar = progress_bar(f"encoding, {pass_name}, on {self.device}", total, " mentions", visible=self._progress)
+
+        def align(chunk: Chunk) -> tuple[Chunk, list[Passage]]:
+            return chunk, self._passages(chunk.mentions, pass_name)
+
+        def advance(mentions_per_token: float, tokens: int) -> None:
+            # Batches run from long to short, so counting tokens keeps the estimate steady.
+            bar.update(min(tokens * mentions_per_token, total - bar.n))
+
+        with ThreadPoolExecutor(1) as tokeniser, bar:
+            for chunk, passages in map_ahead(tokeniser, align, chunks, ahead=1):
+                log.debug("starting a chunk of %d mentions", len(chunk.mentions))
+                tokens = sum(len(passage.ids) for passage in passages)
+                vectors = runner.run(passages, readouts, partial(advance, len(chunk.mentions) / tokens))
+                if not all(np.isfinite(values).all() for values in vectors.values()):
+                    raise InputError(f"{self._checkpoint.model} overflows in {self._settings.precision}; try fp32")
+                yield chunk, vectors

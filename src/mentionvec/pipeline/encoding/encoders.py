@@ -1,0 +1,42 @@
+"""The encoders of a recipe whose views name several models."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from mentionvec.pipeline.encoding.encoder import Encoder
+
+Arguments = Mapping[str, Any]  # of an `Encoder`
+_OWN = {"revision": None, "prefix": None}  # no other model takes these from the main one
+
+
+class Encoders:
+    """A main model and any others, each made on first use.
+
+    Args:
+        main: the main one's arguments.
+        options: the device, cache and the like, which all share.
+        others: by a model's name, the arguments in which it differs from the main one.
+        made: the main one itself, if it exists already.
+    """
+
+    def __init__(
+        self, main: Arguments, options: Arguments, others: Mapping[str, Arguments] = {}, made: "Encoder | None" = None
+    ) -> None:
+        self.main = main
+        self.options = options
+        self.others = others
+        self._made: dict[str | None, Encoder] = {None: made} if made else {}
+
+    @property
+    def origins(self) -> list[dict[str, str]]:
+        return [origin for encoder in self._made.values() for origin in encoder.origins]
+
+    def __getitem__(self, model: str | None) -> "Encoder":
+        """The encoder of a model, or for None the main one."""
+        from mentionvec.pipeline.encoding.encoder import Encoder
+
+        if model not in self._made:
+            differences = {"model": model, **_OWN, **self.others.get(model, {})} if model else {}
+            self._made[model] = Encoder(**{**self.main, **differences}, **self.options)
+        return self._made[model]

@@ -1,0 +1,72 @@
+"""What a language model expects in a mention's place."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.core.blocks import blocks_of
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Mention
+from mentionvec.io.vectors.nearest import top_of_rows
+from mentionvec.pipeline.encoding.alignment import Aligner
+from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+from mentionvec.pipeline.encoding.description import Description
+from mentionvec.pipeline.encoding.model_cache import Arrays, ModelCache
+from mentionvec.pipeline.encoding.pooling import pooling_of
+
+_BLOCK = 256  # masks, each with a score for every piece of the vocabulary
+
+
+def likeliest_pieces(model: ModelCache, at_masks: NDArray[np.float32], count: int) -> list[list[int]]:
+    """For a model that can be packed, from the last layer's states. The head is small enough to run in numpy."""
+    assert model.description.packing
+    head = model.part("head", partial(_read_head, model.checkpoint))
+    likeliest = []
+    for block in blocks_of(len(at_masks), _BLOCK):
+        hidden = _gelu(at_masks[block] @ head["dense/weight"].T + head["dense/bias"])
+        hidden -= hidden.mean(1, keepdims=True)
+        hidden /= np.sqrt(hidden.var(1, keepdims=True) + model.description.packing.epsilon)
+        hidden = hidden * head["norm/weight"] + head["norm/bias"]
+        likeliest += top_of_rows(hidden @ head["decoder/weight"].T + head["decoder/bias"], count).tolist()
+    return likeliest
+
+
+def cache_head(model: ModelCache) -> None:
+    """Put the prediction head in the cache, if the model has one."""
+    if not pooling_of(model.checkpoint):
+        with suppress(InputError):
+            model.part("head", partial(_read_head, model.checkpoint))
+
+
+def top_predictions(
+    checkpoint: Checkpoint, mentions: Sequence[Mention], count: int, max_length: int = 128
+) -> list[list[str]]:
+    """For any model, by transformers in float32. This is for a few sentences: it runs them one by one, on the CPU."""
+    import torch
+
+    description = Description.of(checkpoint)
+    model = checkpoint.load_model("AutoModelForCausalLM" if description.is_decoder else "AutoModelForMaskedLM")
+    aligner = Aligner(description, max_length, mask_repeats=False)
+    predicted: list[list[str]] = [[] for _ in mentions]
+    for passage in aligner.passages(mentions, masked=True):
+        (logits,) = model(input_ids=torch.tensor([passage.ids])).logits
+        for target in passage.targets:
+            pieces = logits[target.start].topk(count).indices.tolist()
+            predicted[target.row] = list(map(aligner.text_of, pieces))
+    return predicted
+
+
+def _read_head(checkpoint: Checkpoint) -> Arrays:
+    from mentionvec.pipeline.encoding.weights import head_weights
+
+    head = head_weights(checkpoint.load_model("AutoModelForMaskedLM"))
+    return {name: values.numpy() for name, values in head.items()}
+
+
+def _gelu(values: NDArray[np.float32]) -> NDArray[np.float32]:
+    erf = np.vectorize(math.erf, otypes=[np.float32])
+    return np.asarray(values * (1 + erf(values / math.sqrt(2))) / 2)

@@ -1,0 +1,93 @@
+"""Finding listed words in a sentence, as whole tokens and, acronyms aside, whatever their case."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from mentionvec.pipeline.selection.strategies import Occurrence, is_in_name
+from mentionvec.pipeline.selection.vocabulary import TOKEN, Vocabulary, fold, is_delicate, tokens_of
+
+# What makes a longer name of a delicate one: NET is not in ASP.NET, nor C in C++ or °C, nor R in R&D.
+_GLUED_BEFORE = re.compile(r"(?<=[\w.°&])")
+_RUN = re.compile(r"[^\W_]+")
+_GLUED_AFTER = re.compile(r"[\w+#]|[.&][^\W\d]")
+
+
+class MentionFinder:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._words = vocabulary.words
+        self._forms = vocabulary.forms
+        self._is_plural = vocabulary.is_plural
+        self._single = frozenset(form for form in vocabulary.forms if " " not in form and not is_delicate(form))
+        self._others: dict[tuple[str, ...], list[str]] = {}  # phrases and delicate forms, by their tokens
+        self._lengths: dict[str, set[int]] = {}  # of those, by first token
+        for form in vocabulary.forms:
+            tokens = tokens_of(form)
+            if tokens and form not in self._single:
+                self._others.setdefault(tuple(tokens), []).append(form)
+                self._lengths.setdefault(tokens[0], set()).add(len(tokens))
+        self._other_starts = frozenset(self._lengths)
+
+    def words_in(self, sentence: str, tokens: list[str]) -> set[int]:
+        """The words that a sentence mentions, given its `tokens_of`. This runs on the whole corpus."""
+        if self._other_starts.isdisjoint(tokens):
+            return {word for form in self._single.intersection(tokens) for word in self._forms[form]}
+        return {word for form, _, _ in self._matches(sentence, tokens) for word in self._forms[form]}
+
+    def occurrences(self, sentence: str, tokens: list[str]) -> list[tuple[int, Occurrence]]:
+        """All words' occurrences in order, given the sentence's `tokens_of`."""
+        written = TOKEN.findall(sentence) if sentence.isascii() else [sentence[a:b] for a, b in _spans_in(sentence)]
+        return [
+            (word, Occurrence(written, first, stop, self._is_plural(form, word)))
+            for form, first, stop in self._matches(sentence, tokens)
+            for word in self._forms[form]
+        ]
+
+    def targets_a_name(self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None) -> bool:
+        """Whether the target would be part of a name, although the word is listed without a capital."""
+        fitting = (o for w, o in self.occurrences(sentence, tokens_of(sentence)) if w == word)
+        return not self._words[word][0].isupper() and is_in_name(next(filter(is_target or bool, fitting)))
+
+    def spans(
+        self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None
+    ) -> list[tuple[int, int]]:
+        """The character spans of a word's occurrences, or of those that pass a test, in order and without overlaps."""
+        tokens = _spans_in(sentence)
+        spans: list[tuple[int, int]] = []
+        for found, occurrence in self.occurrences(sentence, tokens_of(sentence)):
+            start = tokens[occurrence.first][0]
+            end = tokens[occurrence.stop - 1][1]
+            if found == word and not (spans and start < spans[-1][1]) and (not is_target or is_target(occurrence)):
+                spans.append((start, end))
+        return spans
+
+    def _matches(self, sentence: str, tokens: list[str]) -> Iterator[tuple[str, int, int]]:
+        """Each form that occurs, with its first token and the one after its last."""
+        for first, token in enumerate(tokens):
+            if token in self._single:
+                yield token, first, first + 1
+            if token in self._other_starts:
+                yield from self._others_at(first, sentence, tokens)
+
+    def _others_at(self, first: int, sentence: str, tokens: list[str]) -> Iterator[tuple[str, int, int]]:
+        for length in self._lengths[tokens[first]]:
+            stop = first + length
+            for form in self._others.get(tuple(tokens[first:stop]), ()) if stop <= len(tokens) else ():
+                if not is_delicate(form) or _is_written_so(form, sentence, first, stop):
+                    yield form, first, stop
+
+
+def _spans_in(sentence: str) -> list[tuple[int, int]]:
+    return [token.span() for token in TOKEN.finditer(fold(sentence))]
+
+
+def _is_written_so(form: str, sentence: str, first: int, stop: int) -> bool:
+    """With the form's capitals, with its signs attached, and as no part of a longer name."""
+    spans = _spans_in(sentence)
+    start = spans[first][0]
+    end = spans[stop - 1][1]
+    written = sentence[start:end]
+    capitals = {run for run in _RUN.findall(form) if run != run.lower()}
+    if capitals and (sentence.isupper() or not capitals <= set(_RUN.findall(written))):
+        return False
+    is_glued = _GLUED_BEFORE.match(sentence, start) or _GLUED_AFTER.match(sentence, end)
+    return written.count(" ") <= form.count(" ") and not is_glued

@@ -1,0 +1,112 @@
+"""A run's whole config. docs/configuration.md explains every key."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, create_model, model_validator
+
+from mentionvec.core.errors import InputError, guess_or_list, require_choice
+from mentionvec.pipeline.datasets.formats import DatasetSource
+from mentionvec.pipeline.encoding.settings import AUTO
+from mentionvec.pipeline.evaluation.settings import FOR_CLASS
+from mentionvec.suite.config import inputs, papers, stages
+from mentionvec.suite.config.fields import FROM_RECORD, Count, Listed, Name, Section, Target, Text, none_of
+from mentionvec.suite.config.tables import Table
+
+DEMO = "demo"
+# They change no result, and some name local folders.
+_UNRECORDED: dict[str, Any] = {
+    **dict.fromkeys(("data_dir", "results_dir", "device", "estimate", "check_resources", "partitions"), True),
+    "plugins": True,  # a run's record has their hashes
+    "corpus": {"download_gb"},
+    "definitions": {"download_gb"},
+    "encoder": {"batch_tokens"},
+    "filter": {"memory_mb"},
+}
+
+
+def _check_device(name: str) -> str:
+    if not re.fullmatch(r"cuda:\d+", name):
+        require_choice("device", name, (AUTO, "cpu", "mps", "cuda", "cuda:0"))
+    return name
+
+
+class Config(Section):
+    name: Annotated[Name, none_of("cache", "downloads")] = DEMO
+    seed: Annotated[int, Field(ge=0)] = 0
+    seeds: Count = 1
+    data_dir: Text = "data"
+    results_dir: Text = "results"
+    device: Annotated[str, AfterValidator(_check_device)] = AUTO
+    repeatable: bool = True
+    estimate: str | None = None
+    check_resources: bool = True
+    partitions: stages.Partitions = stages.Partitions()
+    plugins: Listed[Text] = []
+    corpus: inputs.Corpus = inputs.Corpus()
+    definitions: inputs.Definitions = inputs.Definitions()
+    generics: inputs.Generics = inputs.Generics()
+    prompts: Text = "resources:prompts.tsv"
+    datasets: dict[Name, inputs.PathOrEntry] = Field(default_factory=inputs.built_in_datasets)
+    selection: stages.Selection = stages.Selection()
+    encoder: stages.Encoder = stages.Encoder()
+    filter: stages.Filter = stages.Filter()
+    svm: stages.Svm = stages.Svm()
+    skipgram: stages.Skipgram = stages.Skipgram()
+    logistic: stages.Logistic = stages.Logistic()
+    li2021: papers.Li2021 = papers.Li2021()
+    ontology: papers.Ontology = papers.Ontology()
+    best: papers.Best = papers.Best()
+    wang2022: papers.Wang2022 = papers.Wang2022()
+    tables: dict[Target, Table | None] = {}
+
+    @model_validator(mode="after")
+    def _check_int8(self) -> Self:
+        if self.int8_keys and self.device not in (AUTO, "cpu"):
+            raise ValueError(f"{self.int8_keys[0]} is int8, which runs only on a CPU, but device is {self.device}")
+        return self
+
+    @property
+    def int8_keys(self) -> list[str]:
+        """The keys that ask for int8 by name."""
+        rows = self.best.peers.rows.items()
+        precisions = {f"best.peers.rows.{name}.precision": row.precision for name, row in rows if row}
+        precisions["encoder.precision"] = self.encoder.precision
+        return [key for key, precision in precisions.items() if precision == "int8"]
+
+    @property
+    def declared_tables(self) -> dict[str, Table]:
+        """Those that no later file has turned off."""
+        return {name: table for name, table in self.tables.items() if table and table.datasets}
+
+    @property
+    def is_demo(self) -> bool:
+        """The demo's toy model and corpus can't judge a paper's claims."""
+        return self.name == DEMO
+
+    def dataset(self, paper: str, name: str) -> DatasetSource:
+        """What a paper means by a name: `<paper>.<name>` if there is one, since papers reuse names."""
+        entry = self.datasets.get(f"{paper}.{name}") or self.datasets.get(name)
+        if entry:
+            return entry.source
+        advice = guess_or_list(name, self.datasets, "it has only")
+        raise InputError(f"{paper} names the dataset {name}, which is not under `datasets`; {advice}")
+
+    def recorded(self) -> dict[str, Any]:
+        """What a report keeps of the config."""
+        return self.model_dump(mode="json", exclude=_UNRECORDED)
+
+    @classmethod
+    def of_record(cls, recorded: Mapping[str, Any]) -> Self:
+        """The config behind a record of any release. Before `svm.choose` existed, each class had its own C."""
+        svm = {"choose": FOR_CLASS} | recorded.get("svm", {})
+        return cls.model_validate({**recorded, "svm": svm}, context=FROM_RECORD)
+
+
+def with_sections(names: Iterable[str]) -> type[Config]:
+    """The config, with a plain section for each of these papers that it lacks."""
+    added: dict[str, Any] = {
+        name: (papers.PlainSection, papers.PlainSection()) for name in names if name not in Config.model_fields
+    }
+    return create_model("Config", __base__=Config, **added) if added else Config

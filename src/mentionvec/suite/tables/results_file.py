@@ -1,0 +1,118 @@
+"""`results.tsv`, which holds every score of a configuration, and `classes.tsv`. Tables are views of the first."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from mentionvec.core.errors import InputError
+from mentionvec.io import store
+from mentionvec.io.files import write_text
+from mentionvec.io.tsv import to_tsv
+from mentionvec.pipeline.completion import scores as completion_scores
+from mentionvec.pipeline.evaluation.repeats import Repeats
+from mentionvec.pipeline.evaluation.scores import read_scores
+from mentionvec.suite.tables.provenance import precisions_behind
+from mentionvec.suite.tables.results import Result, Results
+from mentionvec.suite.tables.summaries import Scored
+from mentionvec.suite.tables.tables import Paper, ScoreTable, owner_of
+
+RESULTS_FILE = "results.tsv"
+CLASSES_FILE = "classes.tsv"
+_EXPERIMENT = ["paper", "table", "model", "encoding", "strategy", "n_sentences", "method", "dataset"]
+PUBLISHED_COLUMNS = [*_EXPERIMENT, "metric", "value", "note"]
+_LATER_COLUMNS = ["seeds", "sd", "classes", "precision", "layer", "source"]  # which a file of an earlier release lacks
+COLUMNS = [*PUBLISHED_COLUMNS, "ci_low", "ci_high", "coverage", *_LATER_COLUMNS]
+CLASS_COLUMNS = [*_EXPERIMENT, "seed", "class", "AP", "F1", "layer", "source"]
+
+
+def read_table(path: Path, columns: Sequence[str]) -> pd.DataFrame:
+    """A file of results, with every cell as text, so that `NA` and `04` stay what they are."""
+    try:
+        table = pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: not a readable table ({error})") from error
+    if _is_cut_short(path.read_bytes().rpartition(b"\n")[2], list(table.columns)):
+        raise InputError(f"{path}: its last row is cut short; delete the file, and run its targets again")
+    absent = [column for column in columns if column not in table]
+    lacking = [column for column in absent if column not in _LATER_COLUMNS]
+    if lacking:
+        raise InputError(f"{path}: the table lacks the columns {', '.join(lacking)}")
+    return table.assign(**dict.fromkeys(absent, ""))
+
+
+def _is_cut_short(open_line: bytes, columns: Sequence[str]) -> bool:
+    """An editor may drop the last line's break, so only a missing cell or half a file's name shows a cut."""
+    cells = open_line.split(b"\t")
+    has_half_a_name = columns[-1] == "source" and bool(cells[-1]) and not cells[-1].endswith(b".h5")
+    return bool(open_line.strip()) and (len(cells) < len(columns) or has_half_a_name)
+
+
+def results_of(table: pd.DataFrame, paper: str) -> Results:
+    records = table[table["paper"] == paper].to_dict("records")
+    return Results({str(name): str(cell) for name, cell in record.items()} for record in records)
+
+
+def targets_of_rows(table: pd.DataFrame, papers: Sequence[Paper]) -> "pd.Series[str]":
+    """The target to which each row belongs, or an empty text."""
+    keys = list(zip(table["paper"], table["table"], strict=True))
+    owners = {key: owner_of(*key, papers) for key in set(keys)}
+    return pd.Series([owners[key] for key in keys], index=table.index, dtype=str)
+
+
+def update_results(
+    folder: Path, work: Path, score_files: Sequence[Path], papers: Sequence[Paper], targets: Collection[str], seed: int
+) -> None:
+    """Replace all rows of these targets, and keep the others'. The score files lie under `work`."""
+    scored = _repeated([item for file in score_files for item in _read_scores(file, work)])
+    rows: list[Result] = []
+    for paper in papers:
+        for declared in paper.tables:
+            rows += declared.results(_of_table(declared, scored), paper.claims, seed)
+    files = {
+        folder / RESULTS_FILE: pd.DataFrame([row for row in rows if "class" not in row], columns=COLUMNS),
+        folder / CLASSES_FILE: pd.DataFrame([row for row in rows if "class" in row], columns=CLASS_COLUMNS),
+    }
+    texts = {}
+    for path, new in files.items():
+        table = new.astype(object).fillna("").drop_duplicates([column for column in new if column != "source"])
+        if path.exists():
+            earlier = read_table(path, list(new.columns))
+            table = pd.concat([earlier[~targets_of_rows(earlier, papers).isin(targets)], table])
+        texts[path] = to_tsv(table.sort_values(["paper", "table", "dataset"], kind="stable"))
+    for path, text in texts.items():
+        write_text(path, text)
+
+
+def _of_table(declared: ScoreTable, scored: Sequence[Scored]) -> list[Scored]:
+    return [(labels, scores) for labels, scores in scored if labels["target"] == declared.target]
+
+
+def _read_scores(path: Path, work: Path) -> Iterator[tuple[Result, Any]]:
+    """Each method's scores under one seed. Each scale of a dataset of ratings counts as a dataset."""
+    origin = {"source": path.relative_to(work).as_posix(), "precision": precisions_behind(path)}
+    if store.kind_of(path) == completion_scores.KIND:
+        labels, completions = completion_scores.read_scores(path)
+        yield from ((labels | origin, scores) for scores in completions)
+        return
+    labels, methods = read_scores(path)
+    for scores in methods:
+        dataset = "-".join(filter(None, (labels["dataset"], scores.scale)))
+        yield labels | origin | {"dataset": dataset, "n_sentences": str(scores.sentences or "-")}, scores
+
+
+def _repeated(scored: Sequence[tuple[Result, Any]]) -> list[Scored]:
+    """The scores, with those of an experiment's seeds together. Its `seed` and `source` then list them all."""
+    groups: dict[tuple[str | None, ...], list[tuple[Result, Any]]] = {}
+    for labels, scores in scored:
+        experiment = map(labels.get, (*_EXPERIMENT, "layer"))
+        groups.setdefault((*experiment, scores.method), []).append((labels, scores))
+    repeated: list[Scored] = []
+    for group in groups.values():
+        all_labels, runs = zip(*group, strict=True)
+        listed = {column: " ".join(labels[column] for labels in all_labels) for column in ("seed", "source")}
+        is_completion = isinstance(runs[0], completion_scores.CompletionScores)
+        repeats = completion_scores.CompletionRepeats(runs) if is_completion else Repeats(runs)
+        repeated.append((all_labels[0] | listed | {"seeds": str(len(runs))}, repeats))
+    return repeated

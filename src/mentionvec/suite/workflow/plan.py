@@ -1,0 +1,152 @@
+"""The plan: the experiments and targets that a config asks of the declared papers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mentionvec.core.errors import InputError
+from mentionvec.io.locations import Locator
+from mentionvec.pipeline.encoding.settings import PASSES, Readout
+from mentionvec.suite.config.run import Config
+from mentionvec.suite.tables.experiment import Experiment, Maker, Method, Model, slug
+from mentionvec.suite.tables.study import Study
+from mentionvec.suite.tables.tables import Exhibit, Grid, Paper, ScoreTable, targets_of
+
+
+class _Origin(NamedTuple):
+    target: str
+    grid: Grid
+    method: Method
+
+
+class Plan:
+    def __init__(self, config: Config, locator: Locator, papers: Sequence[Paper]) -> None:
+        self.config = config
+        self.declared = targets_of(papers)
+        self.tables = [table for paper in papers for table in paper.tables]
+        self.exhibits = [exhibit for paper in papers for exhibit in paper.exhibits]
+        kinds = dict.fromkeys(grid.study for table in self.tables for grid in table.grids)
+        self.studies: dict[str, Study] = {kind.folder: kind(config, locator) for kind in kinds}
+        for study in self.studies.values():
+            study.check()
+        self.word_lists = {name: study for study in self.studies.values() for name in study.word_lists}
+        self.experiments: dict[Experiment, _Origin] = {}
+        for table in self.tables:
+            for grid in (variant for declared in table.grids for variant in declared.variants(config)):
+                for experiment, method in grid.experiments(self.studies[grid.study.folder]):
+                    self._add_repetitions(experiment, _Origin(table.target, grid, method))
+        self.most_seeds = 1 + max((experiment.repetition for experiment in self.experiments), default=0)
+        self.dumps = {slug(source.url): source for source in (config.definitions, config.corpus) if source.url}
+        models = [study.model for study in self.studies.values()] + [o.method.model for o in self.experiments.values()]
+        models += [
+            Model(name)
+            for study, encoding in self.embeddings(self.experiments)
+            for name in study.embedding(encoding).models
+        ]
+        self.models: dict[str, Model] = {model.folder: model for model in models if model}
+        self.vector_files = {name: path for study in self.studies.values() for name, path in study.vector_files.items()}
+        self.targets = [target for target, declared in self.declared.items() if self._is_planned(declared)]
+        if not (self.experiments or self.word_lists):
+            sections = " or ".join(dict.fromkeys([*(study.paper for study in self.studies.values()), "tables"]))
+            raise InputError(f"the config asks for no table: name some datasets under {sections}")
+
+    def _add_repetitions(self, experiment: Experiment, origin: _Origin) -> None:
+        """Each later seed has a study of its own, and so a folder. They share the cache of vectors."""
+        first = self.studies[experiment.study]
+        for repetition in range(first.seeds(experiment.dataset)):
+            study = first.repeated(repetition)
+            self.studies.setdefault(study.name, study)
+            self.experiments[replace(experiment, study=study.name)] = origin
+
+    def _is_planned(self, declared: ScoreTable | Exhibit) -> bool:
+        anyway = isinstance(declared, ScoreTable) and declared.planned_anyway(self.studies[declared.study.folder])
+        return anyway or bool(self.experiments_behind(declared.target))
+
+    def experiments_of(self, *targets: str) -> list[Experiment]:
+        """The experiments whose scores the targets show."""
+        return [experiment for experiment, origin in self.experiments.items() if origin.target in targets]
+
+    def exhibit_inputs(self, target: str) -> dict[str, Sequence[Experiment]]:
+        declared = self.declared[target]
+        return dict(declared.inputs(self.studies[declared.study.folder])) if isinstance(declared, Exhibit) else {}
+
+    def experiments_behind(self, *targets: str) -> list[Experiment]:
+        """The experiments whose scores or intermediates the targets show."""
+        shown = (e for target in targets for listed in self.exhibit_inputs(target).values() for e in listed)
+        return list(dict.fromkeys([*self.experiments_of(*targets), *shown]))
+
+    def targets_among(self, requested: Iterable[str]) -> list[str]:
+        """The targets that a command line asks for, by rule or by file. Anything else stands for all of them."""
+        names = {Path(name).stem.replace("-", "_") for name in requested}
+        return [t for t in self.targets if t in names] if names and names <= self.declared.keys() else self.targets
+
+    def used_models(self) -> list[str]:
+        """The folder names of the models that some experiment or word list uses."""
+        used = {experiment.model for experiment in self.experiments if experiment.maker is not Maker.FILE}
+        return sorted(
+            used | {study.model.folder for study in self.word_lists.values()} | {*self.view_models(self.experiments)}
+        )
+
+    @cached_property
+    def int8_models(self) -> set[str]:
+        """The folder names of the models of which the config asks int8 by name."""
+
+        def precision(experiment: Experiment) -> str | None:
+            if experiment.maker.is_recipe:
+                return self.studies[experiment.study].embedding(experiment.encoding).precision
+            return self.config.encoder.precision if experiment.pass_name else None
+
+        return {experiment.model for experiment in self.experiments if precision(experiment) == "int8"}
+
+    def embeddings(self, experiments: Iterable[Experiment]) -> set[tuple[Study, str]]:
+        """The study and the encoding of each recipe that the experiments, or the word lists, use."""
+        used = {(self.studies[e.study], e.encoding) for e in experiments if e.maker.is_recipe}
+        return used | {(study, Maker.RECIPE.value) for study in self.word_lists.values()}
+
+    def view_models(self, experiments: Iterable[Experiment]) -> list[str]:
+        """The folder names of the models that those recipes' views name."""
+        jobs = (study.embedding(encoding) for study, encoding in self.embeddings(experiments))
+        return sorted({Model(name).folder for job in jobs for name in job.models})
+
+    def strategies(self, study: str, dataset: str, model: str, pass_name: str) -> list[str]:
+        """The strategies whose mentions one job of `encode` encodes."""
+        return sorted({experiment.strategy for experiment in self._of_pass(study, dataset, model, pass_name)})
+
+    def readouts(self, study: str, dataset: str, model: str, pass_name: str) -> list[str]:
+        """What one job of `encode` reads in its pass. LAST and AVG come together."""
+        layers = {Readout.parse(e.encoding).layer for e in self._of_pass(study, dataset, model, pass_name)}
+        return sorted(str(Readout(PASSES[pass_name][0], layer)) for layer in layers)
+
+    def _of_pass(self, *job: str) -> list[Experiment]:
+        pooled = (experiment.pooled for experiment in self.experiments)
+        return [e for e in pooled if (e.study, e.dataset, e.model, e.pass_name) == job]
+
+    def needs_of(self, model: str) -> dict[str, Any]:
+        """What the config asks of a model, by its folder's name."""
+        readouts = {e.encoding for e in self.experiments if e.model == model and e.pass_name}
+        asked = {"readouts": sorted(readouts), "int8": model in self.int8_models}
+        return asked | {"mask_repeats": self.config.encoder.mask_repeats}
+
+    def scoring(self, experiment: Experiment) -> dict[str, Any]:
+        return self.experiments[experiment].grid.protocol(self.studies[experiment.study], experiment)
+
+    def labels(self, experiment: Experiment) -> dict[str, str]:
+        origin = self.experiments[experiment]
+        return self.studies[experiment.study].labels(experiment, origin.method) | {"target": origin.target}
+
+    def is_in_domain(self, experiment: Experiment) -> bool:
+        return experiment in self.experiments and self.experiments[experiment].grid.in_domain
+
+    def input_names(self, experiments: Iterable[Experiment]) -> list[str]:
+        """The names of the files that the experiments read, besides the corpus, definitions and generics."""
+        names: set[str | None] = set()
+        for experiment in experiments:
+            source = self.studies[experiment.study].source(experiment.dataset)
+            names |= {*source.files, source.nouns}
+            if source.members and self.is_in_domain(experiment):
+                names |= {*source.members.files}
+            if experiment.maker is Maker.FILE:
+                names.add(self.vector_files.get(experiment.model))
+        return sorted(filter(None, names))

@@ -1,0 +1,106 @@
+"""The projected time, memory and disk of a run's jobs, by stage, and whether they fit this machine."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import psutil
+
+from mentionvec.core.errors import InputError
+from mentionvec.io.files import nearest_existing
+from mentionvec.suite.workflow.costs import Cost, Costs, Wildcards
+
+_STAGES = {
+    "Downloads": ("download", "download_archive", "download_dump", "fetch_model"),
+    "Parsing": ("parse_corpus",),
+    "Selection": (
+        *("sample_shard", "rank_neighbours", "sample_shard_by_pmi"),
+        *("find_home_articles", "look_up", "select_mentions"),
+    ),
+    "Skip-gram": ("train_skipgram",),
+    "Encoding": ("encode", "embed_words", "export_vectors", "static_vectors", "peer_vectors"),
+    "Filters": ("gather_vectors", "rank_mentions", "average_mentions"),
+    "Classifiers": ("score_vectors",),
+    "Ontologies": ("score_ontology", "rank_ontology"),
+}
+_REST = "The rest"
+_HEADER = ("Stage", "Jobs", "Core-hours", "GPU-hours", "GB of memory a job", "GB of disk")
+_LONG_SECONDS = 1800
+_ANYWAY = "The projection is rough: to start anyway, add --config check_resources=false"
+
+
+class Projection:
+    def __init__(self, jobs: Iterable[tuple[str, Wildcards]], costs: Costs, cache: Path) -> None:
+        """Each job is its rule's name and its wildcards."""
+        stage_of = {rule: stage for stage, rules in _STAGES.items() for rule in rules}
+        self._stages: dict[str, list[Cost]] = {stage: [] for stage in (*_STAGES, _REST)}
+        for rule, wildcards in jobs:
+            self._stages[stage_of.get(rule, _REST)].append(costs.of(rule, wildcards))
+        self._jobs = [cost for stage in self._stages.values() for cost in stage]
+        self._cache = cache
+
+    @property
+    def is_long(self) -> bool:
+        return sum(cost.cpu + cost.gpu for cost in self._jobs) >= _LONG_SECONDS
+
+    def table(self) -> str:
+        rows = [_row(name, jobs) for name, jobs in {**self._stages, "All": self._jobs}.items() if jobs]
+        widths = [max(map(len, column)) for column in zip(_HEADER, *rows, strict=True)]
+        lines = (
+            "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
+            for name, *figures in (_HEADER, *rows)
+        )
+        return "\n".join(["Projected for these jobs, roughly, if nothing is cached:", *lines])
+
+    def check_disk(self, folder: Path) -> None:
+        """The cache may already hold what the jobs would add, so its size is taken off."""
+        free = shutil.disk_usage(nearest_existing(folder)).free / 1e9
+        if _disk(self._jobs) <= free:
+            return
+        held = sum(file.stat().st_size for file in self._cache.glob("*/*.h5")) / 1e9
+        needed = _disk(self._jobs) - min(held, sum(cost.cached for cost in self._jobs))
+        if needed > max(free, 1):
+            raise InputError(
+                f"{folder}: this run needs about {needed:,.0f} GB of disk, and {free:,.0f} are free. Set results_dir "
+                f"to a larger disk, or ask for fewer targets. {_ANYWAY}"
+            )
+
+    def check_memory(self, side_by_side: int) -> None:
+        """For jobs that run on this machine, so many at once."""
+        there = memory_gb()
+        stage, largest = max(((s, c.memory) for s, jobs in self._stages.items() for c in jobs), key=lambda job: job[1])
+        if largest > there:
+            raise InputError(
+                f"{stage}: a job needs about {largest:,.0f} GB of memory, and this machine has {there:,.0f}. Use a "
+                f"larger one, or smaller settings. {_ANYWAY}"
+            )
+        together = sum(sorted(cost.memory for cost in self._jobs if not cost.alone)[-side_by_side:])
+        if together > there:
+            raise InputError(
+                f"{side_by_side} jobs at once may need {together:,.0f} GB of memory, and this machine has "
+                f"{there:,.0f}. Add --resources mem_mb={int(900 * there)}, so that fewer run at once. {_ANYWAY}"
+            )
+
+
+def memory_gb() -> float:
+    """The machine's memory, or any smaller limit of a container or an allocation."""
+    limits = [psutil.virtual_memory().total]
+    membership = Path("/proc/self/cgroup")
+    for line in membership.read_text("utf-8").splitlines() if membership.exists() else ():
+        group = Path(line.split(":", 2)[2].lstrip("/"))
+        files = (Path("/sys/fs/cgroup", folder, "memory.max") for folder in (group, *group.parents))
+        texts = (file.read_text("utf-8").strip() for file in files if file.exists())
+        limits += [int(text) for text in texts if text.isdecimal()]
+    return min(limits) / 1e9
+
+
+def _disk(jobs: Sequence[Cost]) -> float:
+    """What passes is taken to do so in two halves."""
+    passing = [cost.passing for cost in jobs]
+    return sum(cost.kept + cost.cached for cost in jobs) + max([sum(passing) / 2, *passing])
+
+
+def _row(name: str, jobs: Sequence[Cost]) -> list[str]:
+    hours = (sum(cost.cpu for cost in jobs) / 3600, sum(cost.gpu for cost in jobs) / 3600)
+    figures = (*hours, max(cost.memory for cost in jobs), _disk(jobs))
+    return [name, str(len(jobs)), *(f"{figure:,.1f}" for figure in figures)]
