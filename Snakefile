@@ -27,7 +27,6 @@ include: "workflow/rules/recipes.smk"
 include: "workflow/rules/word_lists.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/ontology.smk"
-include: "workflow/rules/report_inputs.smk"
 include: "workflow/rules/examples.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/hooks.smk"
@@ -36,6 +35,6 @@ include: "workflow/rules/hooks.smk"
 rule all:
     default_target: True
     input:
-        [target_files(target) for target in PLAN.targets],
+        [reporting.files_of(SETUP, target) for target in PLAN.targets],
         rules.write_page.output if PLAN.targets else [],
         rules.vectors.input,

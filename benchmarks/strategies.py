@@ -14,7 +14,7 @@ from mentionvec.pipeline.selection.pmi import Neighbours
 from mentionvec.pipeline.selection.searches import Search
 from mentionvec.pipeline.selection.selections import select_mentions
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.strategies import SAMPLED
+from mentionvec.pipeline.selection.strategies import sampled_strategies
 from mentionvec.pipeline.selection.vocabulary import Vocabulary, tokens_of
 
 _WORDS = 55_000
@@ -54,7 +54,7 @@ def run(inputs: Inputs) -> None:
     neighbours = measure("Ranking neighbours", Neighbours.rank, counts, vocabulary, _MIN_COUNT)
     measure("The same from ten times the counts", Neighbours.rank, counts * 10, vocabulary, 10 * _MIN_COUNT)
     measure("Sampling by PMI, one shard", jobs.sample_shard_by_pmi, [of_pmi], neighbours, shards[0], [by_pmi])
-    of_all = Search(vocabulary, settings, SAMPLED)
+    of_all = Search(vocabulary, settings, sampled_strategies())
     measure("RAND, INTRO, POS and ENUM, one shard", jobs.sample_shard, [of_all], shards[0], [sampled])
     measure("HOME, all shards", jobs.find_home_articles, [of_all], shards, [home])
     options = {"strategy": "PMI", "sentences": settings.sentences, "min_sentences": 1}

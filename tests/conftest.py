@@ -21,7 +21,7 @@ def own_dictionaries_and_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def no_plugins(monkeypatch):
-    monkeypatch.setattr("mentionvec.core.plugin_files._REGISTERED", {})
+    monkeypatch.setattr("mentionvec.core.registry.PLUGIN_ENTRIES", {})
 
 
 @pytest.fixture(scope="session")

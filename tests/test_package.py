@@ -2,12 +2,12 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import sysconfig
 
 import pytest
+import yaml
 
 from mentionvec.pipeline.selection.selections import read_mentions, read_sources
 from mentionvec.suite.tables.results_file import COLUMNS, read_table
@@ -58,25 +58,16 @@ def test_the_opening_example_of_the_guide_gives_its_table_in_an_empty_folder(ins
     assert all("such" in mention.sentence[: mention.start] for mention in own)
 
 
-def test_the_example_of_a_new_paper(installed, tmp_path):
+def test_the_example_of_a_claim_needs_no_checkout(installed, tmp_path):
     guide = (ROOT / "docs/extending.md").read_text()
-    *_, declaration, registration = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
-    papers = shutil.copytree(installed, tmp_path / "site") / "mentionvec/suite/papers"
-    (papers / "leads.py").write_text(declaration)
-    registry = papers / "__init__.py"
-    registry.write_text(registry.read_text().replace("_DECLARATIONS = (\n", f"_DECLARATIONS = (\n{registration}"))
-    settings = Project(tmp_path).configure(leads={"model": TINY_BERT, "sentences": 4, "datasets": ["Things"]})
+    (example,) = (text for text in re.findall(r"```yaml\n(.*?)```", guide, re.DOTALL) if "claims:" in text)
+    tables = yaml.safe_load(example.replace("X-McRae", "Things"))["tables"]
+    tables["leads"] |= {"models": [TINY_BERT], "sentences": [4]}
+    settings = Project(tmp_path).configure(tables=tables)
+    python("-m", "mentionvec", "run", "leads", *settings, path=installed, folder=tmp_path)
 
-    def run(*arguments):
-        return python("-m", "mentionvec", "run", *arguments, *settings, path=tmp_path / "site", folder=tmp_path)
-
-    assert re.search(r"results/mini/leads/Things/INTRO/\S+/scores-1\.h5", run("--dry-run"))
-    run("leads_table1")
-    results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS).set_index(
-        ["paper", "table", "method", "metric"]
-    )
-    scores = results["value"].to_dict()
-    assert (scores["leads", "1", "lead", "MAP"], scores["leads", "1-vs-random", "lead", "MAP"]) == ("100.00", "0.00")
-    assert "| lead | **100.0** |" in (tmp_path / "reports/mini/leads-table1.md").read_text()
-    page = (tmp_path / "reports/mini/index.html").read_text()
-    assert re.search(r"Lead sentences beat random ones.*?undecided.*<h3>leads, Table 1", page, re.DOTALL)
+    results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS)
+    scores = results.set_index(["table", "strategy", "metric"])["value"].to_dict()
+    assert (scores["leads", "INTRO", "MAP"], scores["leads-vs-RAND", "INTRO", "MAP"]) == ("100.00", "0.00")
+    assert "| INTRO | **100.0** (61.5) |" in (tmp_path / "reports/mini/leads.md").read_text()
+    assert "Lead sentences beat random ones" in (tmp_path / "reports/mini/index.md").read_text()

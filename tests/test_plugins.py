@@ -10,7 +10,7 @@ import pytest
 from mentionvec import Encoder, InputError, Mention, Vectors, View, embed, plugins
 from mentionvec.cli import app
 from mentionvec.cli.workflow import _with_setting
-from mentionvec.core import plugin_files
+from mentionvec.core import registry
 from tests.support import TINY_BERT
 
 FILE = '''"""Mine."""
@@ -127,7 +127,7 @@ def test_a_name_without_its_file_says_what_is_missing():
 def test_an_edit_changes_only_the_fingerprints_that_it_can_reach(write, old, new, changed):
     def fingerprints():
         plugins.load("mine.py")
-        return {(plugin.name, plugin.fingerprint) for plugin in plugin_files._REGISTERED.values()}
+        return {(plugin.name, plugin.fingerprint) for plugin in registry.PLUGIN_ENTRIES}
 
     before = fingerprints()
     write(old, new)

@@ -8,14 +8,14 @@ Example:
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from mentionvec.core import plugin_files
 from mentionvec.core.errors import InputError
-from mentionvec.core.plugin_files import load
-from mentionvec.pipeline.filtering.names import BUILT_IN_FILTERS
-from mentionvec.pipeline.selection.strategies import STRATEGIES, Occurrence
+from mentionvec.core.plugin_files import load, plugin_of
+from mentionvec.core.registry import Entry, Plugin, Registry
+from mentionvec.pipeline.filtering.filters import FILTERS, word_by_word
+from mentionvec.pipeline.selection.strategies import STRATEGIES, Occurrence, sampling_by
 
 __all__ = ["Occurrence", "filter", "load", "strategy"]
 _Function = TypeVar("_Function", bound=Callable[[Any], Any])
@@ -23,22 +23,24 @@ _Function = TypeVar("_Function", bound=Callable[[Any], Any])
 
 def strategy(name: str) -> Callable[[_Function], _Function]:
     """Add a strategy, as a function that says of an `Occurrence` whether its sentence may be sampled."""
-    return _decorator(plugin_files.STRATEGY, name, taken=(*STRATEGIES, "NONE"))
+    return _decorator(STRATEGIES, name, sampling_by)
 
 
 def filter(name: str) -> Callable[[_Function], _Function]:
     """Add a filter, as a function from a word's mention vectors, one a row, to True for each row to keep."""
-    return _decorator(plugin_files.FILTER, name, taken=(*map(str.upper, BUILT_IN_FILTERS), "ALL"))
+    return _decorator(FILTERS, name, word_by_word)
 
 
-def _decorator(kind: str, name: str, taken: Collection[str]) -> Callable[[_Function], _Function]:
+def _decorator(
+    registry: Registry[Entry], name: str, entry_of: Callable[[Plugin], Entry]
+) -> Callable[[_Function], _Function]:
+    kind = registry.kind
     if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII)):
-        raise InputError(f'a {kind} needs a name of letters, digits and _, as in @plugins.{kind}("MINE")')
-    if name.upper() in taken:
-        raise InputError(f"the name {name} is that of a built-in {kind}; choose another")
+        raise InputError(f'the {kind} needs a name of letters, digits and _, as in @plugins.{kind}("MINE")')
 
     def register(function: _Function) -> _Function:
-        plugin_files.register(kind, name.upper(), function)
+        plugin = plugin_of(kind, name.upper(), function)
+        registry.add(plugin.name, entry_of(plugin), plugin)
         return function
 
     return register

@@ -7,8 +7,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import yaml
 
-from mentionvec.suite.papers import PAPERS
-from mentionvec.suite.tables.tables import targets_of
+from mentionvec.suite.config.run import Config
+from mentionvec.suite.papers import read_papers
+from mentionvec.suite.tables.paper import targets_of
 from tests.project import snakemake
 from tests.slow.miniatures import COMPLETE, UNFINISHED, served_suite
 from tests.support import TINY_BERT
@@ -75,7 +76,8 @@ def test_every_table_is_made_from_downloads_alone(tmp_path, name, wiki):
     assert status == 0, output[-8000:]
     assert output.index("GB of disk") < output.index("GloVe, 862 MB") < output.index("Finished jobid")
     report = work / "reports" / name
-    assert [f for declared in targets_of(PAPERS).values() for f in declared.files if not (report / f).exists()] == []
+    targets = targets_of(read_papers(Config()))
+    assert [f for declared in targets.values() for f in declared.files if not (report / f).exists()] == []
     page = (report / "index.html").read_text()
     assert (f"{wiki}-{COMPLETE}-p1p9.xml.bz2" in page, UNFINISHED in page) == (True, False)
     assert "| Words that reach n | 17 of 17 | 0 of 17 |" in (report / "li2021-depth.md").read_text()

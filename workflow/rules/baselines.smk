@@ -1,9 +1,12 @@
+job = record(sources.ImportVectors)
+
+
 rule import_vectors:
     """Read a vector file once, for all tables."""
     input:
-        vector_file,
+        job.source,
     output:
-        WORK / "baselines/{name}.h5",
+        FILES.imported_vectors,
     log:
         LOGS / "import_vectors/{name}.log",
     benchmark:
@@ -15,18 +18,21 @@ rule import_vectors:
         mem_mb=megabytes(1000, per_gb=4000),
         runtime=minutes(10, per_gb=20),
     params:
-        stamp=stamp_of(vector_file),
-        code=code_of("import-vectors"),
+        stamp=job.stamp,
+        code=job.code,
     shell:
         "python -m mentionvec stage import-vectors {input:q} --output {output:q} 2> {log:q}"
+
+
+job = record(sources.TrainSkipgram)
 
 
 rule train_skipgram:
     """Train skip-gram on the corpus. A job that is stopped keeps its finished epochs."""
     input:
-        rules.parse_corpus.output.shards,
+        SETUP.shards(FILES.shard),
     output:
-        WORK / "skipgram{repetition}.h5",
+        FILES.skipgram,
     log:
         LOGS / "train_skipgram/skipgram{repetition}.log",
     benchmark:
@@ -40,9 +46,9 @@ rule train_skipgram:
         mem_mb=megabytes(2000, per_gb=600),
         runtime=minutes(20, per_gb=100),
     params:
-        settings=lambda w: settings(CONFIG.skipgram.model_dump(), seed=CONFIG.seed + int(w.repetition or 0)),
+        settings=job.settings,
         repeatable=CONFIG.repeatable,
-        code=code_of("train-skipgram"),
+        code=job.code,
     shell:
         "python -m mentionvec stage train-skipgram {input:q} --settings {params.settings:q} --threads {threads}"
         " --code {params.code} --output {output:q} 2> {log:q}"

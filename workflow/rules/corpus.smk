@@ -1,14 +1,14 @@
-CORPUS_SHARDS = range(CONFIG.corpus.shards)
+job = record(sources.ParseCorpus)
 
 
 rule parse_corpus:
     """Decompress the corpus once, and clean and split it on all cores."""
     input:
-        sources=corpus_files,
-        within=lambda _: inputs.files_within(*corpus_files()),
+        sources=job.sources,
+        within=job.within_folders,
     output:
-        shards=expand(WORK / "corpus/{shard}.h5", shard=CORPUS_SHARDS),
-        summary=WORK / "corpus/summary.json",
+        shards=SETUP.shards(FILES.shard),
+        summary=FILES.corpus_summary,
     log:
         LOGS / "parse_corpus.log",
     benchmark:
@@ -17,12 +17,12 @@ rule parse_corpus:
         CPU_ENV
     threads: MANY_THREADS
     resources:
-        mem_mb=lambda _, threads, attempt: attempt * (1500 + 300 * threads),
+        mem_mb=parsing_megabytes,
         runtime=minutes(20, per_gb=15),
     params:
-        settings=lambda _: settings(sources=corpus_files(), accept_truncated=CONFIG.corpus.accept_truncated),
-        stamp=stamp_of(corpus_files),
-        code=code_of("parse-corpus"),
+        settings=job.settings,
+        stamp=job.stamp,
+        code=job.code,
     shell:
         "python -m mentionvec stage parse-corpus {output.shards:q} --settings {params.settings:q} --threads {threads}"
         " --summary {output.summary:q} 2> {log:q}"

@@ -1,18 +1,21 @@
+job = record(sources.ReadDataset)
+
+
 rule read_dataset:
     """Read a dataset, make its splits if it has none, and work out the forms of its words."""
     input:
-        files=dataset_files,
-        nouns=outside_nouns,
-        model=outside_model,
+        files=job.source_files,
+        nouns=job.outside_nouns,
+        model=job.outside_model,
     output:
-        dataset=DATASET / "dataset.h5",
-        vocabulary=DATASET / "vocabulary.h5",
+        dataset=FILES.dataset,
+        vocabulary=FILES.vocabulary,
     log:
         LOGS / "read_dataset/{study}/{dataset}.log",
     benchmark:
         TIMES / "read_dataset/{study}/{dataset}.tsv"
     wildcard_constraints:
-        study=WORD_STUDIES,
+        study=SETUP.studies(of_ontologies=False),
     localrule: True
     conda:
         CPU_ENV
@@ -20,22 +23,25 @@ rule read_dataset:
     resources:
         mem_mb=2000,
     params:
-        settings=lambda wildcards: settings(study_of(wildcards).reading(wildcards.dataset)),
-        outside=lambda wildcards: settings(nouns=outside_nouns(wildcards), model=outside_model(wildcards)),
-        stamp=stamp_of(lambda wildcards: dataset_files(wildcards) + outside_nouns(wildcards)),
-        code=code_of("read-dataset"),
+        settings=job.settings,
+        outside=job.outside,
+        stamp=job.stamp,
+        code=job.code,
     shell:
         "python -m mentionvec stage read-dataset {input.files:q} --settings {params.settings:q}"
         " --outside {params.outside:q} --dataset {output.dataset:q} --vocabulary {output.vocabulary:q} 2> {log:q}"
 
 
+job = record(sources.SplitInDomain)
+
+
 rule split_in_domain:
     """Split a dataset's own nouns once, so that a class's negatives are all the others."""
     input:
-        dataset=rules.read_dataset.output.dataset,
-        members=member_files,
+        dataset=FILES.dataset,
+        members=job.source_files,
     output:
-        DATASET / "in-domain.h5",
+        FILES.in_domain,
     log:
         LOGS / "split_in_domain/{study}/{dataset}.log",
     benchmark:
@@ -47,11 +53,9 @@ rule split_in_domain:
     resources:
         mem_mb=2000,
     params:
-        settings=lambda w: settings(
-            seed=study_of(w).seed, format=getattr(study_of(w).source(w.dataset).members, "format", None)
-        ),
-        stamp=stamp_of(member_files),
-        code=code_of("split-in-domain"),
+        settings=job.settings,
+        stamp=job.stamp,
+        code=job.code,
     shell:
         "python -m mentionvec stage split-in-domain {input.members:q} --dataset {input.dataset:q}"
         " --settings {params.settings:q} --output {output:q} 2> {log:q}"

@@ -1,6 +1,4 @@
 ENCODER = CONFIG.encoder
-ENCODING = ENCODER.model_dump(exclude={"batch_tokens", "shards"})
-ENCODER_SETTINGS = settings(ENCODING)
 # For a gigabyte of selected sentences, with BERT-large.
 ENCODING_MINUTES = 10_000 if CONFIG.device == "cpu" else 200
 
@@ -8,7 +6,7 @@ ENCODING_MINUTES = 10_000 if CONFIG.device == "cpu" else 200
 rule choose_precision:
     """Pin what `auto` and int8 mean, so that all jobs use the same arithmetic."""
     output:
-        WORK / "precision.json",
+        FILES.precision,
     log:
         LOGS / "choose_precision.log",
     localrule: True
@@ -24,16 +22,17 @@ rule choose_precision:
         " --output {output:q} 2> {log:q}"
 
 
+job = record(vectors.Encode)
+
+
 rule encode:
     """Encode those of a shard's mentions that the cache lacks, for all strategies and layers, and leave a receipt."""
     input:
-        selections=lambda w: expand(
-            rules.select_mentions.output, strategy=PLAN.strategies(w.study, w.dataset, w.model, w.pass_name), **w
-        ),
-        model=rules.fetch_model.output,
-        precision=precision_pin(ENCODER.precision),
+        selections=job.selections,
+        model=FILES.model,
+        precision=job.precision_pin,
     output:
-        CACHE / "receipts" / CONFIG.name / "{study}/{dataset}/{model}/{pass_name}-{shard}.h5",
+        FILES.receipt,
     log:
         LOGS / "encode/{study}/{dataset}/{model}/{pass_name}-{shard}.log",
     benchmark:
@@ -45,15 +44,15 @@ rule encode:
         # As resources rather than params, the device and the batch size rerun nothing when they change.
         **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
-        runtime=of_shard(lambda shards: minutes(20, per_gb=ENCODING_MINUTES / shards)),
+        runtime=minutes(20, per_gb=ENCODING_MINUTES, jobs=job.shards),
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
-        settings=ENCODER_SETTINGS,
-        readouts=lambda w: repeated_option("--readout", PLAN.readouts(w.study, w.dataset, w.model, w.pass_name)),
-        shards=shards_of,
-        pin=lambda _, input: repeated_option("--pin", input.precision),
-        cache=lambda _: CACHE,
-        code=code_of("encode"),
+        settings=job.settings,
+        readouts=job.readout_options,
+        shards=job.shards,
+        pin=job.pin_option,
+        cache=job.cache,
+        code=job.code,
     shell:
         "python -m mentionvec stage encode {input.selections:q} --model {input.model:q} {params.pin}"
         " --settings {params.settings:q} {params.readouts} --shard {wildcards.shard}"
@@ -61,16 +60,19 @@ rule encode:
         " --batch-tokens {resources.batch_tokens} --receipt {output:q} 2>&1 | tee {log:q} >&2"
 
 
+job = record(vectors.GatherVectors)
+
+
 rule gather_vectors:
     """Copy a selection's vectors out of the cache, word by word. Being a copy, it is kept only while needed."""
     input:
         # A receipt is renewed for any strategy's sake, so this job watches the model and settings itself.
-        receipts=lambda wildcards: ancient(receipts_of(**wildcards)),
-        model=rules.fetch_model.output,
-        precision=precision_pin(ENCODER.precision),
-        selection=rules.select_mentions.output,
+        receipts=ancient(job.receipts),
+        model=FILES.model,
+        precision=job.precision_pin,
+        selection=FILES.selection,
     output:
-        temp(VECTORS / "mentions.h5"),
+        temp(FILES.mention_vectors),
     log:
         LOGS / "gather_vectors/{study}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
@@ -84,21 +86,24 @@ rule gather_vectors:
         mem_mb=megabytes(1500, per_gb=2000),
         runtime=minutes(10, per_gb=120),
     params:
-        cache=lambda _: CACHE,
-        settings=ENCODER_SETTINGS,
-        code=code_of("gather-vectors"),
+        cache=job.cache,
+        settings=job.settings,
+        code=job.code,
     shell:
         "python -m mentionvec stage gather-vectors {input.receipts:q} --selection {input.selection:q}"
         " --cache {params.cache:q} --encoding {wildcards.encoding} --output {output:q} 2> {log:q}"
 
 
+job = record(vectors.StaticVectors)
+
+
 rule static_vectors:
     """Average each word's input embeddings, which needs no corpus."""
     input:
-        vocabulary=rules.read_dataset.output.vocabulary,
-        model=rules.fetch_model.output,
+        vocabulary=FILES.vocabulary,
+        model=FILES.model,
     output:
-        DATASET / NO_STRATEGY / "{model}/STATIC/words.h5",
+        FILES.static_vectors,
     log:
         LOGS / "static_vectors/{study}/{dataset}/{model}.log",
     benchmark:
@@ -110,7 +115,7 @@ rule static_vectors:
         mem_mb=megabytes(4000),
         runtime=minutes(20),
     params:
-        code=code_of("static-vectors"),
+        code=job.code,
     shell:
         "python -m mentionvec stage static-vectors --vocabulary {input.vocabulary:q} --model {input.model:q}"
         " --output {output:q} 2> {log:q}"

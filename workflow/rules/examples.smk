@@ -1,13 +1,16 @@
+job = record(reporting.MakeExhibit)
+
+
 rule tabulate_examples:
     """Find what a table without scores shows."""
     input:
-        unpack(exhibit_inputs),
+        job.intermediates,
     output:
         REPORTS / "examples/{name}.json",
     log:
         LOGS / "tabulate_examples/{name}.log",
     wildcard_constraints:
-        name=stems(exhibit for exhibit in PLAN.exhibits if not exhibit.is_figure),
+        name=one_of(exhibit.stem for exhibit in PLAN.exhibits if not exhibit.is_figure),
     conda:
         CPU_ENV
     threads: 1
@@ -15,10 +18,10 @@ rule tabulate_examples:
         mem_mb=megabytes(4000, per_gb=3000),
         runtime=minutes(20, per_gb=10),
     params:
-        files=lambda wildcards: settings(exhibit_inputs(wildcards)),
-        config=REPORTED_CONFIG,
-        folder=lambda _: REPORTS,
-        code=code_of("make-exhibit"),
+        files=job.files_by_kind,
+        config=SETUP.recorded_config,
+        folder=job.folder,
+        code=job.code,
     shell:
         "python -m mentionvec stage make-exhibit {wildcards.name} --files {params.files:q} --config {params.config:q}"
         " --folder {params.folder:q} 2> {log:q}"
@@ -27,14 +30,14 @@ rule tabulate_examples:
 rule draw_figure:
     """Draw a figure of intermediates."""
     input:
-        unpack(exhibit_inputs),
+        job.intermediates,
     output:
         caption=REPORTS / "examples/{name}.json",
         figure=report(REPORTS / "{name}.svg", category="Figures"),
     log:
         LOGS / "draw_figure/{name}.log",
     wildcard_constraints:
-        name=stems(exhibit for exhibit in PLAN.exhibits if exhibit.is_figure),
+        name=one_of(exhibit.stem for exhibit in PLAN.exhibits if exhibit.is_figure),
     conda:
         CPU_ENV
     threads: 1
@@ -42,10 +45,10 @@ rule draw_figure:
         mem_mb=megabytes(4000, per_gb=3000),
         runtime=minutes(20, per_gb=10),
     params:
-        files=lambda wildcards: settings(exhibit_inputs(wildcards), cache=[str(CACHE)]),
-        config=REPORTED_CONFIG,
-        folder=lambda _: REPORTS,
-        code=code_of("make-exhibit"),
+        files=job.files_by_kind,
+        config=SETUP.recorded_config,
+        folder=job.folder,
+        code=job.code,
     shell:
         "python -m mentionvec stage make-exhibit {wildcards.name} --files {params.files:q}"
         " --config {params.config:q} --folder {params.folder:q} 2> {log:q}"

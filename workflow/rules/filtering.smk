@@ -3,12 +3,15 @@ FILTER = CONFIG.filter
 GPU_FILTER_GB = math.inf if FILTER.backend == "hnsw" else 0.01
 
 
+job = record(vectors.RankMentions)
+
+
 rule rank_mentions:
     """Find each mention's idiosyncrasy rank, which decides its fate for every k."""
     input:
-        rules.gather_vectors.output,
+        FILES.mention_vectors,
     output:
-        VECTORS / "idiosyncrasy.h5",
+        FILES.ranks,
     log:
         LOGS / "rank_mentions/{study}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
@@ -22,26 +25,24 @@ rule rank_mentions:
         runtime=minutes(15, per_gb=30),
         search_mb=FILTER.memory_mb,
     params:
-        settings=lambda w: settings(
-            backend=FILTER.backend,
-            repeatable=CONFIG.repeatable,
-            max_k=max(100, *study_of(w).filters(w.dataset)["ks"]),
-            sentences=study_of(w).sentences(w.dataset, w.strategy),
-        ),
-        code=code_of("rank-mentions"),
+        settings=job.settings,
+        code=job.code,
     shell:
         "python -m mentionvec stage rank-mentions --pool {input:q} --settings {params.settings:q}"
         " --device {resources.device:q} --memory-mb {resources.search_mb} --output {output:q}"
         " 2>&1 | tee {log:q} >&2"
 
 
+job = record(vectors.AverageMentions)
+
+
 rule average_mentions:
     """Make the word vectors for each number of sentences: of all mentions, and for each setting of each filter."""
     input:
-        pool=rules.gather_vectors.output,
-        ranks=branch(lambda w: "ks" in study_of(w).filters(w.dataset), then=rules.rank_mentions.output),
+        pool=FILES.mention_vectors,
+        ranks=job.ranks,
     output:
-        VECTORS / "words.h5",
+        FILES.word_vectors,
     log:
         LOGS / "average_mentions/{study}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
@@ -55,11 +56,9 @@ rule average_mentions:
         mem_mb=megabytes(2000, per_gb=100),
         runtime=minutes(10, per_gb=5),
     params:
-        settings=lambda w: settings(
-            sentences=study_of(w).sentences(w.dataset, w.strategy), filters=study_of(w).filters(w.dataset)
-        ),
-        plugins=options_of(filtering_plugins),
-        code=code_of("average-mentions", filtering_plugins),
+        settings=job.settings,
+        plugins=job.plugin_options,
+        code=job.code,
     shell:
         "python -m mentionvec stage average-mentions {input.ranks:q} --pool {input.pool:q} {params.plugins}"
         " --settings {params.settings:q} --output {output:q} 2> {log:q}"

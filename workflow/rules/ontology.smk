@@ -1,18 +1,18 @@
-CONCEPT_FOLDER = WORK / "{study}" / CONCEPTS
+job = record(sources.ReadOntology)
 
 
 rule read_ontology:
     """Read an ontology's folds, or make them from its rules."""
     input:
-        ontology_files,
+        job.source_files,
     output:
-        DATASET / "folds.h5",
+        FILES.folds,
     log:
         LOGS / "read_ontology/{study}/{dataset}.log",
     benchmark:
         TIMES / "read_ontology/{study}/{dataset}.tsv"
     wildcard_constraints:
-        study=ONTOLOGY_STUDIES,
+        study=SETUP.studies(of_ontologies=True),
     localrule: True
     conda:
         CPU_ENV
@@ -20,25 +20,28 @@ rule read_ontology:
     resources:
         mem_mb=2000,
     params:
-        settings=lambda wildcards: settings(study_of(wildcards).reading(wildcards.dataset)),
-        stamp=stamp_of(ontology_files),
-        code=code_of("read-ontology"),
+        settings=job.settings,
+        stamp=job.stamp,
+        code=job.code,
     shell:
         "python -m mentionvec stage read-ontology {input:q} --settings {params.settings:q} --output {output:q}"
         " 2> {log:q}"
 
 
+job = record(sources.ListConcepts)
+
+
 rule list_concepts:
     """Turn all ontologies' names into one vocabulary, which then takes a dataset's way to word vectors."""
     input:
-        lambda w: expand(rules.read_ontology.output, study=w.study, dataset=study_of(w).datasets("ontology")),
+        job.ontologies,
     output:
-        phrases=CONCEPT_FOLDER / "phrases.h5",
-        vocabulary=CONCEPT_FOLDER / "vocabulary.h5",
+        phrases=FILES.concept_phrases,
+        vocabulary=FILES.concept_vocabulary,
     log:
         LOGS / "list_concepts/{study}.log",
     wildcard_constraints:
-        study=ONTOLOGY_STUDIES,
+        study=SETUP.studies(of_ontologies=True),
     localrule: True
     conda:
         CPU_ENV
@@ -46,27 +49,30 @@ rule list_concepts:
     resources:
         mem_mb=2000,
     params:
-        code=code_of("list-concepts"),
+        code=job.code,
     shell:
         "python -m mentionvec stage list-concepts {input:q} --phrases {output.phrases:q}"
         " --vocabulary {output.vocabulary:q} 2> {log:q}"
 
 
+job = record(scores.ScoreOntology)
+
+
 rule score_ontology:
     """Train and test the R-GCN, and the model without a graph, for each fold, seed and k."""
     input:
-        ontology=rules.read_ontology.output,
-        phrases=rules.list_concepts.output.phrases,
-        selection=CONCEPT_FOLDER / "RAND/selection.h5",
-        vectors=lambda wildcards: scored_vectors(Experiment(**wildcards)),
+        ontology=FILES.folds,
+        phrases=FILES.concept_phrases,
+        selection=FILES.concept_selection,
+        vectors=job.vectors,
     output:
-        VECTORS / "scores-{table}.h5",
+        FILES.scores,
     log:
         LOGS / "score_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
     benchmark:
         TIMES / "score_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
-        study=ONTOLOGY_STUDIES,
+        study=SETUP.studies(of_ontologies=True),
         table=r"5(?!-ours\.)[^/]*",
         strategy="[^/]+",
         encoding="[A-Z]+",
@@ -75,32 +81,35 @@ rule score_ontology:
     threads: 1
     resources:
         **on_device(),
-        # SUMO's fold takes 0.013 GB, and ten folds of another ontology 0.001.
-        mem_mb=of_folds(megabytes(4000, per_gb=900_000, most=16_000)),
-        runtime=of_folds(minutes(60, per_gb=100_000)),
+        # The R-GCN's size follows from the graph alone. SUMO's fold takes 0.013 GB, and another's ten folds 0.001.
+        mem_mb=megabytes(4000, per_gb=900_000, most=16_000, of="ontology"),
+        runtime=minutes(60, per_gb=100_000, of="ontology"),
     params:
-        settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
-        labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),
-        code=code_of("score-ontology"),
+        settings=job.settings,
+        labels=job.labels,
+        code=job.code,
     shell:
         "python -m mentionvec stage score-ontology {input.vectors:q} --ontology {input.ontology:q}"
         " --phrases {input.phrases:q} --selection {input.selection:q} --settings {params.settings:q}"
         " --labels {params.labels:q} --device {resources.device:q} --output {output:q} 2> {log:q}"
 
 
+job = record(scores.RankOntology)
+
+
 rule rank_ontology:
     """Train and test the learnt ranker, for each fold and seed."""
     input:
-        ontology=rules.read_ontology.output,
-        vectors=lambda wildcards: scored_vectors(Experiment(**wildcards)),
+        ontology=FILES.folds,
+        vectors=job.vectors,
     output:
-        VECTORS / "scores-{table}.h5",
+        FILES.scores,
     log:
         LOGS / "rank_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.log",
     benchmark:
         TIMES / "rank_ontology/{study}/{dataset}/{strategy}/{model}/{encoding}-{table}.tsv"
     wildcard_constraints:
-        study=ONTOLOGY_STUDIES,
+        study=SETUP.studies(of_ontologies=True),
         table="5-ours",
         strategy="[^/]+",
         encoding="[A-Z-]+",
@@ -108,12 +117,12 @@ rule rank_ontology:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=of_folds(megabytes(2000, per_gb=200_000, most=8000)),
-        runtime=of_folds(minutes(60, per_gb=10_000)),
+        mem_mb=megabytes(2000, per_gb=200_000, most=8000, of="ontology"),
+        runtime=minutes(60, per_gb=10_000, of="ontology"),
     params:
-        settings=lambda wildcards: settings(PLAN.scoring(Experiment(**wildcards))),
-        labels=lambda wildcards: settings(PLAN.labels(Experiment(**wildcards))),
-        code=code_of("rank-ontology"),
+        settings=job.settings,
+        labels=job.labels,
+        code=job.code,
     shell:
         "python -m mentionvec stage rank-ontology {input.vectors:q} --ontology {input.ontology:q}"
         " --settings {params.settings:q} --labels {params.labels:q} --output {output:q} 2> {log:q}"

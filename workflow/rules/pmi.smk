@@ -1,10 +1,13 @@
+job = record(selection.RankNeighbours)
+
+
 rule rank_neighbours:
     """Sum the shards' counts, and keep each word's neighbours with the highest PMI."""
     input:
-        counts=expand(WORK / "pairs/{shard}.h5", shard=CORPUS_SHARDS),
-        vocabularies=of_searches("vocabulary.h5", "PMI"),
+        counts=SETUP.shards(FILES.pair_counts),
+        vocabularies=job.vocabularies,
     output:
-        WORK / "neighbours.h5",
+        FILES.neighbours,
     log:
         LOGS / "rank_neighbours.log",
     benchmark:
@@ -16,24 +19,26 @@ rule rank_neighbours:
         mem_mb=megabytes(3000, per_gb=50),
         runtime=minutes(10, per_gb=5),
     params:
-        searches=lambda _: searches_for("PMI"),
+        searches=job.searches,
         min_count=CONFIG.selection.pmi_min_count,
-        code=code_of("rank-neighbours"),
+        code=job.code,
     shell:
         "python -m mentionvec stage rank-neighbours {input.counts:q} --searches {params.searches:q}"
         " --min-count {params.min_count} --output {output:q} 2> {log:q}"
 
 
-if searches_with("PMI"):
+if SETUP.searches_for("PMI"):
+
+    job = record(selection.SampleShardByPmi)
 
     rule sample_shard_by_pmi:
         """Sample a shard's sentences for each word of all datasets, and each of its neighbours."""
         input:
-            shard=WORK / "corpus/{shard}.h5",
-            neighbours=rules.rank_neighbours.output,
-            vocabularies=of_searches("vocabulary.h5", "PMI"),
+            shard=FILES.shard,
+            neighbours=FILES.neighbours,
+            vocabularies=job.vocabularies,
         output:
-            of_searches(CANDIDATES["PMI"], "PMI"),
+            SETUP.of_searches(FILES.pmi_candidates, "PMI"),
         log:
             LOGS / "sample_shard_by_pmi/{shard}.log",
         benchmark:
@@ -45,8 +50,8 @@ if searches_with("PMI"):
             mem_mb=megabytes(2000, per_gb=10000 * PLAN.most_seeds),
             runtime=minutes(10, per_gb=120 * PLAN.most_seeds),
         params:
-            searches=lambda _: searches_for("PMI"),
-            code=code_of("sample-shard-by-pmi"),
+            searches=job.searches,
+            code=job.code,
         shell:
             "python -m mentionvec stage sample-shard-by-pmi {output:q} --shard {input.shard:q}"
             " --neighbours {input.neighbours:q} --searches {params.searches:q} 2> {log:q}"

@@ -1,11 +1,14 @@
+job = record(selection.SelectPrompts)
+
+
 rule select_prompts:
     """Write PROMPT's sentences for the words that the corpus covers, so that it faces the same test as the others."""
     input:
-        covered=DATASET / "RAND/selection.h5",
-        definitions=DATASET / "DEF/selection.h5",
-        prompts=lambda _: SOURCES.locate(CONFIG.prompts),
+        covered=FILES.selection_of("RAND"),
+        definitions=FILES.selection_of("DEF"),
+        prompts=job.prompts,
     output:
-        DATASET / "PROMPT/selection.h5",
+        FILES.selection_of("PROMPT"),
     log:
         LOGS / "select_prompts/{study}/{dataset}.log",
     localrule: True
@@ -15,24 +18,28 @@ rule select_prompts:
     resources:
         mem_mb=2000,
     params:
-        sentences=lambda wildcards: study_of(wildcards).sentences(wildcards.dataset)[-1],
-        stamp=stamp_of(lambda _: SOURCES.locate(CONFIG.prompts)),
-        code=code_of("select-prompts"),
+        sentences=job.sentences,
+        stamp=job.stamp,
+        code=job.code,
     shell:
         "python -m mentionvec stage select-prompts --covered {input.covered:q} --definitions {input.definitions:q}"
         " --prompts {input.prompts:q} --sentences {params.sentences} --output {output:q} 2> {log:q}"
 
 
+job = record(recipes.EmbedWords)
+
+
 rule embed_words:
     """Make a dataset's vectors as `embed` does, for each recipe of a row or of an ablation."""
     input:
-        unpack(lambda wildcards: recipe_inputs(study_of(wildcards), wildcards.encoding)),
-        selections=embedded_selections,
-        words=embedded_words,
-        precision=lambda wildcards: precision_pin(embedding_of(wildcards).precision),
-        model=rules.fetch_model.output,
+        dictionaries=job.dictionaries,
+        view_models=job.view_models,
+        selections=job.selections,
+        words=job.words,
+        precision=job.precision_pin,
+        model=FILES.model,
     output:
-        DATASET / NO_STRATEGY / "{model}/{encoding}/words.h5",
+        FILES.recipe_vectors,
     log:
         LOGS / "embed_words/{study}/{dataset}/{model}/{encoding}.log",
     benchmark:
@@ -48,15 +55,15 @@ rule embed_words:
         runtime=minutes(240, per_gb=ENCODING_MINUTES),
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
-        recipes=lambda w: settings(rows=[(name, recipe.facts()) for name, recipe in embedding_of(w).recipes.items()]),
-        settings=lambda wildcards: settings(ENCODING, precision=embedding_of(wildcards).precision),
-        inputs=lambda wildcards: settings(recipe_inputs(study_of(wildcards), wildcards.encoding)),
-        tokens=lambda wildcards: "--no-weigh-tokens" if wildcards.encoding == Maker.RECIPE else "--weigh-tokens",
-        stamp=stamp_of(lambda wildcards: recipe_inputs(study_of(wildcards), wildcards.encoding)["dictionaries"]),
-        pin=lambda _, input: repeated_option("--pin", input.precision),
-        cache=lambda _: CACHE,
-        plugins=options_of(embedding_plugins),
-        code=code_of("embed-words", embedding_plugins),
+        recipes=job.recipes,
+        settings=job.settings,
+        inputs=job.inputs,
+        tokens=job.tokens_option,
+        stamp=job.stamp,
+        pin=job.pin_option,
+        cache=job.cache,
+        plugins=job.plugin_options,
+        code=job.code,
     shell:
         "python -m mentionvec stage embed-words {input.selections:q} --words {input.words:q} --model {input.model:q}"
         " --recipes {params.recipes:q} --inputs {params.inputs:q} --settings {params.settings:q} {params.tokens}"
@@ -64,13 +71,16 @@ rule embed_words:
         " {params.pin} {params.plugins} --output {output:q} 2>&1 | tee {log:q} >&2"
 
 
+job = record(recipes.PeerVectors)
+
+
 rule peer_vectors:
     """Embed the bare words with model2vec."""
     input:
-        vocabulary=rules.read_dataset.output.vocabulary,
-        model=rules.fetch_model.output,
+        vocabulary=FILES.vocabulary,
+        model=FILES.model,
     output:
-        DATASET / NO_STRATEGY / "{model}" / Maker.DISTILLED / "words.h5",
+        FILES.distilled_vectors,
     log:
         LOGS / "peer_vectors/{study}/{dataset}/{model}.log",
     benchmark:
@@ -82,8 +92,8 @@ rule peer_vectors:
         mem_mb=megabytes(6000),
         runtime=minutes(60),
     params:
-        cache=lambda _: CACHE,
-        code=code_of("peer-vectors"),
+        cache=job.cache,
+        code=job.code,
     shell:
         "python -m mentionvec stage peer-vectors --vocabulary {input.vocabulary:q}"
         " --model {input.model:q} --cache {params.cache:q} --output {output:q} 2> {log:q}"

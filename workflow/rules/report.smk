@@ -1,17 +1,20 @@
+job = record(reporting.CollectResults)
+
+
 # When a job fails, Snakemake puts back the file that it was to update, and then takes that file for a new one.
 # Such a rule has a further output, whose absence makes it run again.
 rule collect_results:
     """Replace the requested targets' scores, and the record of the run behind them. Other targets keep theirs."""
     input:
-        scores=lambda _: scores_of(*requested_targets()),
-        exhibits=lambda _: exhibits_of_run(),
-        models=lambda _: provenance_of_run()["models"],
-        sources=lambda _: list(provenance_of_run()["sources"].values()),
+        scores=job.scores,
+        exhibits=job.exhibits,
+        models=job.models,
+        sources=job.sources,
     output:
         table=update(REPORTS / "results.tsv"),
         classes=update(REPORTS / "classes.tsv"),
         record=update(REPORTS / "provenance.json"),
-        done=touch(WORK / "collect_results.done"),
+        done=touch(FILES.work / "collect_results.done"),
     log:
         LOGS / "collect_results.log",
     localrule: True
@@ -21,15 +24,18 @@ rule collect_results:
     resources:
         mem_mb=2000,
     params:
-        run=lambda _: settings(provenance_of_run()),
-        receipts=lambda _: repeated_option("--receipt", receipts_of_run()),
-        config=REPORTED_CONFIG,
-        work=lambda _: WORK,
-        folder=lambda _: REPORTS,
-        code=code_of("collect-results"),
+        run=job.run,
+        receipts=job.receipt_options,
+        config=SETUP.recorded_config,
+        work=job.work,
+        folder=job.folder,
+        code=job.code,
     shell:
         "python -m mentionvec stage collect-results {input.scores:q} {params.receipts} --run {params.run:q}"
         " --config {params.config:q} --work {params.work:q} --folder {params.folder:q} 2> {log:q}"
+
+
+job = record(reporting.WriteTable)
 
 
 rule write_table:
@@ -43,7 +49,7 @@ rule write_table:
     log:
         LOGS / "write_table/{name}.log",
     wildcard_constraints:
-        name=stems(PLAN.declared.values()),
+        name=one_of(declared.stem for declared in PLAN.declared.values()),
     localrule: True
     conda:
         CPU_ENV
@@ -51,10 +57,13 @@ rule write_table:
     resources:
         mem_mb=500,
     params:
-        folder=lambda _: REPORTS,
-        code=code_of("write-table"),
+        folder=job.folder,
+        code=job.code,
     shell:
         "python -m mentionvec stage write-table {wildcards.name} --folder {params.folder:q} 2> {log:q}"
+
+
+job = record(reporting.WritePlot)
 
 
 rule write_plot:
@@ -66,7 +75,7 @@ rule write_plot:
     log:
         LOGS / "write_plot/{name}.log",
     wildcard_constraints:
-        name=stems(table for table in PLAN.tables if table.plot),
+        name=one_of(table.stem for table in PLAN.tables if table.plot),
     localrule: True
     conda:
         CPU_ENV
@@ -74,17 +83,20 @@ rule write_plot:
     resources:
         mem_mb=500,
     params:
-        folder=lambda _: REPORTS,
-        code=code_of("write-plot"),
+        folder=job.folder,
+        code=job.code,
     shell:
         "python -m mentionvec stage write-plot {wildcards.name} --folder {params.folder:q} 2> {log:q}"
+
+
+job = record(reporting.WritePage)
 
 
 rule write_page:
     """Put all that the report's folder holds on one page, whichever run made it."""
     input:
         rules.collect_results.output,
-        lambda _: [file for target in requested_targets() for file in target_files(target)],
+        job.requested_files,
         published=RESOURCES / "published.tsv",
     output:
         report(REPORTS / "index.html", category="Overview"),
@@ -98,8 +110,8 @@ rule write_page:
     resources:
         mem_mb=500,
     params:
-        folder=lambda _: REPORTS,
-        code=code_of("write-page"),
+        folder=job.folder,
+        code=job.code,
     shell:
         "python -m mentionvec stage write-page --folder {params.folder:q} 2> {log:q}"
 
@@ -114,5 +126,5 @@ for target in PLAN.declared:
         name:
             target
         input:
-            lambda _, target=target: target_files(target),
+            lambda _, target=target: reporting.files_of(SETUP, target),
             rules.write_page.output,

@@ -1,12 +1,18 @@
+job = record(recipes.ExportVectors)
+
+
 rule export_vectors:
     """Embed one of the user's word lists, as `embed` does."""
     input:
-        unpack(word_list_inputs),
-        words=word_list,
-        precision=precision_pin(ENCODER.precision),
-        model=lambda w: expand(rules.fetch_model.output, model=PLAN.word_lists[w.dataset].model.folder),
+        dictionaries=job.dictionaries,
+        view_models=job.view_models,
+        generics=job.generics,
+        corpus=job.corpus,
+        words=job.words,
+        precision=job.precision_pin,
+        model=job.model,
     output:
-        WORK / "vectors/{dataset}.txt",
+        FILES.exported_vectors,
     log:
         LOGS / "export_vectors/{dataset}.log",
     benchmark:
@@ -20,18 +26,14 @@ rule export_vectors:
         runtime=minutes(240),
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
-        recipe=lambda wildcards: settings(PLAN.word_lists[wildcards.dataset].recipe.facts()),
-        settings=ENCODER_SETTINGS,
-        inputs=lambda wildcards: settings(
-            word_list_inputs(wildcards),
-            selection=CONFIG.selection.model_dump(include={"avoid_names", "pmi_min_count"})
-            | {"seed": CONFIG.seed, "accept_truncated": CONFIG.corpus.accept_truncated},
-        ),
-        stamp=stamp_of(lambda wildcards: [word_list(wildcards), *word_list_inputs(wildcards)["dictionaries"]]),
-        pin=lambda _, input: repeated_option("--pin", input.precision),
-        cache=lambda _: CACHE,
-        plugins=options_of(exporting_plugins),
-        code=code_of("export-vectors", exporting_plugins),
+        recipe=job.recipe,
+        settings=job.settings,
+        inputs=job.inputs,
+        stamp=job.stamp,
+        pin=job.pin_option,
+        cache=job.cache,
+        plugins=job.plugin_options,
+        code=job.code,
     shell:
         "python -m mentionvec stage export-vectors --words {input.words:q} --model {input.model:q}"
         " --recipe {params.recipe:q} --inputs {params.inputs:q} --settings {params.settings:q} --cache {params.cache:q}"
@@ -42,4 +44,4 @@ rule export_vectors:
 rule vectors:
     """The vectors of each list under `best.words`."""
     input:
-        expand(rules.export_vectors.output, dataset=PLAN.word_lists),
+        expand(FILES.exported_vectors, dataset=PLAN.word_lists),

@@ -28,7 +28,7 @@ $defs:
     type: object
   Baseline:
     additionalProperties: false
-    description: Each row is set against the one that has these levels, and is otherwise the same.
+    description: Each row is compared with the one that has these levels and is otherwise the same, or with a named one.
     properties:
       encoding:
         anyOf:
@@ -46,6 +46,11 @@ $defs:
         - {type: 'null'}
         default: null
       model:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      name:
         anyOf:
         - {minLength: 1, type: string}
         - {type: 'null'}
@@ -94,6 +99,34 @@ $defs:
           ^[A-Za-z0-9][A-Za-z0-9_.-]*$: {minLength: 1, type: string}
         type: object
     title: Best
+    type: object
+  Claim:
+    additionalProperties: false
+    description: That `method` scores above `baseline`, or below it unless it `leads`.
+    properties:
+      about_filter: {default: false, type: boolean}
+      baseline: {$ref: '#/$defs/Baseline'}
+      leads: {default: true, type: boolean}
+      max_sentences:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+      method: {$ref: '#/$defs/Rows'}
+      metrics:
+        default: [MAP, spearman]
+        items:
+          enum: [MAP, F1, spearman, kendall]
+          type: string
+        minItems: 1
+        type: array
+      min_sentences:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+      text: {minLength: 1, type: string}
+    title: Claim
     type: object
   Comparison:
     additionalProperties: false
@@ -569,6 +602,48 @@ $defs:
         type: object
     title: Peers
     type: object
+  Published:
+    additionalProperties: false
+    description: A published score of the row that has these levels.
+    properties:
+      dataset: {minLength: 1, type: string}
+      encoding:
+        anyOf:
+        - enum: [MASK, LAST, AVG, POOLED, STATIC]
+        - {type: 'null'}
+        default: null
+      filter:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+      layer:
+        anyOf:
+        - {type: integer}
+        - {type: 'null'}
+        default: null
+      metric:
+        default: MAP
+        enum: [MAP, F1, spearman, kendall]
+        type: string
+      model:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      sentences:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+      strategy:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+      value: {type: number}
+    title: Published
+    type: object
   Ranker:
     additionalProperties: false
     properties:
@@ -638,6 +713,45 @@ $defs:
       smoothness: {default: 0.1, minimum: 0, type: number}
     title: RgcnChanges
     type: object
+  Rows:
+    additionalProperties: false
+    description: The rows that have any of these levels, or a named one.
+    properties:
+      encoding:
+        default: []
+        items:
+          enum: [MASK, LAST, AVG, POOLED, STATIC]
+        type: array
+      filter:
+        default: []
+        items: {type: string}
+        type: array
+      layer:
+        default: []
+        items:
+          anyOf:
+          - {type: integer}
+          - {type: 'null'}
+        type: array
+      model:
+        default: []
+        items: {minLength: 1, type: string}
+        type: array
+      name:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      sentences:
+        default: []
+        items: {minimum: 1, type: integer}
+        type: array
+      strategy:
+        default: []
+        items: {type: string}
+        type: array
+    title: Rows
+    type: object
   Selection:
     additionalProperties: false
     properties:
@@ -694,13 +808,20 @@ $defs:
   Table:
     additionalProperties: false
     properties:
+      about:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
       baselines:
         default: []
         items: {$ref: '#/$defs/Baseline'}
         type: array
-      classifier:
-        default: linear
-        enum: [linear, rbf, logistic]
+      claims:
+        default: []
+        items: {$ref: '#/$defs/Claim'}
+        type: array
+      classifier: {default: linear, type: string}
       datasets:
         items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_.-]*$', type: string}
         type: array
@@ -728,6 +849,10 @@ $defs:
         default: [google-bert/bert-base-uncased]
         items: {minLength: 1, type: string}
         minItems: 1
+        type: array
+      published:
+        default: []
+        items: {$ref: '#/$defs/Published'}
         type: array
       sentences:
         default: [20]

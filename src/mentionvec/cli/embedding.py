@@ -40,7 +40,7 @@ def embed(
     ] = None,
     dimension: Annotated[int | None, typer.Option(min=1, help="Reduce the vectors to this size.")] = None,
     strategy: Annotated[
-        str | None, typer.Option(help=f"{', '.join(STRATEGIES)}; or a plug-in's.", rich_help_panel=_ONE_VIEW)
+        str | None, typer.Option(help=f"{', '.join(STRATEGIES.built_in)}; or a plug-in's.", rich_help_panel=_ONE_VIEW)
     ] = None,
     sentences: Annotated[
         int | None,

@@ -1,15 +1,13 @@
 """The commands of the rules that write the report."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from mentionvec.cli.stages import File, OptionalFiles, Settings
-from mentionvec.core.bundled import RESOURCES
 
 if TYPE_CHECKING:
-    from mentionvec.suite.config.run import Config
     from mentionvec.suite.tables.report_folder import ReportFolder
 
 app = typer.Typer()
@@ -17,21 +15,11 @@ app = typer.Typer()
 
 def _folder(path: Path) -> "ReportFolder":
     """With the tables that its runs declared, each as the run that made it did."""
-    from mentionvec.suite.papers import PAPERS, papers_with
+    from mentionvec.suite.papers import recorded_papers
     from mentionvec.suite.tables import provenance
     from mentionvec.suite.tables.report_folder import ReportFolder
-    from mentionvec.suite.tables.tables import config_model
 
-    configs = provenance.configs(path / provenance.FILE, config_model(PAPERS)).items()
-    tables = {target: config.declared_tables[target] for target, config in configs if target in config.declared_tables}
-    return ReportFolder(path, RESOURCES / "published.tsv", papers_with(tables))
-
-
-def _config(recorded: dict[str, Any]) -> "Config":
-    from mentionvec.suite.papers import PAPERS
-    from mentionvec.suite.tables.tables import config_model
-
-    return config_model(PAPERS).of_record(recorded)
+    return ReportFolder(path, recorded_papers(provenance.configs(path / provenance.FILE)))
 
 
 @app.command()
@@ -45,24 +33,30 @@ def collect_results(
     folder: File,
 ) -> None:
     """All that can fail in the record comes before the scores are written, so that neither changes alone."""
-    from mentionvec.suite.papers import papers_with
+    from mentionvec.suite.config.run import Config
+    from mentionvec.suite.papers import read_papers
     from mentionvec.suite.tables import provenance
     from mentionvec.suite.tables.results_file import update_results
 
-    recorded = _config(config)
+    recorded = Config.of_record(config)
     earlier = provenance.read_runs(folder / provenance.FILE)
     record = provenance.describe_run(recorded, scores=scores or [], receipts=receipt or [], **run)
-    update_results(folder, work, scores or [], papers_with(recorded.declared_tables), run["targets"], config["seed"])
+    update_results(folder, work, scores or [], read_papers(recorded), run["targets"], config["seed"])
     provenance.save_runs(folder / provenance.FILE, earlier, record)
 
 
 @app.command()
 def make_exhibit(stem: str, files: Settings, config: Settings, folder: File) -> None:
-    from mentionvec.suite.papers import PAPERS
+    from mentionvec.suite.config.run import Config
+    from mentionvec.suite.papers import read_papers
     from mentionvec.suite.report.document import save_document
+    from mentionvec.suite.tables.paper import Material, function
 
-    (exhibit,) = (exhibit for paper in PAPERS for exhibit in paper.exhibits if exhibit.stem == stem)
-    document = exhibit.make(exhibit.title, files, _config(config), folder / f"{stem}.svg")
+    recorded = Config.of_record(config)
+    papers = read_papers(recorded)
+    exhibit = next(exhibit for paper in papers for exhibit in paper.exhibits if exhibit.stem == stem)
+    table = next(table for paper in papers for table in paper.tables if table.folder == exhibit.folder)
+    document = function(exhibit.make)(Material(exhibit, table, recorded, files, folder / f"{stem}.svg"))
     save_document(folder / exhibit.content_file, document)
 
 

@@ -14,7 +14,7 @@ from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.core.parallel import available_cores
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, require_strategy, sources_of
+from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, sources_of
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -51,7 +51,7 @@ def select(
     corpus: Annotated[list[Path] | None, typer.Argument(help=f"{options.CORPUS_HELP} PROMPT needs none.")] = None,
     *,
     words: options.Words,
-    strategy: Annotated[str, typer.Option(help=f"One of {', '.join(STRATEGIES)}; or a plug-in's.")] = "RAND",
+    strategy: Annotated[str, typer.Option(help=f"One of {', '.join(STRATEGIES.built_in)}; or a plug-in's.")] = "RAND",
     sentences: Annotated[int, typer.Option("-n", "--sentences", min=1, help="The most sentences a word.")] = 20,
     definitions: options.Definitions = None,
     generics: options.Generics = None,
@@ -77,7 +77,7 @@ def select(
     from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     strategy = strategy.upper()
-    require_strategy(strategy)
+    STRATEGIES.require(strategy)
     corpus = corpus or []
     files = {"DEF": definitions or [], "GENERIC": generics or []}
     for source, option in (("DEF", "--definitions"), ("GENERIC", "--generics")):

@@ -193,13 +193,15 @@ def rank_mentions(pool: File, settings: Settings, device: Text, memory_mb: Numbe
 def average_mentions(*, ranks: OptionalFile = None, pool: File, settings: Settings, output: File) -> None:
     from mentionvec.io.vectors.word_vectors import WordVectors
     from mentionvec.pipeline.filtering.averaging import average_variants
+    from mentionvec.pipeline.filtering.filters import FilterSettings
     from mentionvec.pipeline.filtering.pool import open_pool
     from mentionvec.pipeline.filtering.ranks import read_ranks
 
     variants = []
     with open_pool(pool) as (words, vectors):
         for n in settings["sentences"]:
-            variants += average_variants(vectors, n, read_ranks(ranks, n) if ranks else None, **settings["filters"])
+            grids = FilterSettings(**settings["grids"], ranks=read_ranks(ranks, n) if ranks else None)
+            variants += average_variants(vectors, n, settings["filters"], grids)
     WordVectors(words, variants).save(output, [pool, ranks] if ranks else [pool], settings)
 
 

@@ -83,7 +83,11 @@ class _Module:
                 case ast.Attribute(value=ast.Name(id=name), attr=member):
                     used += [(module, member) for module, inner in imports.get(name, ()) if not inner]
                 case ast.Constant(value=str(text)) if text.endswith(_DATA_SUFFIXES):
-                    data += [file.read_text("utf-8") for file in self._path.parent.iterdir() if file.name == text]
+                    data += self._files_called(text)
+                case ast.Constant(value=str(text)) if text.endswith(".yaml"):
+                    declarations = self._files_called(text)
+                    data += declarations
+                    used += self._functions_named("\n".join(declarations))
                 case ast.Constant(value=str(text)) if text.endswith(_COMPILED_SUFFIX):
                     data += [file.read_text("utf-8") for file in sorted(self._path.parent.glob("*.[ch]"))]
                 case ast.Constant(value=str(text)) if named := re.fullmatch(rf"{PACKAGE.name}\.([\w.]+):(\w+)", text):
@@ -91,6 +95,14 @@ class _Module:
                 case ast.FunctionDef() | ast.ClassDef():
                     node.body = [inner for inner in node.body if not is_docstring(inner)]
         return "\n".join([spelt_out(statement), *data]), used
+
+    def _files_called(self, name: str) -> list[str]:
+        return [file.read_text("utf-8") for file in self._path.parent.iterdir() if file.name == name]
+
+    def _functions_named(self, declarations: str) -> list[_Name]:
+        """A paper's file names functions as `module:name`, within the package that reads it."""
+        named = ((f"{self._name}.{module}", name) for module, name in re.findall(r"([\w.]+):(\w+)", declarations))
+        return [(module, name) for module, name in named if _path(self._package, module).exists()]
 
     def _imports(self, statement: ast.stmt) -> dict[str, list[_Name]]:
         """Where each imported name comes from. For a whole module, the inner name is empty."""

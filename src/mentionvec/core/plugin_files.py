@@ -1,46 +1,20 @@
-"""Running users' Python files, and keeping the functions that they register. `mentionvec.plugins` is the front."""
+"""Running users' files of plug-ins. `mentionvec.plugins` has the decorators that they call."""
 
 import hashlib
 import sys
 import traceback
 import uuid
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from mentionvec.core.errors import InputError, require_choice
+from mentionvec.core import registry
+from mentionvec.core.errors import InputError
 from mentionvec.core.plugin_hashes import statement_hash
+from mentionvec.core.registry import Plugin
 
-STRATEGY = "strategy"
-FILTER = "filter"
-_FILE_MODULE = "mentionvec_plugin_"  # opens the module name of a file that `load` runs
-
-
-@dataclass(frozen=True)
-class Plugin:
-    kind: str
-    name: str
-    function: Callable[[Any], Any]
-    file: Path | None  # None unless `load` ran it
-    line: int  # of the file's top-level statement that registered it
-    fingerprint: str  # changes with its code
-
-    def __call__(self, argument: Any) -> Any:
-        try:
-            return self.function(argument)
-        except Exception as error:
-            if not self.file:  # a program's own function, whose author wants the traceback
-                raise
-            raise self.fault(f"failed: {type(error).__name__}: {error}", _last_line(error, self.file)) from error
-
-    def fault(self, cause: str, line: int | None = None) -> InputError:
-        place = f"{self.file}, line {line or self.line}: " if self.file else ""
-        return InputError(f"{place}the {self.kind} {self.name} {cause}")
-
-
-_REGISTERED: dict[tuple[str, str], Plugin] = {}
+_FILE_MODULE = "mentionvec_plugin_"  # starts the module name of a file that `load` runs
 
 
 def load(path: str | Path) -> None:
@@ -48,8 +22,8 @@ def load(path: str | Path) -> None:
     file = Path(path).expanduser().resolve()
     if not file.is_file():
         raise InputError(f"{path}: no such file of plug-ins")
-    for key in [key for key, plugin in _REGISTERED.items() if plugin.file == file]:
-        del _REGISTERED[key]
+    for plugin in _plugins_of(file):
+        del registry.PLUGIN_ENTRIES[plugin]
     module = ModuleType(_FILE_MODULE + hashlib.sha256(bytes(file)).hexdigest()[:12])
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
@@ -58,9 +32,9 @@ def load(path: str | Path) -> None:
     try:
         exec(compile(file.read_bytes(), file, "exec"), vars(module))
     except Exception as error:
-        raise InputError(f"{file}, line {_last_line(error, file) or 1}: {_described(error)}") from error
-    if not any(plugin.file == file for plugin in _REGISTERED.values()):
-        raise InputError(f'{file}: adds nothing; mark a function with @plugins.strategy("NAME") or @plugins.filter')
+        raise InputError(f"{file}, line {registry.last_line(error, file) or 1}: {_described(error)}") from error
+    if not _plugins_of(file):
+        raise InputError(f'{file}: adds nothing; mark a function with a decorator such as @plugins.strategy("NAME")')
 
 
 def load_all(paths: Iterable[str | Path]) -> None:
@@ -68,36 +42,16 @@ def load_all(paths: Iterable[str | Path]) -> None:
         load(path)
 
 
-def register(kind: str, name: str, function: Callable[[Any], Any]) -> None:
+def plugin_of(kind: str, name: str, function: Callable[[Any], Any]) -> Plugin:
+    """A function that is being registered, with the place in its file."""
     file, line = _running_statement()
-    earlier = _REGISTERED.get((kind, name))
-    if earlier and (earlier.file or file):  # a notebook may define its function again
-        raise InputError(f"the {kind} {name} is defined already" + (f", in {earlier.file}" if earlier.file else ""))
-    # Without a file nothing tells whether the code has changed, so no other registration has the same.
+    # Without a file nothing shows whether the code has changed, so no other registration has the same.
     fingerprint = statement_hash(file, line) if file else uuid.uuid4().hex
-    _REGISTERED[kind, name] = Plugin(kind, name, function, file, line, fingerprint)
+    return Plugin(kind, name, function, file, line, fingerprint)
 
 
-def names(kind: str) -> list[str]:
-    return [name for own_kind, name in _REGISTERED if own_kind == kind]
-
-
-def among(kind: str, wanted: Iterable[str | None]) -> list[Plugin]:
-    """The plug-ins behind those of the names that have one."""
-    return [_REGISTERED[kind, name] for name in sorted(set(names(kind)).intersection(wanted))]
-
-
-def require_known(kind: str, name: str, built_in: Collection[str]) -> None:
-    choices = [*built_in, *names(kind)]
-    advice = f"A {kind} of your own needs its file, as --plugin or under `plugins`"
-    if not choices:
-        raise InputError(f"unknown {kind} {name!r}. {advice}")
-    try:
-        require_choice(kind, name, choices)
-    except InputError as error:
-        if str(error).endswith("?"):
-            raise
-        raise InputError(f"{error}. {advice}") from None
+def _plugins_of(file: Path) -> list[Plugin]:
+    return [plugin for plugin in registry.PLUGIN_ENTRIES if plugin.file == file]
 
 
 def _running_statement() -> tuple[Path | None, int]:
@@ -105,14 +59,6 @@ def _running_statement() -> tuple[Path | None, int]:
         if frame.f_globals.get("__name__", "").startswith(_FILE_MODULE) and frame.f_code.co_name == "<module>":
             return Path(frame.f_code.co_filename), line
     return None, 0
-
-
-def _last_line(error: Exception, file: Path) -> int | None:
-    """The file's innermost line on the way to the error."""
-    if isinstance(error, SyntaxError) and error.filename == str(file):
-        return error.lineno
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == str(file)]
-    return lines[-1] if lines else None
 
 
 def _described(error: Exception) -> str:

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from mentionvec.core import plugin_files
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import WORD_BEHIND_ID, Mention
 from mentionvec.embedding.means import pool_of, ranks_in
@@ -23,7 +22,7 @@ from mentionvec.io.vectors.origin import with_found_paths, with_stored_paths
 from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.pipeline.encoding.encoder import Encoder
 from mentionvec.pipeline.encoding.settings import AUTO, POOLED
-from mentionvec.pipeline.filtering.averaging import kept_by
+from mentionvec.pipeline.filtering.filters import FILTERS, kept_by
 from mentionvec.pipeline.filtering.pool import Pool
 from mentionvec.pipeline.selection.definitions.senses import Sense
 
@@ -135,7 +134,7 @@ class Record:
 
 def _dropped(pool: Pool, owner: int, view: View, encoder: Encoder) -> list[bool]:
     """Whether the filter drops each of a word's mentions. If it would drop them all, it drops none."""
-    for plugin in plugin_files.among(plugin_files.FILTER, [view.filter]):
+    for plugin in FILTERS.plugins([view.filter]):
         kept = kept_by(plugin, pool.rows(slice(*pool.bounds[owner : owner + 2])))
         return [bool(kept.any() and not is_kept) for is_kept in kept]
     ranks = ranks_in(pool, view, encoder)

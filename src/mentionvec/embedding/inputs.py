@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mentionvec.core import plugin_files
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.sources import Sources, field_of
@@ -13,7 +12,8 @@ from mentionvec.embedding.space import Space
 from mentionvec.io.files import digest, sha256, stamps
 from mentionvec.io.json_files import load_json, save_json
 from mentionvec.pipeline.corpus.reader import corpus_files
-from mentionvec.pipeline.selection.strategies import plugins_among
+from mentionvec.pipeline.filtering.filters import FILTERS
+from mentionvec.pipeline.selection.strategies import STRATEGIES
 
 _SETTINGS = ("seed", "avoid_names", "pmi_min_count", "accept_truncated")
 _TEXTS = ("corpus", "generics")
@@ -95,5 +95,5 @@ def _with_dictionaries(space: Space, sources: Sources, cache: Path) -> Sources:
 
 
 def _plugins(recipe: Recipe) -> dict[str, str]:
-    filters = plugin_files.among(plugin_files.FILTER, [view.filter for view in recipe.views])
-    return {plugin.name: plugin.fingerprint for plugin in (*plugins_among(recipe.sources), *filters)}
+    filters = FILTERS.plugins([view.filter for view in recipe.views])
+    return {plugin.name: plugin.fingerprint for plugin in (*STRATEGIES.plugins(recipe.sources), *filters)}

@@ -20,6 +20,7 @@ from mentionvec.embedding.views import CorpusView, GlossView, StaticView, View
 from mentionvec.io import store
 from mentionvec.pipeline.encoding.calibration import calibration_mentions
 from mentionvec.pipeline.filtering.averaging import average_variants
+from mentionvec.pipeline.filtering.filters import IDIOSYNCRASY, FilterSettings
 from mentionvec.pipeline.filtering.pool import Pool
 from mentionvec.pipeline.selection.definitions.senses import OWN
 
@@ -113,9 +114,12 @@ def _average_mentions(view: View, material: Material, encoder: "Encoder") -> Mea
     vectors = np.zeros((len(by_word), encoder.dimension), np.float32)
     if counts.any():
         with pool_of(by_word, encoder, view) as pool:
-            ks = [view.filter_k] if view.filter_k else []
-            plugins = [view.filter] if view.filter else []
-            variants = average_variants(pool, view.size, ranks_in(pool, view, encoder), ks=ks, plugins=plugins)
+            ranks = ranks_in(pool, view, encoder)
+            if view.filter_k and ranks is not None:
+                settings = FilterSettings([view.filter_k], ranks=ranks)
+                variants = average_variants(pool, view.size, [IDIOSYNCRASY], settings)
+            else:
+                variants = average_variants(pool, view.size, [view.filter] if view.filter else [])
         vectors[counts > 0] = variants[-1].vectors
     tokens = sum(encoder.count_tokens(listed, view.encoding) for listed in by_word)
     usual = None

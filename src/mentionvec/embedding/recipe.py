@@ -8,12 +8,13 @@ from typing import Any, Self
 
 import yaml
 
-from mentionvec.core import bundled, plugin_files
+from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, require_choice, require_count, require_flag
-from mentionvec.core.plugin_files import Plugin
+from mentionvec.core.registry import Plugin
 from mentionvec.embedding.views import GlossView, View, view_of
 from mentionvec.io.text import read_lines
-from mentionvec.pipeline.selection.strategies import PROMPT, list_length, plugins_among
+from mentionvec.pipeline.filtering.filters import FILTERS
+from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, list_length
 from mentionvec.pipeline.selection.templates import read_templates
 
 FORMAT_VERSION = 3
@@ -144,8 +145,8 @@ class Recipe:
 
     @property
     def plugins(self) -> list[Plugin]:
-        filters = plugin_files.among(plugin_files.FILTER, (view.filter for view in self.views))
-        return [*plugins_among(self.sources), *filters]
+        filters = FILTERS.plugins(view.filter for view in self.views)
+        return [*STRATEGIES.plugins(self.sources), *filters]
 
     @property
     def selections(self) -> dict[str, int]:

@@ -16,7 +16,7 @@ from mentionvec.io.locations import default_data_dir
 from mentionvec.pipeline.corpus.reader import PARSER_VERSION, corpus_files
 from mentionvec.pipeline.selection.selections import NoSentences
 from mentionvec.pipeline.selection.settings import SELECTION_VERSION, SelectionSettings
-from mentionvec.pipeline.selection.strategies import plugins_among, sources_of
+from mentionvec.pipeline.selection.strategies import STRATEGIES, sources_of
 from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ class Sources:
             given = {source: self.files_of(source) for source in wanted if self.supplies(source)}
             settings = SelectionSettings(size, self.seed, avoid_names=self.avoid_names)
             changes = {source: stamps(corpus_files(files)) for source, files in given.items()}
-            plugins = [plugin.fingerprint for plugin in plugins_among(given)]
+            plugins = [plugin.fingerprint for plugin in STRATEGIES.plugins(given)]
             inputs = (changes, self.accept_truncated, self.pmi_min_count, PARSER_VERSION, SELECTION_VERSION, *plugins)
             path = cache / "selections" / f"{digest(words, strategy, asdict(settings), inputs)}.h5"
             if given and not _is_whole(path):

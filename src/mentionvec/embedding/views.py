@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
-from mentionvec.core import plugin_files
 from mentionvec.core.errors import InputError, require_count, require_flag
 from mentionvec.pipeline.encoding.settings import POOLED, Readout
-from mentionvec.pipeline.selection.strategies import PROMPT, list_length, require_strategy, sources_of
+from mentionvec.pipeline.filtering.filters import FILTERS
+from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, list_length, sources_of
 from mentionvec.pipeline.selection.templates import CONTEXT, fault_of
 
 DEFAULT_SENTENCES = 20
@@ -205,10 +205,10 @@ def view_of(
     optional: bool = False,
 ) -> View:
     """The view that some settings describe, as `View` and a recipe's file take them."""
-    require_strategy(strategy)
+    STRATEGIES.require(strategy)
     Readout(encoding, layer).check()
     if filter is not None:
-        plugin_files.require_known(plugin_files.FILTER, filter, ())
+        FILTERS.require(filter, built_in=False)
     if filter and filter_k:
         raise InputError("a view takes one filter: filter_k for ours, or filter for a plug-in")
     for setting, count in {"n": n, "filter_k": filter_k, "senses": senses or None}.items():

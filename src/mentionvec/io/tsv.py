@@ -17,12 +17,16 @@ _MAX_SHEET = 1_048_575, 16_384  # rows and columns
 
 
 def as_text(cell: str) -> str:
-    return _FORMULA.sub(r"'\1", cell)
+    return f"'{cell}" if _FORMULA.match(cell) or _looks_guarded(cell) else cell
 
 
 def as_typed(cell: str) -> str:
     """A cell as it was before `as_text`."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) and not cell.endswith("'") else cell
+    return cell[1:] if _looks_guarded(cell) else cell
+
+
+def _looks_guarded(cell: str) -> bool:
+    return cell.startswith("'") and not cell.endswith("'") and bool(_FORMULA.match(cell.lstrip("'")))
 
 
 def tsv_line(cells: Iterable[str]) -> str:

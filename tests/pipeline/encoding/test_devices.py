@@ -27,10 +27,10 @@ def test_an_unusable_gpu_is_refused_with_the_reason(monkeypatch):
         devices.resolve_device("auto")
 
 
-@pytest.mark.parametrize(("capability", "precision"), [((7, 5), "fp16"), ((8, 0), "bf16")])
-def test_auto_follows_the_card_and_a_named_precision_stays(monkeypatch, capability, precision):
+@pytest.mark.parametrize(("capability", "chosen"), [((7, 5), "fp16"), ((8, 0), "bf16")])
+def test_auto_follows_the_card_and_a_named_precision_stays(monkeypatch, capability, chosen):
     monkeypatch.setattr(torch.cuda, "get_device_capability", lambda _: capability)
-    assert [precision.choose_precision(wanted, None, "cuda:1") for wanted in ("auto", "bf16")] == [precision, "bf16"]
+    assert [precision.choose_precision(wanted, None, "cuda:1") for wanted in ("auto", "bf16")] == [chosen, "bf16"]
 
 
 @pytest.mark.skipif(not precision.has_int8("cpu"), reason="int8 needs an x86 processor")

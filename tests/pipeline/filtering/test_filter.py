@@ -6,6 +6,7 @@ import torch
 from benchmarks.synthetic import random_pool
 from mentionvec import InputError, idiosyncrasy
 from mentionvec.pipeline.filtering.averaging import average_variants
+from mentionvec.pipeline.filtering.filters import FilterSettings
 from mentionvec.pipeline.filtering.idiosyncrasy import choose_backend, rank_pool
 from mentionvec.pipeline.filtering.pool import Pool
 from tests.support import dropped_by_definition
@@ -117,7 +118,8 @@ def test_bad_input_gets_a_clear_error(arguments, cause):
 def test_word_vectors_are_plain_means_of_what_is_kept(scope, outlier_means, emptied):
     pool = Pool(np.array([[0], [1], [2], [12], [100], [101], [102]], np.float32), np.array([4, 3]))
     ranks = np.array([0, 2, 3, 9, 3, 3, 3], np.int32)
-    everything, outlier, filtered = average_variants(pool, 100, ranks, ks=[3], keep=[0.3], scope=scope)
+    settings = FilterSettings(ks=[3], keep=[0.3], scope=scope, ranks=ranks)
+    everything, outlier, filtered = average_variants(pool, 100, ["filter", "outlier"], settings)
     assert everything.vectors.ravel().tolist() == [3.75, 101]
     assert (outlier.vectors.ravel().tolist(), outlier.emptied) == (outlier_means, emptied)
     assert (filtered.vectors.ravel().tolist(), filtered.emptied) == ([0.5, 101], 1)

@@ -11,13 +11,13 @@ from mentionvec.pipeline.selection.pmi import Neighbours
 from mentionvec.pipeline.selection.searches import JointVocabulary, Search
 from mentionvec.pipeline.selection.selections import read_mentions, select_mentions
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.strategies import SAMPLED
+from mentionvec.pipeline.selection.strategies import sampled_strategies
 from mentionvec.pipeline.selection.vocabulary import Vocabulary
 from tests.support import dump_xml, page_xml
 
 # Which forms mention a word, and which count as plurals, depends on the rest of its list.
 WORDS = ["glass", "glasses", "man", "men", "Man", "sea_fig", "fig", "figs"]
-SOURCES = [*SAMPLED, "PMI", "HOME"]
+SOURCES = [*sampled_strategies(), "PMI", "HOME"]
 SEARCHES = st.builds(
     Search,
     st.lists(st.sampled_from(WORDS), min_size=1).map(Vocabulary.of),

@@ -13,7 +13,7 @@ from mentionvec.io.json_files import load_json
 from mentionvec.io.tsv import to_tsv
 from mentionvec.pipeline.evaluation.scores import MethodScores, save_scores
 from mentionvec.suite.config.run import Config
-from mentionvec.suite.papers import PAPERS, li2021
+from mentionvec.suite.papers import read_papers, recorded_papers
 from mentionvec.suite.report.document import Document, Table, save_document
 from mentionvec.suite.tables import provenance
 from mentionvec.suite.tables.report_folder import ReportFolder
@@ -23,11 +23,12 @@ from tests.support import ROOT, cells_in
 PUBLISHED_FILE = ROOT / "resources/published.tsv"
 PUBLISHED = read_table(PUBLISHED_FILE, PUBLISHED_COLUMNS)
 CONFIG = Config(name="mine")
+LI2021 = read_papers(CONFIG)[0]
 NO_FILES = {"models": [], "receipts": [], "scores": [], "sources": {}, "other_studies": []}
 
 
 def report(folder):
-    return ReportFolder(folder, PUBLISHED_FILE, PAPERS)
+    return ReportFolder(folder, recorded_papers(provenance.configs(folder / provenance.FILE)))
 
 
 def written(folder, target):
@@ -49,7 +50,7 @@ def collect(folder, target, files, config=CONFIG):
     paths = [folder / f"{number}.h5" for number in range(len(files))]
     for path, (methods, labels) in zip(paths, files, strict=True):
         save_scores(path, methods, {"seed": "0", "target": target} | labels, [], {})
-    update_results(folder, folder, paths, PAPERS, [target], seed=0)
+    update_results(folder, folder, paths, read_papers(config), [target], seed=0)
     note_run(folder, config, [target])
     return read_table(folder / "results.tsv", COLUMNS)
 
@@ -250,12 +251,12 @@ def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_pat
     assert verdicts(tmp_path)[-1][1:-1] == ["holds", "1", "0", "0", "-20.0", "-25.8"]
 
 
-@pytest.mark.parametrize("claim", li2021.PAPER.claims, ids=lambda claim: claim.text)
+@pytest.mark.parametrize("claim", LI2021.claims, ids=lambda claim: claim.text)
 def test_each_claim_is_what_the_published_tables_show(claim):
-    tables = [table.ids[0].removesuffix("-depth") for table in li2021.PAPER.tables if claim in table.claims]
+    tables = [table.published_id for table in LI2021.tables if claim in table.claims]
     rows = PUBLISHED[PUBLISHED["table"].isin(tables) & PUBLISHED["metric"].isin(["MAP", "spearman"])]
     means = rows["value"].astype(float).groupby(rows["method"]).mean()
-    assert (means[claim.method] > means[claim.other]) == claim.leads
+    assert (means[claim.method.name] > means[claim.baseline.name]) == claim.leads
 
 
 def test_a_table_whose_file_was_not_supplied_says_so(tmp_path):

@@ -7,8 +7,9 @@ import pytest
 
 from mentionvec.pipeline.evaluation.resampling import Estimate, mean_of
 from mentionvec.suite.config.run import Config
-from mentionvec.suite.papers.wang2022.claims import beats_rand
-from mentionvec.suite.tables.claims import Claim, FilterClaim, finding, verdict
+from mentionvec.suite.config.tables import Claim
+from mentionvec.suite.papers import read_papers
+from mentionvec.suite.tables.claims import by_dataset, judgement, verdict
 from mentionvec.suite.tables.results import Results, Run
 
 RUNS = {1: 1000, 2: 200, 3: 200}  # by seeds. With one, the share comes near the bound, and needs a finer estimate
@@ -30,7 +31,7 @@ def simulated_difference(numbers, classes, seeds, gain):
 def share_with_a_verdict(datasets, seeds, gain=0):
     numbers = np.random.default_rng(0)
     runs = ([[simulated_difference(numbers, classes, seeds, gain)] for classes in datasets] for _ in range(RUNS[seeds]))
-    return np.mean([finding("", by_dataset, leads=True)[1] != "undecided" for by_dataset in runs])
+    return np.mean([judgement(groups, leads=True)[0] != "undecided" for groups in runs])
 
 
 @pytest.mark.parametrize("seeds", [1, 2, 3])
@@ -63,28 +64,31 @@ def test_weak_or_conflicting_evidence_is_called_so(evidence, expected):
 def row(table, dataset, value, **cells):
     figures = {"value": str(value), "ci_low": str(value / 2), "ci_high": str(value * 3 / 2)}
     named = {"table": table, "dataset": dataset, "method": "AVG_filter", "metric": "MAP", "n_sentences": "5"}
+    named |= {"model": "m", "encoding": "MASK", "layer": "", "strategy": "HOME"}
     return named | figures | {"seeds": "1", "classes": "20"} | cells
 
 
 def judged(claim, rows):
     run = Run(Config(name="mine"), Results(rows), Results([]))
-    differences = [row for row in rows if "-vs-" in row["table"]]
-    return finding("", claim.by_dataset(differences, run), leads=True)[1:]
+    tables = [table for paper in read_papers(run.config) for table in paper.tables]
+    return judgement([[row for _, row in group] for group in by_dataset(claim, tables, run)], leads=True)
 
 
 def test_a_dataset_counts_once_over_tables_and_scales():
-    claim = Claim("", "AVG_filter", "SG")
+    claim = Claim(text="It is better", method="AVG_filter", baseline="SG")
     rows = [row(f"{table}-vs-SG", "X-McRae", 3) for table in (3, 8, 9)]
     rows.append(row("3-vs-SG", "Morrow", 1, ci_low="-4"))
     assert judged(claim, rows) == ["undecided", "1", "1", "0", "+2.0"]
     scales = [row("10-vs-SG", name, 2) for name in ("Glasgow-VAL", "Glasgow-AOA", "WordSim", "WordSim-353")]
     assert judged(claim, scales) == ["holds", "3", "0", "0", "+2.0"]
-    assert judged(beats_rand("HOME", True), [row("poster1-vs-RAND", name, 2) for name in ("MC", "X-McRae")])[1] == "1"
+    of_strategy = Claim(text="It is better", method={"strategy": "HOME"}, baseline={"strategy": "RAND"})
+    assert judged(of_strategy, [row("poster1-vs-RAND", name, 2) for name in ("MC", "X-McRae")])[1] == "1"
 
 
 def test_a_method_that_did_nothing_is_no_evidence():
     rows = [row("3-vs-AVG_outlier", name, gap) for name, gap in (("X-McRae", 2), ("CSLB", -5), ("Morrow", 0))]
     rows += [row("3-chosen", name, share, metric="dropped") for name, share in (("X-McRae", 9), ("CSLB", 0))]
-    assert judged(FilterClaim("", "AVG_filter", "AVG_outlier"), rows) == ["holds", "1", "0", "0", "+2.0"]
-    assert judged(FilterClaim("", "AVG_filter", "AVG_outlier"), rows[1:]) == ["untested", "0", "0", "0", "–"]
-    assert judged(Claim("", "AVG_filter", "AVG_outlier"), rows)[0] == "mixed"
+    claim = {"text": "It is better", "method": "AVG_filter", "baseline": "AVG_outlier"}
+    assert judged(Claim(**claim, about_filter=True), rows) == ["holds", "1", "0", "0", "+2.0"]
+    assert judged(Claim(**claim, about_filter=True), rows[1:]) == ["untested", "0", "0", "0", "–"]
+    assert judged(Claim(**claim), rows)[0] == "mixed"

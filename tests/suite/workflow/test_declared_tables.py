@@ -5,7 +5,7 @@ import pytest
 from mentionvec import InputError
 from mentionvec.suite.config.reading import read_config
 from mentionvec.suite.config.tables import Row, Table
-from mentionvec.suite.papers.declared.rows import comparisons
+from mentionvec.suite.tables.levels import comparisons
 
 
 def test_levels_that_make_no_difference_make_no_rows():
@@ -13,7 +13,7 @@ def test_levels_that_make_no_difference_make_no_rows():
                   encodings=["MASK", "AVG", "STATIC"], baselines={"encoding": "STATIC"})  # fmt: skip
     static = Row("m", None, "STATIC", None, None, None)
     assert len(table.rows()) == (2 + 1 + 2) * 2 + (2 + 1) + 1
-    assert comparisons(table)[0].rivals == {row: static for row in table.rows() if row != static}
+    assert comparisons(table)[0].baselines == {row: static for row in table.rows() if row != static}
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,11 @@ def test_levels_that_make_no_difference_make_no_rows():
         ("{datasets: [D], encodings: [AVG], layers: [1]}", "layers go with the encodings"),
         ("{datasets: [D], models: [a/m, b/m]}", "two models end in the same name"),
         ("{datasets: [D], baselines: {encoding: LAST}}", "the encoding LAST, which no row has"),
+        ("{datasets: [D], classifier: linaer}", "unknown classifier .* did you mean 'linear'"),
+        ("{datasets: [D], claims: {text: T, method: RAND, baseline: {layer: null}}}", "method names a level of"),
+        ("{datasets: [D], claims: {text: T, method: {strategy: POS}, baseline: {strategy: RAND}}}", "strategy POS"),
+        ("{datasets: [D], sentences: [1, 2], published: {dataset: D, value: 50}}", "value 50 fits 2 rows"),
+        ("{datasets: [D], published: {dataset: E, value: 50}}", "E, which is none of the table's datasets"),
     ],
 )
 def test_a_faulty_table_is_refused_when_the_config_is_read(tmp_path, table, message):

@@ -10,7 +10,6 @@ from mentionvec.io.locations import Locator
 from mentionvec.pipeline.encoding import precision_pin
 from mentionvec.suite.config.reading import read_config
 from mentionvec.suite.config.run import Config
-from mentionvec.suite.papers import PAPERS
 from mentionvec.suite.workflow import checks, projection, sizes
 from mentionvec.suite.workflow.costs import Costs
 from mentionvec.suite.workflow.plan import Plan
@@ -22,7 +21,7 @@ WORDNET = {"study": "li2021", "dataset": "WordNet", "model": LARGE}
 
 def plan_of(folder, name="paper", **overrides):
     config = read_config([ROOT / f"config/{name}.yaml"], overrides)
-    return Plan(config, Locator(folder, ROOT / "resources", folder, {}), PAPERS)
+    return Plan(config, Locator(folder, ROOT / "resources", folder, {}))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 import rdflib
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import mentionvec
@@ -44,6 +44,8 @@ TEXTS = st.text("ab1 é,;|\t\"'<>&#!{}[]\\=-:/\x0b", min_size=1, max_size=8).map
 @pytest.mark.parametrize("form", FORMS)
 @settings(max_examples=10)
 @given(st.dictionaries(TEXTS, st.tuples(st.sampled_from(list(PARENTS)), TEXTS), min_size=1, max_size=3))
+@example({"'=": ("craft", "1")})
+@example({"raft": ("craft", "Logs")})
 def test_the_output_is_the_input_and_the_rows_or_is_untouched(tmp_path_factory, form, terms):
     folder = tmp_path_factory.mktemp("accept")
     saved(folder, "earlier", "output")
@@ -51,6 +53,7 @@ def test_the_output_is_the_input_and_the_rows_or_is_untouched(tmp_path_factory, 
     try:
         added = accepted(folder, FORMS[form], *rows)
     except InputError:
+        assert not all(text.isalnum() for term, (_, definition) in terms.items() for text in (term, definition))
         assert (folder / "output").read_text() == "earlier"
     else:
         assert links_in(read_ontology(folder / "output")[0]) == LINKS | {(row["term"], row["parent"]) for row in rows}

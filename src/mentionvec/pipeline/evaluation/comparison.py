@@ -20,6 +20,7 @@ from mentionvec.pipeline.datasets.jobs import AnyDataset, read_nouns
 from mentionvec.pipeline.datasets.pairs import Pairs
 from mentionvec.pipeline.datasets.ratings import Ratings
 from mentionvec.pipeline.datasets.reading import Reading
+from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS, LINEAR_SVM
 from mentionvec.pipeline.evaluation.coverage import words_with_vectors
 from mentionvec.pipeline.evaluation.jobs import score_methods
 from mentionvec.pipeline.evaluation.repeats import Repeats
@@ -27,6 +28,7 @@ from mentionvec.pipeline.evaluation.scores import MethodScores
 from mentionvec.pipeline.evaluation.settings import CHOICES, DEFAULT_C, FOR_DATASET
 
 log = logging.getLogger(__name__)
+_SVM = "svm"  # the linear one
 Given = Vectors | str | Path
 _NUMBERS = {"value": float, "ci_low": float, "ci_high": float, "coverage": float, "sd": float, "seeds": int}
 
@@ -36,7 +38,7 @@ class Protocol:
     """The options of `mentionvec evaluate`. docs/interfaces.md explains them."""
 
     format: str | None = None
-    classifier: str = "svm"
+    classifier: str = _SVM
     missing: str = "mean"
     c: Sequence[float] = ()
     choose: str = FOR_DATASET
@@ -49,14 +51,14 @@ class Protocol:
     decimal: str | None = None
 
     def __post_init__(self) -> None:
-        require_choice("classifier", self.classifier, ("svm", "logistic"))
+        require_choice("classifier", self.classifier, [_SVM, *CLASSIFIERS])
         require_choice("treatment of missing words", self.missing, ("mean", "drop"))
         require_choice("way to choose C", self.choose, CHOICES)
         require_count("seeds", self.seeds)
         if not all(0 < value < math.inf for value in self.c):
             raise InputError("-C must be a positive number")
-        if self.c and self.classifier == "logistic":
-            raise InputError("-C is a setting of the SVM, not of the logistic regression")
+        if self.c and self.classifier not in (_SVM, LINEAR_SVM):
+            raise InputError(f"-C is a setting of the linear SVM, not of the classifier {self.classifier}")
 
 
 def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **options: Any) -> pd.DataFrame:
@@ -102,9 +104,9 @@ def score_all(named: Mapping[str, Given], datasets: Sequence[str | Path], protoc
     }
     kinds = {type(by_seed[protocol.seed]) for by_seed in opened.values()}
     loaded = {name: _load(given) for name, given in named.items()}
-    if (protocol.c or protocol.classifier != "svm") and kinds == {Pairs}:
+    if (protocol.c or protocol.classifier != _SVM) and kinds == {Pairs}:
         log.warning("pairs are scored by cosines, so -C and --classifier have no effect")
-    elif protocol.classifier != "svm" and Ratings in kinds:
+    elif protocol.classifier != _SVM and Ratings in kinds:
         log.warning("ratings are scored by regression, so --classifier has no effect on them")
     return [row for name, by_seed in opened.items() for row in _rows(str(name), by_seed, loaded, protocol)]
 
@@ -149,9 +151,12 @@ def _rows(
 def _score(
     where: str, data: AnyDataset, vectors: WordVectors, shared: Collection[str], protocol: Protocol
 ) -> list[MethodScores]:
-    settings: dict[str, Any] = {"C": sorted(protocol.c or DEFAULT_C), "choose": protocol.choose}
-    if protocol.classifier == "logistic":
-        settings["logistic"] = {"seed": protocol.seed}
+    settings = {
+        "classifier": LINEAR_SVM if protocol.classifier == _SVM else protocol.classifier,
+        "C": sorted(protocol.c or DEFAULT_C),
+        "choose": protocol.choose,
+        "seed": protocol.seed,
+    }
     try:
         scored_words = shared if protocol.missing == "drop" else None
         return score_methods(data, vectors, scored_words, settings, protocol.threads or available_cores())

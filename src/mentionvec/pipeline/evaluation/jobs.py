@@ -9,8 +9,7 @@ from mentionvec.io.vectors.word_vectors import WordVectors
 from mentionvec.pipeline.datasets import jobs as datasets
 from mentionvec.pipeline.datasets.pairs import Pairs
 from mentionvec.pipeline.datasets.ratings import Ratings
-from mentionvec.pipeline.evaluation.kernels import LINEAR, SCALE
-from mentionvec.pipeline.evaluation.learners import Learner
+from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS
 from mentionvec.pipeline.evaluation.protocol import evaluate
 from mentionvec.pipeline.evaluation.scores import MethodScores, save_scores
 from mentionvec.pipeline.evaluation.similarity import evaluate_pairs
@@ -62,15 +61,5 @@ def score_methods(
 
         return evaluate_ratings(data, vectors, settings["C"], covered, threads, settings["choose"])
     data = data.deduplicated() if settings.get("deduplicate") else data
-    return evaluate(data, vectors, _learner(settings, threads), scored_words=covered)
-
-
-def _learner(settings: Mapping[str, Any], threads: int) -> Learner:
-    if "logistic" in settings:
-        from mentionvec.pipeline.evaluation.logistic import LogisticRegression
-
-        return LogisticRegression(**settings["logistic"])
-    from mentionvec.pipeline.evaluation.svm import Svm
-
-    gammas = [SCALE if gamma == "scale" else gamma for gamma in settings.get("gamma", [LINEAR])]
-    return Svm(settings["C"], threads, gammas, settings["choose"])
+    learner = CLASSIFIERS[settings["classifier"]].learner(settings, threads)
+    return evaluate(data, vectors, learner, scored_words=covered)

@@ -18,7 +18,7 @@ from mentionvec.pipeline.selection.pmi import Neighbours
 from mentionvec.pipeline.selection.searches import Search
 from mentionvec.pipeline.selection.selections import select_mentions
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.strategies import plugins_among, sources_of
+from mentionvec.pipeline.selection.strategies import STRATEGIES, sources_of
 from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def select_from_corpus(
     if shards and "HOME" in sources:
         candidates.append(folder / "HOME.h5")
         jobs.find_home_articles(searches, shards, candidates[-1:])
-    plugins = [plugin.file for plugin in plugins_among(sources)]
+    plugins = [plugin.file for plugin in STRATEGIES.plugins(sources)]
     spawning = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, spawning, plugin_files.load_all, (plugins,)) as pool:  # type: ignore[arg-type]
         run = pool.map if workers > 1 and all(plugins) else map  # only a file can be loaded by another process

@@ -13,7 +13,7 @@ from mentionvec.core.records import Page
 from mentionvec.pipeline.selection.candidates import Candidate
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.searches import JointVocabulary, Search
-from mentionvec.pipeline.selection.strategies import conditions
+from mentionvec.pipeline.selection.strategies import sampled_strategies
 from mentionvec.pipeline.selection.vocabulary import tokens_of
 
 LAST_PRIORITY = (1 << 64) - 1
@@ -93,7 +93,7 @@ def sample_pages(
 class _Sampler:
     def __init__(self, searches: Sequence[Search]) -> None:
         self.vocabulary = JointVocabulary.for_sampling(searches)
-        sampled = conditions()
+        sampled = sampled_strategies()
         wanted = [source for source in sampled if any(source in search.sources for search in searches)]
         self.samples = {source: Sample(self.vocabulary.sizes(searches, source)) for source in wanted}
         self._finder = MentionFinder(self.vocabulary)

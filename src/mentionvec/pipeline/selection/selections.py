@@ -17,10 +17,10 @@ from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.prompts import prompts_of
 from mentionvec.pipeline.selection.strategies import (
     PROMPT,
-    conditions,
+    STRATEGIES,
     is_filler,
     list_length,
-    plugins_among,
+    sampled_strategies,
     sources_of,
 )
 from mentionvec.pipeline.selection.vocabulary import Vocabulary
@@ -60,7 +60,7 @@ def select_mentions(
         raise NoSentences(f"none of the {word_count} words has {min_sentences or 1} or more sentences in the corpus")
 
     finder = MentionFinder(vocabulary)
-    tests = {source: condition.target for source, condition in conditions().items()}
+    tests = {source: condition.target for source, condition in sampled_strategies().items()}
 
     def rows_of(word: int) -> Iterator[_Row]:
         chosen: dict[str, str] = {}
@@ -69,7 +69,7 @@ def select_mentions(
         for rank, (sentence, source) in enumerate(islice(chosen.items(), size)):
             spans = finder.spans(sentence, word, tests.get(source))
             if not spans:
-                raise plugins_among([source])[0].fault(f"gave two answers for one occurrence, in {sentence!r}")
+                raise STRATEGIES.plugins([source])[0].fault(f"gave two answers for one occurrence, in {sentence!r}")
             start, end = spans[0]
             yield sentence, start, end, sources.index(source), is_filler(strategy, rank, source)
 

@@ -3,12 +3,11 @@
 A strategy is one or more sources of sentences, joined by `+`. RAND fills whatever they leave of a word's list.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mentionvec.core import plugin_files
-from mentionvec.core.plugin_files import Plugin
+from mentionvec.core.registry import Plugin, Registry
 
 
 class Occurrence(NamedTuple):
@@ -38,40 +37,36 @@ def is_enumerated(occurrence: Occurrence) -> bool:
 
 
 @dataclass(frozen=True)
-class Condition:
+class Strategy:
     """What a sentence needs in order to be sampled. The first occurrence that passes `target` is the target."""
 
+    is_sampled: bool = True  # in the one pass over the corpus; or else it has a stage of its own
     lead_only: bool = False
     target: Callable[[Occurrence], bool] | None = None
 
 
-SAMPLED = {
-    "RAND": Condition(),
-    "INTRO": Condition(lead_only=True),
-    "POS": Condition(target=opens_as_plural),
-    "ENUM": Condition(target=is_enumerated),
-}
 PROMPT = "PROMPT"  # writes its own sentences, and is never filled
-STRATEGIES = (*SAMPLED, "HOME", "PMI", "GENERIC", "DEF", "DEF+HOME", "DEF+RAND", PROMPT)
+STRATEGIES = Registry[Strategy]("strategy", reserved=["NONE"])
+STRATEGIES.add("RAND", Strategy())
+STRATEGIES.add("INTRO", Strategy(lead_only=True))
+STRATEGIES.add("POS", Strategy(target=opens_as_plural))
+STRATEGIES.add("ENUM", Strategy(target=is_enumerated))
+STRATEGIES.add("HOME", Strategy(is_sampled=False))
+STRATEGIES.add("PMI", Strategy(is_sampled=False))
+STRATEGIES.add("GENERIC", Strategy(is_sampled=False))
+STRATEGIES.add("DEF", Strategy(is_sampled=False))
+STRATEGIES.add("DEF+HOME", Strategy(is_sampled=False))
+STRATEGIES.add("DEF+RAND", Strategy(is_sampled=False))
+STRATEGIES.add(PROMPT, Strategy(is_sampled=False))
 
 
-def require_strategy(name: str) -> None:
-    plugin_files.require_known(plugin_files.STRATEGY, name, STRATEGIES)
+def sampled_strategies() -> dict[str, Strategy]:
+    return {name: strategy for name, strategy in STRATEGIES.items() if strategy.is_sampled}
 
 
-def plugins_among(sources: Iterable[str]) -> list[Plugin]:
-    return plugin_files.among(plugin_files.STRATEGY, sources)
-
-
-def conditions() -> dict[str, Condition]:
-    """Those of all sampled sources: ours, and the plug-ins that are loaded."""
-    plugins = plugins_among(plugin_files.names(plugin_files.STRATEGY))
-    return SAMPLED | {plugin.name: Condition(target=_as_test(plugin)) for plugin in plugins}
-
-
-def _as_test(plugin: Plugin) -> Callable[[Occurrence], bool]:
-    """It gets a copy of the tokens, which other strategies read too."""
-    return lambda occurrence: bool(plugin(occurrence._replace(tokens=list(occurrence.tokens))))
+def sampling_by(plugin: Plugin) -> Strategy:
+    """A user's function gets a copy of the tokens, which other strategies read too."""
+    return Strategy(target=lambda occurrence: bool(plugin(occurrence._replace(tokens=list(occurrence.tokens)))))
 
 
 def sources_of(strategy: str) -> list[str]:

@@ -20,7 +20,9 @@ from pydantic_core import PydanticCustomError
 from mentionvec.core.errors import guess_or_list, require_choice
 
 UNKNOWN_KEY = "unknown_key"  # the type of that error
-FROM_RECORD = "from a record"  # as the context of validation: an earlier release's keys are passed over
+# Contexts of validation, in which the names of plug-ins are taken as they are.
+FROM_RECORD = "from a record"  # an earlier release's keys are ignored too
+CHECKED = "checked"
 _NAME = "^[A-Za-z0-9][A-Za-z0-9_.-]*$"
 _LOWER_NAME = "^[a-z0-9_]+$"
 _TARGET = "^[A-Za-z][A-Za-z0-9_]*$"

@@ -35,6 +35,10 @@ class Definitions(Generics):
     download_gb: Positive | None = None
 
     @property
+    def is_given(self) -> bool:
+        return bool(self.files or self.url)
+
+    @property
     def origins(self) -> list[str]:
         return [*super().origins, self.url] if self.url else super().origins
 

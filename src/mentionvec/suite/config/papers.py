@@ -4,7 +4,6 @@ from typing import Annotated
 
 from mentionvec.embedding.recipe import BEST
 from mentionvec.pipeline.completion.settings import RgcnSettings
-from mentionvec.pipeline.encoding.settings import DEFAULT_MODEL
 from mentionvec.suite.config.choices import Filter, Strategy, encoding_among
 from mentionvec.suite.config.fields import (
     Changes,
@@ -33,18 +32,12 @@ _DERIVED = ("open", "baselines", "full", "filter", "filled", "chosen", "cost", "
 
 
 class PaperSection(Section):
-    """What any paper has."""
+    """What both papers have."""
 
-    model: Text = DEFAULT_MODEL
+    model: Text = _DEMO_MODEL
     revision: Text | None = None
     min_sentences: Count = 1
     datasets: Listed[Name] = []
-
-
-class PlainSection(PaperSection):
-    """That of a paper which declares no other."""
-
-    sentences: Count = 20
 
 
 class Subsample(Changes):
@@ -74,10 +67,9 @@ class Example(Section):
     show: Listed[Text] = []
 
 
-class Li2021(PlainSection):
-    model: Text = _DEMO_MODEL
-    static_model: Text | None = None
+class Li2021(PaperSection):
     sentences: Count = 50
+    static_model: Text | None = None
     min_sentences: Count = 3
     datasets: Listed[Name] = ["Categories", "WordSim-353", "Intuitions", "Toy"]
     overrides: dict[str, DatasetChanges] = {
@@ -186,7 +178,6 @@ class Comparison(Section):
 
 
 class Wang2022(PaperSection):
-    model: Text = _DEMO_MODEL
     strategies: Listed[Strategy] = "RAND INTRO HOME POS ENUM PMI GENERIC DEF DEF+HOME DEF+RAND".split()  # noqa: SIM905
     sentences: OneOrMore[Count] = [1, 5, 10, 20]
     encodings: OneOrMore[Annotated[str, *encoding_among(_ENCODINGS)]] = ["MASK"]

@@ -27,17 +27,17 @@ class _Layer(NamedTuple):
     folder: Path  # in which `extends` and `plugins` are looked for
 
 
-def read_config(files: Sequence[Path], overrides: Mapping[str, Any] = {}, model: type[Config] = Config) -> Config:
+def read_config(files: Sequence[Path], overrides: Mapping[str, Any] = {}) -> Config:
     """Lay over the defaults, in turn: the bundled `config.yaml`, what the files extend, the files, and `overrides`."""
     given = [*map(_read_layer, files), _Layer("--config", _with_nulls(overrides), Path())]
     bases = [base for layer in given for base in _bases(layer)]
     layers = [*_with_bases(_read_layer(bundled.CONFIGS / "config.yaml")), *bases, *given]
-    values = reduce(_overlaid, layers, model().model_dump())
+    values = reduce(_overlaid, layers, Config().model_dump())
     values.pop(EXTENDS, None)
     values[PLUGINS] = list(dict.fromkeys(str(path) for layer in layers for path in _plugin_files(layer)))
     plugin_files.load_all(values[PLUGINS])  # before the names of their strategies and filters are checked
     try:
-        return model.model_validate(values)
+        return Config.model_validate(values)
     except ValidationError as error:
         raise InputError(_described(error.errors()[0], layers)) from None
 

@@ -1,10 +1,10 @@
 """A run's whole config. docs/configuration.md explains every key."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, create_model, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from mentionvec.core.errors import InputError, guess_or_list, require_choice
 from mentionvec.pipeline.datasets.formats import DatasetSource
@@ -12,7 +12,7 @@ from mentionvec.pipeline.encoding.settings import AUTO
 from mentionvec.pipeline.evaluation.settings import FOR_CLASS
 from mentionvec.suite.config import inputs, papers, stages
 from mentionvec.suite.config.fields import FROM_RECORD, Count, Listed, Name, Section, Target, Text, none_of
-from mentionvec.suite.config.tables import Table
+from mentionvec.suite.config.tables import Table, checked
 
 DEMO = "demo"
 # They change no result, and some name local folders.
@@ -59,7 +59,7 @@ class Config(Section):
     ontology: papers.Ontology = papers.Ontology()
     best: papers.Best = papers.Best()
     wang2022: papers.Wang2022 = papers.Wang2022()
-    tables: dict[Target, Table | None] = {}
+    tables: dict[Target, Annotated[Table, AfterValidator(checked)] | None] = {}
 
     @model_validator(mode="after")
     def _check_int8(self) -> Self:
@@ -79,6 +79,11 @@ class Config(Section):
     def declared_tables(self) -> dict[str, Table]:
         """Those that no later file has turned off."""
         return {name: table for name, table in self.tables.items() if table and table.datasets}
+
+    @property
+    def similarity(self) -> papers.Similarity:
+        """The filters' fixed settings for word similarity, in every table."""
+        return self.li2021.similarity
 
     @property
     def is_demo(self) -> bool:
@@ -102,11 +107,3 @@ class Config(Section):
         """The config behind a record of any release. Before `svm.choose` existed, each class had its own C."""
         svm = {"choose": FOR_CLASS} | recorded.get("svm", {})
         return cls.model_validate({**recorded, "svm": svm}, context=FROM_RECORD)
-
-
-def with_sections(names: Iterable[str]) -> type[Config]:
-    """The config, with a plain section for each of these papers that it lacks."""
-    added: dict[str, Any] = {
-        name: (papers.PlainSection, papers.PlainSection()) for name in names if name not in Config.model_fields
-    }
-    return create_model("Config", __base__=Config, **added) if added else Config

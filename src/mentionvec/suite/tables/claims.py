@@ -1,12 +1,14 @@
-"""A paper's claim, and how paired differences become a verdict on it."""
+"""The paired differences behind a claim, and how they become a verdict on it."""
 
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
-from mentionvec.suite.tables.results import CHOSEN, VERSUS, Result, Results, Run, seeds_of, stem_among
+from mentionvec.suite.config.tables import Claim
+from mentionvec.suite.tables.levels import cell_of, cells_of, comparison, phrase
+from mentionvec.suite.tables.paper import ScoreTable
+from mentionvec.suite.tables.results import CHOSEN, VERSUS, Result, Run, seeds_of, stem_among
 
 HEADER = ("Claim", "Verdict", "For", "Open", "Against", "Mean difference")
 _ENOUGH_SEEDS = 3
@@ -24,56 +26,67 @@ METHOD = (
 )
 VERDICTS = ("holds", "holds in part", "mixed", "undecided", "untested", "contradicted in part", "contradicted")
 MARKS = {"for": "✓", "against": "✗", "open": ""}
+_OF_A_CELL = ("model", "encoding", "layer", "strategy", "n_sentences", "method", "dataset")
+Found = tuple[ScoreTable, Result]  # a paired difference, and the table or part that has it
 
 
-@dataclass(frozen=True)
-class Claim:
-    """That `method` scores above `other`, or below it unless it `leads`."""
-
-    text: str
-    method: str
-    other: str
-    leads: bool = True
-
-    def concerns(self, difference: Result) -> bool:
-        return difference["method"] == self.method and difference["metric"] in ("MAP", "spearman")
-
-    def differences(self, results: Results, tables: Iterable[str]) -> list[Result]:
-        return [row for table in tables for row in results.of(table + VERSUS + self.other) if self.concerns(row)]
-
-    def is_idle(self, difference: Result, results: Results) -> bool:
-        """Whether the method did nothing, so that the comparison says nothing of it."""
-        return not any(float(difference[column]) for column in ("value", "ci_low", "ci_high"))
-
-    def dataset_of(self, difference: Result, run: Run) -> str:
-        """The scales of ratings, such as Glasgow-VAL, are one dataset."""
-        return stem_among(difference["dataset"], run.config.datasets) or difference["dataset"]
-
-    def by_dataset(self, differences: Iterable[Result], run: Run) -> list[list[Result]]:
-        """The differences that are evidence."""
-        groups: dict[str, list[Result]] = {}
-        for row in differences:
-            if not self.is_idle(row, run.ours):
-                groups.setdefault(self.dataset_of(row, run), []).append(row)
-        return list(groups.values())
-
-    def published_difference(self, theirs: Results, difference: Result) -> float | None:
-        table = difference["table"].partition(VERSUS)[0]
-        dataset = difference["dataset"]
-        metric = difference["metric"]
-        first = theirs.one(table, self.method, dataset, metric)
-        second = theirs.one(table, self.other, dataset, metric)
-        return float(first["value"]) - float(second["value"]) if first and second else None
+def baseline_name(claim: Claim) -> str:
+    """What ends the id under which the differences to the claim's baseline stand."""
+    return claim.baseline.name or phrase(claim.baseline.model_dump())
 
 
-class FilterClaim(Claim):
-    """One about the filter in `method`, which is idle where it dropped nothing, whatever `other` did."""
+def pair(claim: Claim) -> str:
+    listed = claim.method.model_dump(exclude={"name"}).items()
+    levels = (" or ".join(phrase({factor: level}) for level in levels) for factor, levels in listed)
+    return f"{claim.method.name or ', '.join(levels)} − {baseline_name(claim)}"
 
-    def is_idle(self, difference: Result, results: Results) -> bool:
-        table = difference["table"].partition(VERSUS)[0] + CHOSEN
-        same = {column: difference[column] for column in ("method", "dataset", "n_sentences")}
-        dropped = results.of(table, metric="dropped", **same)
-        return any(float(row["value"]) == 0 for row in dropped) or super().is_idle(difference, results)
+
+def is_about(claim: Claim, row: Result) -> bool:
+    """Whether a result is of the claim's method, at a number of sentences that it covers."""
+    if claim.method.name and row["method"] != claim.method.name:
+        return False
+    for factor, levels in claim.method.model_dump(exclude={"name"}).items():
+        if not any(cell_of(factor, level) in row.items() for level in levels):
+            return False
+    sentences = 0 if row["n_sentences"] == "-" else int(row["n_sentences"])
+    return (claim.min_sentences or 0) <= sentences <= (claim.max_sentences or math.inf)
+
+
+def differences(claim: Claim, table: ScoreTable, run: Run) -> list[Found]:
+    found = ((part, row) for part in table.scored_parts for row in run.ours.of(part.id + VERSUS + baseline_name(claim)))
+    return [(part, row) for part, row in found if row["metric"] in claim.metrics and is_about(claim, row)]
+
+
+def is_idle(claim: Claim, difference: Result, run: Run) -> bool:
+    """Whether the method did nothing, so that the comparison says nothing of it."""
+    if claim.about_filter:
+        chosen = difference["table"].partition(VERSUS)[0] + CHOSEN
+        same = {column: difference[column] for column in _OF_A_CELL}
+        if any(float(row["value"]) == 0 for row in run.ours.of(chosen, metric="dropped", **same)):
+            return True
+    return not any(float(difference[column]) for column in ("value", "ci_low", "ci_high"))
+
+
+def by_dataset(claim: Claim, tables: Iterable[ScoreTable], run: Run) -> list[list[Found]]:
+    """The differences that are evidence. The scales of ratings, such as Glasgow-VAL, are one dataset."""
+    groups: dict[str, list[Found]] = {}
+    for part, row in (found for table in tables for found in differences(claim, table, run)):
+        if not is_idle(claim, row, run):
+            dataset = stem_among(row["dataset"], run.config.datasets) or row["dataset"]
+            groups.setdefault(part.same_datasets.get(dataset, dataset), []).append((part, row))
+    return list(groups.values())
+
+
+def published_difference(claim: Claim, table: ScoreTable, difference: Result, run: Run) -> float | None:
+    """That between the published values of the same two rows."""
+    if claim.method.name and claim.baseline.name:
+        rows = [{"method": claim.method.name}, {"method": claim.baseline.name}]
+    else:
+        pairs = comparison(table, claim.baseline).baselines.items()
+        rows = next([cells_of(a), cells_of(b)] for a, b in pairs if cells_of(a).items() <= difference.items())
+    column = {"dataset": difference["dataset"], "metric": difference["metric"]}
+    first, second = (run.theirs.of(table.published_id, **column, **cells) for cells in rows)
+    return float(first[-1]["value"]) - float(second[-1]["value"]) if first and second else None
 
 
 def evidence(differences: Sequence[Result], *, leads: bool) -> str:
@@ -89,7 +102,7 @@ def evidence(differences: Sequence[Result], *, leads: bool) -> str:
 
 
 def mark_of(difference: Result, claim: Claim, run: Run) -> str:
-    if claim.is_idle(difference, run.ours):
+    if is_idle(claim, difference, run):
         return "idle"
     return "" if run.config.is_demo else MARKS[evidence([difference], leads=claim.leads)]
 
@@ -108,11 +121,11 @@ def verdict(counts: Counter[str]) -> str:
     return firm if 2 * decisive >= datasets else leaning
 
 
-def finding(text: str, by_dataset: Sequence[Sequence[Result]], *, leads: bool) -> list[str]:
-    """A claim's row in a table of verdicts, under `HEADER`."""
+def judgement(by_dataset: Sequence[Sequence[Result]], *, leads: bool) -> list[str]:
+    """The cells that follow a claim's text in a table of verdicts, under `HEADER`."""
     counts = Counter(evidence(rows, leads=leads) for rows in by_dataset)
     mean = mean_difference([[float(row["value"]) for row in rows] for rows in by_dataset])
-    return [text, verdict(counts), *(str(counts[kind]) for kind in ("for", "open", "against")), mean]
+    return [verdict(counts), *(str(counts[kind]) for kind in ("for", "open", "against")), mean]
 
 
 def mean_difference(by_dataset: Sequence[Sequence[float | None]]) -> str:

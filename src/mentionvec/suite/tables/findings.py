@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from mentionvec.suite.report.agreement import points_of
 from mentionvec.suite.report.document import Agreement, Article, Block, Cell, Findings, Link, Table
 from mentionvec.suite.tables.claims import VERDICTS
-from mentionvec.suite.tables.tables import Paper
+from mentionvec.suite.tables.paper import Paper
 
 ANCHOR = "all-findings"
 TITLE = "What was found"
@@ -30,7 +30,7 @@ def overview(papers: Sequence[Paper], articles: Mapping[str, Article], verdicts:
         for declared in (table for table in paper.tables if table.target in articles):
             article = articles[declared.target]
             link = declared.link(declared.title)
-            if declared.is_headline and article.finding:
+            if declared.headline and article.finding:
                 headlines.append(declared.link(article.finding))
             elif article.finding:
                 rows.append([link, article.finding])

@@ -43,6 +43,7 @@ TERMS = {
     COVERAGE: "the share of the dataset that was scored with vectors of its own",
     FILLED_SHARE: "the share of random sentences, where a strategy ran short. A row that is mostly filled is like RAND",
     **dict.fromkeys("✓✗", f"a tick supports the claim, and a cross contradicts it. {ONE_DATASET}"),
+    **dict.fromkeys("▲▼", f"clearly higher, or lower, than the baseline. {ONE_DATASET}"),
     "idle": "the method changed nothing, so this says nothing of it",
     "Verdict": METHOD,
 }

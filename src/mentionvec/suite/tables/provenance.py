@@ -71,11 +71,11 @@ def save_runs(path: Path, earlier: Sequence[Mapping[str, Any]], run: Mapping[str
     save_json(path, {"runs": [*(other for other in kept if other["targets"]), run]})
 
 
-def configs(path: Path, model: type[Config]) -> dict[str, Config]:
+def configs(path: Path) -> dict[str, Config]:
     """For each target, the config with which it was made. The latest come last."""
     by_target: dict[str, Config] = {}
     for run in read_runs(path):
-        by_target |= dict.fromkeys(run["targets"], model.of_record(run["config"]))
+        by_target |= dict.fromkeys(run["targets"], Config.of_record(run["config"]))
     return by_target
 
 

@@ -5,14 +5,18 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from mentionvec.core.bundled import RESOURCES
 from mentionvec.core.errors import InputError
 from mentionvec.io.files import write_text
+from mentionvec.suite.config.run import Config
 from mentionvec.suite.report.document import Article, Block, Document, Link, load_document
 from mentionvec.suite.report.latex import to_latex
 from mentionvec.suite.report.markdown import to_markdown
 from mentionvec.suite.report.page import write_page
 from mentionvec.suite.tables import captions, findings, glossary, provenance
-from mentionvec.suite.tables.results import Run
+from mentionvec.suite.tables.levels import published_results
+from mentionvec.suite.tables.paper import Exhibit, Paper, ScoreTable, function, targets_of
+from mentionvec.suite.tables.results import Results, Run
 from mentionvec.suite.tables.results_file import (
     COLUMNS,
     PUBLISHED_COLUMNS,
@@ -21,10 +25,10 @@ from mentionvec.suite.tables.results_file import (
     results_of,
     targets_of_rows,
 )
-from mentionvec.suite.tables.tables import Exhibit, Paper, ScoreTable, config_model, targets_of
+from mentionvec.suite.tables.verdicts import chosen_settings, verdicts
 
 _CHOSEN = (
-    "All is chosen on validation data, as each table's caption says. A slash parts the choices of different seeds. "
+    "All is chosen on validation data, as each table's caption says. A slash separates the choices of different seeds. "
     "Where each class has its own C and gamma, the most frequent are shown. For word similarity, k and the outlier "
     "share (keep) are fixed beforehand."
 )
@@ -33,23 +37,22 @@ _UNRECORDED = "No record was kept of the run that made these scores, so its corp
 
 
 class ReportFolder:
-    def __init__(self, path: Path, published: Path, papers: Sequence[Paper]) -> None:
+    def __init__(self, path: Path, papers: Sequence[Paper]) -> None:
         self._path = path
         self._papers = papers
         self._targets = targets_of(papers)
-        self._model = config_model(papers)
-        self._configs = provenance.configs(path / provenance.FILE, self._model)
+        self._configs = provenance.configs(path / provenance.FILE)
         self._links = provenance.links(path / provenance.FILE)
         self._ours = read_table(path / RESULTS_FILE, COLUMNS)
         self._owners = targets_of_rows(self._ours, papers)
-        theirs = read_table(published, PUBLISHED_COLUMNS)
-        self._theirs = cache(lambda paper: results_of(theirs, paper))
         self._run = cache(self._run_of)
         self._document = cache(self._make_document)
 
     def write_table(self, target: str) -> None:
         declared = self._targets[target]
-        document = self._document(target) or getattr(declared, "unscored", None)
+        document = self._document(target)
+        if not document and isinstance(declared, ScoreTable) and declared.unscored:
+            document = Document(declared.title, [declared.unscored])
         if not document:
             raise InputError(f"{self._path / RESULTS_FILE}: no rows for {target}; the config gives it no datasets")
         article = self._article(target, document)
@@ -60,7 +63,7 @@ class ReportFolder:
         declared = self._targets[target]
         assert isinstance(declared, ScoreTable)
         assert declared.plot
-        declared.plot(self._run(target), self._path / f"{declared.stem}.svg")
+        function(declared.plot)(declared, self._run(target), self._path / f"{declared.stem}.svg")
 
     def write_all(self) -> None:
         """All but the figures of exhibits, which need their run's intermediates."""
@@ -93,7 +96,8 @@ class ReportFolder:
         judged = {}
         for paper in self._papers:
             targets = self._alike_targets(paper)
-            blocks = paper.findings(paper, self._run(*targets)) if targets and not self._is_demo() else []
+            judge = function(paper.verdicts) if paper.verdicts else verdicts
+            blocks = judge(paper, self._run(*targets)) if targets and not self._is_demo() else []
             if blocks:
                 document = Document(f"The claims of {paper.authors or paper.name}", [], blocks)
                 links = [Link("The paper", "", paper.url)] if paper.url else []
@@ -115,17 +119,17 @@ class ReportFolder:
         if self._is_demo():
             about = f"{findings.ABOUT} {made} It is named demo, and so gives no verdicts."
             return {findings.ANCHOR: Article(Document(findings.TITLE, []), about)}
-        verdicts = self.verdicts()
-        overview = Document(findings.TITLE, [], findings.overview(self._papers, articles, verdicts))
-        return {findings.ANCHOR: self._with_terms(Article(overview, f"{findings.ABOUT} {made}")), **verdicts}
+        judged = self.verdicts()
+        overview = Document(findings.TITLE, [], findings.overview(self._papers, articles, judged))
+        return {findings.ANCHOR: self._with_terms(Article(overview, f"{findings.ABOUT} {made}")), **judged}
 
     def _article(self, target: str, document: Document) -> Article:
         declared = self._targets[target]
-        paper = next(paper for paper in self._papers if target in targets_of([paper]))
+        paper = self._paper_of(target)
         article = Article(document, links=[self._links[target]] if target in self._links else [])
         if isinstance(declared, ScoreTable):
             is_judged = self._run(target).ours.rows and not self._is_demo()
-            finding = declared.finding(declared, self._run(target)) if is_judged else ""
+            finding = function(declared.finding)(declared, self._run(target)) if is_judged else ""
             article = replace(article, about=declared.about or paper.introduction, finding=finding)
         return self._with_terms(article, paper, quotes_corpus=isinstance(declared, Exhibit))
 
@@ -138,23 +142,31 @@ class ReportFolder:
 
     def _alike_targets(self, paper: Paper) -> list[str]:
         """The paper's tables that have the corpus and the model of its latest one, which comes last."""
-        own = {table.target for table in paper.tables}
-        study = paper.tables[0].study
+        own = {table.target: table for table in paper.tables}
         made_with = {
-            target: (captions.corpus(config), config.corpus.files, study.model_of(config).model)
+            target: (captions.corpus(config), config.corpus.files, own[target].model)
             for target, config in self._configs.items()
             if target in own
         }
         return [target for target, basis in made_with.items() if basis == list(made_with.values())[-1]]
 
     def _appendix(self, paper: Paper) -> list[Block]:
-        return paper.appendix(paper, self._run(*(table.target for table in paper.tables)))
+        targets = [table.target for table in paper.tables]
+        return chosen_settings(paper, self._run(*targets)) if paper.lists_choices else []
+
+    def _paper_of(self, target: str) -> Paper:
+        return next(paper for paper in self._papers if target in targets_of([paper]))
 
     def _run_of(self, *targets: str) -> Run:
         """The rows of some of a paper's targets, with the recorded config of the last."""
-        paper = self._targets[targets[-1]].study.paper
-        config = self._configs.get(targets[-1]) or self._model.model_validate(_UNKNOWN_RUN)
-        return Run(config, results_of(self._ours[self._owners.isin(targets)], paper), self._theirs(paper))
+        paper = self._paper_of(targets[-1])
+        name = paper.tables[0].paper
+        config = self._configs.get(targets[-1]) or Config.model_validate(_UNKNOWN_RUN)
+        ours = results_of(self._ours[self._owners.isin(targets)], name)
+        theirs = [row for table in paper.tables for row in published_results(table)]
+        if paper.published_file:
+            theirs += _published(paper.published_file, name).rows
+        return Run(config, ours, Results(theirs))
 
     def _make_document(self, target: str) -> Document | None:
         """None if the target has not been run."""
@@ -163,9 +175,14 @@ class ReportFolder:
             path = self._path / declared.content_file
             return load_document(path) if path.exists() else None
         run = self._run(target)
-        document = declared.document(declared, run)
+        document: Document | None = function(declared.layout)(declared, run)
         if not (document and run.ours.rows):
             return document
         if target not in self._configs:
             return replace(document, setup=[_UNRECORDED])
         return replace(document, setup=[*document.setup, captions.seeds(run.ours.rows, run.config)])
+
+
+@cache
+def _published(file: str, paper: str) -> Results:
+    return results_of(read_table(RESOURCES / file, PUBLISHED_COLUMNS), paper)

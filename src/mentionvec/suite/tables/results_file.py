@@ -13,10 +13,10 @@ from mentionvec.io.tsv import to_tsv
 from mentionvec.pipeline.completion import scores as completion_scores
 from mentionvec.pipeline.evaluation.repeats import Repeats
 from mentionvec.pipeline.evaluation.scores import read_scores
+from mentionvec.suite.tables.paper import Paper, ScoreTable, function, owner_of
 from mentionvec.suite.tables.provenance import precisions_behind
 from mentionvec.suite.tables.results import Result, Results
 from mentionvec.suite.tables.summaries import Scored
-from mentionvec.suite.tables.tables import Paper, ScoreTable, owner_of
 
 RESULTS_FILE = "results.tsv"
 CLASSES_FILE = "classes.tsv"
@@ -68,25 +68,25 @@ def update_results(
     scored = _repeated([item for file in score_files for item in _read_scores(file, work)])
     rows: list[Result] = []
     for paper in papers:
-        for declared in paper.tables:
-            rows += declared.results(_of_table(declared, scored), paper.claims, seed)
+        for table in paper.tables:
+            rows += function(table.results)(table, _of_table(table, scored), paper, seed)
     files = {
         folder / RESULTS_FILE: pd.DataFrame([row for row in rows if "class" not in row], columns=COLUMNS),
         folder / CLASSES_FILE: pd.DataFrame([row for row in rows if "class" in row], columns=CLASS_COLUMNS),
     }
     texts = {}
     for path, new in files.items():
-        table = new.astype(object).fillna("").drop_duplicates([column for column in new if column != "source"])
+        merged = new.astype(object).fillna("").drop_duplicates([column for column in new if column != "source"])
         if path.exists():
             earlier = read_table(path, list(new.columns))
-            table = pd.concat([earlier[~targets_of_rows(earlier, papers).isin(targets)], table])
-        texts[path] = to_tsv(table.sort_values(["paper", "table", "dataset"], kind="stable"))
+            merged = pd.concat([earlier[~targets_of_rows(earlier, papers).isin(targets)], merged])
+        texts[path] = to_tsv(merged.sort_values(["paper", "table", "dataset"], kind="stable"))
     for path, text in texts.items():
         write_text(path, text)
 
 
-def _of_table(declared: ScoreTable, scored: Sequence[Scored]) -> list[Scored]:
-    return [(labels, scores) for labels, scores in scored if labels["target"] == declared.target]
+def _of_table(table: ScoreTable, scored: Sequence[Scored]) -> list[Scored]:
+    return [(labels, scores) for labels, scores in scored if labels["target"] == table.target]
 
 
 def _read_scores(path: Path, work: Path) -> Iterator[tuple[Result, Any]]:

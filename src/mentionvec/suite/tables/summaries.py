@@ -1,9 +1,8 @@
 """From a method's scores to its rows of `results.tsv` and `classes.tsv`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from mentionvec.suite.tables.claims import Claim
 from mentionvec.suite.tables.results import CHOSEN, VERSUS, Result
 
 Scored = tuple[Result, Any]  # an experiment's labels, and its `Repeats` or `CompletionRepeats`
@@ -18,10 +17,10 @@ def summary(labels: Result, scores: Any, seed: int) -> list[Result]:
     return [*rows, *_by_class(labels, scores)]
 
 
-def differences(labels: Result, scores: Any, rival: Any, rivals_name: str, seed: int) -> list[Result]:
-    """A row for each metric, of the paired difference to a rival's scores."""
-    table = labels["table"] + VERSUS + rivals_name
-    return [labels | _sizes(scores) | row | {"table": table, "note": ""} for row in scores.summary(seed, rival)]
+def differences(labels: Result, scores: Any, baseline: Any, name: str, seed: int) -> list[Result]:
+    """A row for each metric, of the paired difference to the scores of the baseline of that name."""
+    table = labels["table"] + VERSUS + name
+    return [labels | _sizes(scores) | row | {"table": table, "note": ""} for row in scores.summary(seed, baseline)]
 
 
 def chosen(labels: Result, scores: Any) -> list[Result]:
@@ -36,19 +35,19 @@ def method_name(labels: Mapping[str, str], scores: Any, by_encoding: Mapping[str
 
 
 def paired_results(
-    scored: Sequence[Scored], claims: Sequence[Claim], seed: int, names: Mapping[str, str] = {}
+    scored: Sequence[Scored], names: Mapping[str, str], pairs: Iterable[tuple[str | None, str | None]], seed: int
 ) -> Iterator[Result]:
-    """Each method's scores and chosen settings, and its difference to any method that a claim sets against it."""
+    """Each named method's scores and chosen settings, and its difference to each baseline that it is paired with."""
     named = {}
     for labels, scores in scored:
         labels = labels | {"method": method_name(labels, scores, names)}
         named[labels["table"], labels["dataset"], labels["method"]] = labels, scores
+    distinct_pairs = dict.fromkeys(pairs)
     for (table, dataset, method), (labels, scores) in named.items():
         yield from summary(labels, scores, seed)
-        for other in dict.fromkeys(claim.other for claim in claims if claim.method == method):
-            rival = named.get((table, dataset, other))
-            if rival:
-                yield from differences(labels, scores, rival[1], other, seed)
+        for first, baseline in distinct_pairs:
+            if first == method and baseline and (table, dataset, baseline) in named:
+                yield from differences(labels, scores, named[table, dataset, baseline][1], baseline, seed)
         yield from chosen(labels, scores)
 
 

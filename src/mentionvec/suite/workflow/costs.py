@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from mentionvec.io.archives import ARCHIVES
 from mentionvec.pipeline.encoding.settings import PASSES
+from mentionvec.pipeline.filtering.filters import FILTERS
 from mentionvec.suite.tables.experiment import Experiment, pass_of
 from mentionvec.suite.workflow import sizes
 from mentionvec.suite.workflow.plan import Plan
@@ -177,6 +178,6 @@ class Costs:
 
     def _variants(self, job: Wildcards) -> int:
         study = self._plan.studies[job["study"]]
-        filters = study.filters(job["dataset"])
-        each = 1 + sum(len(filters.get(key, ())) for key in ("ks", "keep", "plugins"))
+        grids = study.filter_grids(job["dataset"])
+        each = 1 + len(grids.get("ks", ())) + len(grids.get("keep", ())) + len(FILTERS.plugins(study.filters))
         return each * len(study.sentences(job["dataset"], job["strategy"]))

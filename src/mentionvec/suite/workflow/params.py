@@ -13,7 +13,7 @@ from typing import Any
 
 from mentionvec.core.bundled import PACKAGE
 from mentionvec.core.code_hashes import code_hash, defines
-from mentionvec.core.plugin_files import Plugin
+from mentionvec.core.registry import Plugin
 
 _STAGES = ("cli.stages", "cli.selection_stages", "cli.ontology_stages", "cli.recipe_stages", "cli.report_stages")
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')

@@ -1,4 +1,4 @@
-"""The plan: the experiments and targets that a config asks of the declared papers."""
+"""The plan: the experiments and targets that a config asks for."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,33 +10,35 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.locations import Locator
 from mentionvec.pipeline.encoding.settings import PASSES, Readout
 from mentionvec.suite.config.run import Config
+from mentionvec.suite.papers import read_papers
 from mentionvec.suite.tables.experiment import Experiment, Maker, Method, Model, slug
+from mentionvec.suite.tables.paper import Exhibit, ScoreTable, function, targets_of
 from mentionvec.suite.tables.study import Study
-from mentionvec.suite.tables.tables import Exhibit, Grid, Paper, ScoreTable, targets_of
 
 
 class _Origin(NamedTuple):
-    target: str
-    grid: Grid
+    table: ScoreTable  # or the part of it that has the experiment
     method: Method
 
 
 class Plan:
-    def __init__(self, config: Config, locator: Locator, papers: Sequence[Paper]) -> None:
+    def __init__(self, config: Config, locator: Locator) -> None:
+        papers = read_papers(config)
+        for paper in papers:
+            function(paper.check)(config)
         self.config = config
         self.declared = targets_of(papers)
         self.tables = [table for paper in papers for table in paper.tables]
         self.exhibits = [exhibit for paper in papers for exhibit in paper.exhibits]
-        kinds = dict.fromkeys(grid.study for table in self.tables for grid in table.grids)
-        self.studies: dict[str, Study] = {kind.folder: kind(config, locator) for kind in kinds}
-        for study in self.studies.values():
-            study.check()
-        self.word_lists = {name: study for study in self.studies.values() for name in study.word_lists}
+        self.studies: dict[str, Study] = {}
         self.experiments: dict[Experiment, _Origin] = {}
-        for table in self.tables:
-            for grid in (variant for declared in table.grids for variant in declared.variants(config)):
-                for experiment, method in grid.experiments(self.studies[grid.study.folder]):
-                    self._add_repetitions(experiment, _Origin(table.target, grid, method))
+        for part in (part for table in self.tables for part in table.scored_parts):
+            study = self.studies.setdefault(part.folder, Study(part, config, locator))
+            for dataset in study.columns(part):
+                for experiment, method in study.experiments(part, dataset):
+                    self._add_repetitions(experiment, _Origin(part, method))
+        first_seeds = [study for study in self.studies.values() if not study.repetition]
+        self.word_lists = {name: study for study in first_seeds for name in study.table.word_lists}
         self.most_seeds = 1 + max((experiment.repetition for experiment in self.experiments), default=0)
         self.dumps = {slug(source.url): source for source in (config.definitions, config.corpus) if source.url}
         models = [study.model for study in self.studies.values()] + [o.method.model for o in self.experiments.values()]
@@ -46,31 +48,37 @@ class Plan:
             for name in study.embedding(encoding).models
         ]
         self.models: dict[str, Model] = {model.folder: model for model in models if model}
-        self.vector_files = {name: path for study in self.studies.values() for name, path in study.vector_files.items()}
+        self.vector_files = {name: path for table in self.tables for name, path in table.vector_files.items()}
         self.targets = [target for target, declared in self.declared.items() if self._is_planned(declared)]
         if not (self.experiments or self.word_lists):
-            sections = " or ".join(dict.fromkeys([*(study.paper for study in self.studies.values()), "tables"]))
+            sections = " or ".join(dict.fromkeys([*(table.paper for table in self.tables), "tables"]))
             raise InputError(f"the config asks for no table: name some datasets under {sections}")
 
     def _add_repetitions(self, experiment: Experiment, origin: _Origin) -> None:
         """Each later seed has a study of its own, and so a folder. They share the cache of vectors."""
         first = self.studies[experiment.study]
         for repetition in range(first.seeds(experiment.dataset)):
-            study = first.repeated(repetition)
+            study = replace(first, repetition=repetition)
             self.studies.setdefault(study.name, study)
             self.experiments[replace(experiment, study=study.name)] = origin
 
     def _is_planned(self, declared: ScoreTable | Exhibit) -> bool:
-        anyway = isinstance(declared, ScoreTable) and declared.planned_anyway(self.studies[declared.study.folder])
-        return anyway or bool(self.experiments_behind(declared.target))
+        if self.experiments_behind(declared.target):
+            return True
+        if not (isinstance(declared, ScoreTable) and declared.mentions_absent):
+            return False
+        study = self.studies[declared.folder]
+        return any(declared.fits(study.source(name)) for name in declared.datasets if not study.present([name]))
 
     def experiments_of(self, *targets: str) -> list[Experiment]:
         """The experiments whose scores the targets show."""
-        return [experiment for experiment, origin in self.experiments.items() if origin.target in targets]
+        return [experiment for experiment, origin in self.experiments.items() if origin.table.target in targets]
 
     def exhibit_inputs(self, target: str) -> dict[str, Sequence[Experiment]]:
         declared = self.declared[target]
-        return dict(declared.inputs(self.studies[declared.study.folder])) if isinstance(declared, Exhibit) else {}
+        if not isinstance(declared, Exhibit):
+            return {}
+        return dict(function(declared.inputs)(declared, self.studies[declared.folder]))
 
     def experiments_behind(self, *targets: str) -> list[Experiment]:
         """The experiments whose scores or intermediates the targets show."""
@@ -130,14 +138,14 @@ class Plan:
         return asked | {"mask_repeats": self.config.encoder.mask_repeats}
 
     def scoring(self, experiment: Experiment) -> dict[str, Any]:
-        return self.experiments[experiment].grid.protocol(self.studies[experiment.study], experiment)
+        return self.studies[experiment.study].scoring(self.experiments[experiment].table, experiment)
 
     def labels(self, experiment: Experiment) -> dict[str, str]:
         origin = self.experiments[experiment]
-        return self.studies[experiment.study].labels(experiment, origin.method) | {"target": origin.target}
+        return self.studies[experiment.study].labels(experiment, origin.method) | {"target": origin.table.target}
 
     def is_in_domain(self, experiment: Experiment) -> bool:
-        return experiment in self.experiments and self.experiments[experiment].grid.in_domain
+        return experiment in self.experiments and self.experiments[experiment].table.in_domain
 
     def input_names(self, experiments: Iterable[Experiment]) -> list[str]:
         """The names of the files that the experiments read, besides the corpus, definitions and generics."""

@@ -15,14 +15,31 @@ Need = Callable[[Any, Iterable[str], int], int]
 _LONGEST_MINUTES = 2 * 24 * 60  # a common limit of a cluster's partitions
 
 
-def megabytes(base: int, per_gb: float = 0, most: float = math.inf) -> Need:
-    """A rule's memory: `base`, and `per_gb` for each gigabyte of input. The nth attempt gets n times as much."""
-    return lambda wildcards, input, attempt: attempt * math.ceil(min(base + per_gb * gigabytes(input), most))
+def megabytes(base: int, per_gb: float = 0, most: float = math.inf, *, of: str | None = None) -> Need:
+    """A rule's memory: `base`, and `per_gb` for each gigabyte of input, or `of` one named input.
+
+    The nth attempt gets n times as much.
+    """
+
+    def need(wildcards: Any, input: Any, attempt: int) -> int:
+        size = gigabytes([input[of]] if of else input)
+        return attempt * math.ceil(min(base + per_gb * size, most))
+
+    return need
 
 
-def minutes(base: int, per_gb: float = 0) -> Need:
-    need = megabytes(base, per_gb)
-    return lambda wildcards, input, attempt: min(need(wildcards, input, attempt), _LONGEST_MINUTES)
+def minutes(base: int, per_gb: float = 0, *, of: str | None = None, jobs: Callable[[Any], int] = lambda _: 1) -> Need:
+    """As `megabytes`. The work on the input is shared among so many `jobs`."""
+
+    def need(wildcards: Any, input: Any, attempt: int) -> int:
+        own = megabytes(base, per_gb / jobs(wildcards), of=of)
+        return min(own(wildcards, input, attempt), _LONGEST_MINUTES)
+
+    return need
+
+
+def parsing_megabytes(wildcards: Any, threads: int, attempt: int) -> int:
+    return attempt * (1500 + 300 * threads)
 
 
 def placement(

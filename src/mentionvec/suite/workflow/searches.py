@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from mentionvec.pipeline.selection.strategies import PROMPT, conditions
+from mentionvec.pipeline.selection.strategies import PROMPT, sampled_strategies
 from mentionvec.suite.tables.experiment import Experiment, Maker
 from mentionvec.suite.tables.study import Study
 from mentionvec.suite.workflow.plan import Plan
@@ -18,7 +18,7 @@ class PlannedSearch(NamedTuple):
 
 def planned_searches(plan: Plan) -> list[PlannedSearch]:
     """Those of all the config's targets, so that a later target finds its candidates there."""
-    from_corpus = {*conditions(), "PMI", "HOME"}
+    from_corpus = {*sampled_strategies(), "PMI", "HOME"}
     needed: dict[tuple[str, str], set[str]] = {}
     for experiment in plan.experiments_behind(*plan.targets):
         study = plan.studies[experiment.study]
@@ -33,7 +33,7 @@ def planned_searches(plan: Plan) -> list[PlannedSearch]:
 
 def _strategies(experiment: Experiment, study: Study) -> Collection[str]:
     """Those whose selections it reads. RAND's says which words are scored, and which get prompts."""
-    strategies = set() if study.whole_datasets else {"RAND"}
+    strategies = set() if study.table.all_words else {"RAND"}
     if experiment.pass_name:
         strategies.add("RAND" if experiment.strategy == PROMPT else experiment.strategy)
     if experiment.maker is Maker.RECIPE:

@@ -70,7 +70,7 @@ def present_files(names: Iterable[str], locator: Locator) -> list[Path]:
 def words_of(plan: Plan, study_name: str, dataset: str) -> int:
     study = plan.studies[study_name]
     if dataset == CONCEPTS:
-        return sum(words_of(plan, study_name, name) for name in study.datasets("ontology"))
+        return sum(words_of(plan, study_name, name) for name in study.columns(study.table))
     source = study.source(dataset)
     words = source.words or _distinct_words(tuple(present_files(source.files, study.locator))) or _USUAL_WORDS
     return min(words, study.subsample(dataset).get("words", words))

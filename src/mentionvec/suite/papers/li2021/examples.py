@@ -1,6 +1,5 @@
 """Tables 1, 6 and 7: what the model predicts, which words are near, and what the filter drops."""
 
-from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.suite.papers.li2021.intermediates import DatasetRun
 from mentionvec.suite.report.document import Document, Table
+from mentionvec.suite.tables.paper import Material
 
 _TOP = 5
 _SENTENCES = 3  # shown for a word
@@ -15,9 +15,11 @@ _MORE_WORDS = 4
 _UNCOVERED = "not among the covered words"
 
 
-def predictions(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
+def predictions(material: Material) -> Document:
     from mentionvec.pipeline.encoding.predictions import top_predictions
 
+    run = DatasetRun.of(material)
+    words = run.shown
     shown = {word: list(islice(found.values(), _SENTENCES)) for word, found in run.mentions(words).items()}
     mentions = [mention for listed in shown.values() for mention in listed]
     predicted = top_predictions(run.checkpoint, mentions, _TOP, run.config.encoder.max_length)
@@ -25,10 +27,12 @@ def predictions(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
     rows += [[word, _UNCOVERED, "–"] for word, listed in shown.items() if not listed]
     legend = "Each word's first random sentences, and the model's likeliest pieces once the bracketed word is masked."
     table = Table("", ["Word", "Sentence", "Predictions"], rows, text_columns=3)
-    return Document(title, run.describe("fp32"), [legend, table])
+    return Document(run.exhibit.title, run.describe("fp32"), [legend, table])
 
 
-def neighbours(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
+def neighbours(material: Material) -> Document:
+    run = DatasetRun.of(material)
+    words = run.shown
     nearest: dict[tuple[str, str], str] = {}
     spellings = {word: run.listed(word) for word in words}
     for method, (_, vectors) in run.methods.items():
@@ -41,10 +45,12 @@ def neighbours(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
     rows = [[word, method, nearest.get((word, method), "no vector")] for word in words for method in run.methods]
     legend = "By cosine, among the dataset's covered words. Filters have the settings that Table 3 chose."
     table = Table("", ["Word", "Method", "Nearest words"], rows, text_columns=3)
-    return Document(title, run.describe(), [legend, table])
+    return Document(run.exhibit.title, run.describe(), [legend, table])
 
 
-def dropped(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
+def dropped(material: Material) -> Document:
+    run = DatasetRun.of(material)
+    words = run.shown
     ranks = run.ranks
     rows = []
     for word, mentions in run.mentions([*words, *run.divided_words(_MORE_WORDS, words)]).items():
@@ -60,7 +66,4 @@ def dropped(title: str, run: DatasetRun, words: Sequence[str]) -> Document:
         "that the filter divides most evenly."
     )
     table = Table("", ["Word", "Sentence", "r", "Dropped"], rows, text_columns=2)
-    return Document(title, run.describe(), [legend, table])
-
-
-TABLES = {"table1": predictions, "table6": neighbours, "table7": dropped}
+    return Document(run.exhibit.title, run.describe(), [legend, table])

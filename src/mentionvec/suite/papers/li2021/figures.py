@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import compress, cycle
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,15 +13,18 @@ from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.pipeline.datasets.classes import draw
 from mentionvec.suite.papers.li2021.intermediates import DatasetRun
 from mentionvec.suite.report.document import Document, Picture
+from mentionvec.suite.tables.paper import Material
 
 _MAX_WORDS = 2000
 _COMPARED = {"BERT_static": "static", "AVG_filter": "averaged"}
 
 
-def mentions(title: str, run: DatasetRun, words: Sequence[str], path: Path) -> Document:
+def mentions(material: Material) -> Document:
+    run = DatasetRun.of(material)
+    words = run.shown
     ranks = run.ranks
     found = run.mentions([*words, *run.divided_words(1, words)])
-    with drawing(path, max(2.7 * len(found), 6), 3.2) as figure:
+    with drawing(run.figure_path, max(2.7 * len(found), 6), 3.2) as figure:
         marks = {}
         for panel, (word, listed) in zip(figure.subplots(1, len(found), squeeze=False)[0], found.items(), strict=True):
             panel.set(xticks=[], yticks=[])
@@ -46,16 +48,18 @@ def mentions(title: str, run: DatasetRun, words: Sequence[str], path: Path) -> D
         f"components. The filter has k = {run.k}, as Table 3 chose. After the configured words comes the one that it "
         "divides most evenly, if it divides any."
     )
-    return _document(title, run, legend, path)
+    return _document(run, legend)
 
 
-def classes(title: str, run: DatasetRun, names: Sequence[str], path: Path) -> Document:
+def classes(material: Material) -> Document:
+    run = DatasetRun.of(material)
+    names = run.shown
     members = run.dataset.members()
     words = _nouns(run)
     unknown = [name for name in names if name not in members]
     if unknown:
         raise InputError(f"li2021.examples.figure2: {run.name} has no class {unknown[0]!r}")
-    with drawing(path, 9, 4.6) as figure:
+    with drawing(run.figure_path, 9, 4.6) as figure:
         for panel, (method, kind) in zip(figure.subplots(1, 2), _COMPARED.items(), strict=True):
             points = _plane(_matrix(run, method, words))
             inside = [np.array([word in members[name] for word in words]) for name in names]
@@ -69,16 +73,17 @@ def classes(title: str, run: DatasetRun, names: Sequence[str], path: Path) -> Do
     legend = (
         f"{len(words):,} of the dataset's own nouns, at unit length, in each space's first two principal components."
     )
-    return _document(title, run, legend, path)
+    return _document(run, legend)
 
 
-def cosines(title: str, run: DatasetRun, _: Sequence[str], path: Path) -> Document:
+def cosines(material: Material) -> Document:
+    run = DatasetRun.of(material)
     words = _nouns(run)
     static, averaged = (unit_length(_matrix(run, method, words)) for method in _COMPARED)
     compared = {"static with static": (static, static), "averaged with averaged": (averaged, averaged)}
     if static.shape == averaged.shape:
         compared["static with averaged"] = static, averaged
-    with drawing(path, 9.6, 3.2) as figure:
+    with drawing(run.figure_path, 9.6, 3.2) as figure:
         panels = figure.subplots(1, len(compared), sharex=True)
         for panel, (name, (left, right)) in zip(panels, compared.items(), strict=True):
             products = left @ right.T
@@ -89,7 +94,7 @@ def cosines(title: str, run: DatasetRun, _: Sequence[str], path: Path) -> Docume
             panel.set(title=name, xlabel="cosine")
         panels[0].set_ylabel("density")
     legend = f"Between {len(words):,} of the dataset's own nouns. Static is BERT_static, and averaged is AVG_filter."
-    return _document(title, run, legend, path)
+    return _document(run, legend)
 
 
 def _nouns(run: DatasetRun) -> list[str]:
@@ -105,8 +110,6 @@ def _plane(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.asarray(PCA(2, svd_solver="full").fit_transform(unit_length(vectors)))
 
 
-def _document(title: str, run: DatasetRun, legend: str, path: Path) -> Document:
-    return Document(title, run.describe(), [legend, Picture(path.name, title.partition(", ")[2])])
-
-
-FIGURES = {"figure1": mentions, "figure2": classes, "figure3": cosines}
+def _document(run: DatasetRun, legend: str) -> Document:
+    title = run.exhibit.title
+    return Document(title, run.describe(), [legend, Picture(run.figure_path.name, title.partition(", ")[2])])

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,21 +18,30 @@ from mentionvec.pipeline.evaluation.coverage import ABSENT, look_up
 from mentionvec.pipeline.evaluation.scores import MethodScores, read_scores
 from mentionvec.pipeline.filtering.ranks import read_ranks
 from mentionvec.pipeline.selection.selections import read_mentions, read_words
-from mentionvec.suite.config.run import Config
-from mentionvec.suite.papers.li2021.documents import run_and_paper
-from mentionvec.suite.papers.li2021.studies import METHOD_NAMES
+from mentionvec.suite.papers.li2021.words import run_and_paper
+from mentionvec.suite.tables.paper import Material
 from mentionvec.suite.tables.provenance import precisions_behind
 from mentionvec.suite.tables.summaries import method_name
-from mentionvec.suite.tables.tables import Files
 
 VectorByWord = dict[str, NDArray[np.float32]]
 
 
 @dataclass(frozen=True)
-class DatasetRun:
-    name: str
-    config: Config
-    files: Files
+class DatasetRun(Material):
+    @classmethod
+    def of(cls, material: Material) -> Self:
+        return cls(**vars(material))
+
+    @property
+    def name(self) -> str:
+        assert self.exhibit.example
+        return self.exhibit.example.dataset
+
+    @property
+    def shown(self) -> list[str]:
+        """The words or classes that the config asks to see."""
+        assert self.exhibit.example
+        return self.exhibit.example.show
 
     @cached_property
     def dataset(self) -> Dataset:
@@ -57,7 +67,7 @@ class DatasetRun:
             for scores in chosen:
                 variant = next(v for v in stored.variants if (v.method, v.setting) == (scores.method, scores.setting))
                 vectors = {word: variant.vectors[row].copy() for word, row in rows.items() if row != ABSENT}
-                methods[method_name(labels, scores, METHOD_NAMES)] = scores, vectors
+                methods[method_name(labels, scores, self.table.names)] = scores, vectors
         return methods
 
     @property

@@ -7,14 +7,14 @@ from mentionvec.pipeline.datasets import jobs as datasets
 from mentionvec.pipeline.datasets.classes import Dataset
 from mentionvec.pipeline.datasets.ratings import Ratings
 from mentionvec.pipeline.selection.selections import read_words
-from mentionvec.suite.config.run import Config
 from mentionvec.suite.report.document import Document, Table
 from mentionvec.suite.tables import captions
-from mentionvec.suite.tables.tables import Files
+from mentionvec.suite.tables.paper import Material
 
 
-def sizes(title: str, files: Files, config: Config) -> Document:
-    """`files` has the whole datasets, and then the same as this run has them."""
+def sizes(material: Material) -> Document:
+    """The files are those of the whole datasets, and then of the same as this run has them."""
+    files = material.files
     rows = []
     count = len(files["selection"])
     for full, used, selection in zip(
@@ -29,7 +29,8 @@ def sizes(title: str, files: Files, config: Config) -> Document:
     legend = "A covered word has enough sentences in the corpus."
     if isinstance(whole, Dataset):
         legend += " Words include the training negatives that come from outside a dataset."
-    return Document(title, [f"Corpus: {captions.corpus(config)}."], [legend, Table("", header, rows, 3)])
+    setup = [f"Corpus: {captions.corpus(material.config)}."]
+    return Document(material.exhibit.title, setup, [legend, Table("", header, rows, 3)])
 
 
 def _content(data: datasets.AnyDataset) -> str:

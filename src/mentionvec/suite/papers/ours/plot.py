@@ -5,17 +5,17 @@ from pathlib import Path
 
 from mentionvec.embedding.recipe import BEST
 from mentionvec.io.drawing import BLUE, GREEN, ORANGE, drawing
-from mentionvec.suite.papers.ours.documents import mean_of
-from mentionvec.suite.papers.ours.studies import ABLATION
+from mentionvec.suite.papers.ours.layouts import mean_of
+from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import COST, Run, distinct
 
 
-def plot_costs(run: Run, path: Path) -> None:
+def plot(table: ScoreTable, run: Run, path: Path) -> None:
     """Draw the mean MAP of the ablation's rows against their cost in tokens."""
     rows = run.ours
-    methods = distinct(rows.of(ABLATION), "method")
-    datasets = distinct(rows.of(ABLATION), "dataset")
-    points = {m: (mean_of(rows, ABLATION + COST, m, "tokens"), mean_of(rows, ABLATION, m, "MAP")) for m in methods}
+    methods = distinct(rows.of(table.id), "method")
+    datasets = distinct(rows.of(table.id), "dataset")
+    points = {m: (mean_of(rows, table.id + COST, m, "tokens"), mean_of(rows, table.id, m, "MAP")) for m in methods}
     groups = {"masked RAND": (ORANGE, "o-"), "only": (BLUE, "s"), BEST: (GREEN, "D")}
     legends = ("the papers' masked RAND, by n", "one view of the recipe", "the recipe")
     with drawing(path, 7, 4.2) as figure:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import FILLED, Result, Results, distinct
 
-TITLES = {"poster1": "{}", "poster1-dedup": "{} without leak", "poster1-svm": "{}, SVM"}
 _POSTER_ORDER = ("MC", "CSLB", "SS", "BD")
 
 
@@ -14,10 +14,7 @@ _POSTER_ORDER = ("MC", "CSLB", "SS", "BD")
 class Column:
     table: str
     dataset: str
-
-    @property
-    def title(self) -> str:
-        return TITLES.get(self.table, "{}").format(self.dataset)
+    title: str = ""
 
 
 class ByColumn:
@@ -26,13 +23,17 @@ class ByColumn:
     def __init__(self, results: Results) -> None:
         self._results = results
 
-    def columns(self, tables: Sequence[str]) -> list[Column]:
-        datasets = {table: distinct(self._results.of(table), "dataset") for table in tables}
-        return [Column(t, d) for t in tables for d in dict.fromkeys([*_POSTER_ORDER, *datasets[t]]) if d in datasets[t]]
+    def columns(self, parts: Sequence[ScoreTable]) -> list[Column]:
+        columns = []
+        for part in parts:
+            scored = distinct(self._results.of(part.id), "dataset")
+            in_order = (dataset for dataset in dict.fromkeys([*_POSTER_ORDER, *scored]) if dataset in scored)
+            columns += [Column(part.id, dataset, part.column_title.format(dataset)) for dataset in in_order]
+        return columns
 
-    def main_columns(self, tables: Sequence[str]) -> list[Column]:
-        """Those of the first of the tables that has any."""
-        return next(filter(None, (self.columns([table]) for table in tables)))
+    def main_columns(self, table: ScoreTable) -> list[Column]:
+        """Those of the first part that has any."""
+        return next(filter(None, (self.columns([part]) for part in table.scored_parts)))
 
     def mean(self, columns: Sequence[Column], **wanted: str) -> float | None:
         """None unless every column has such a row."""

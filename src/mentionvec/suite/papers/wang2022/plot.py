@@ -3,18 +3,19 @@
 from pathlib import Path
 
 from mentionvec.io.drawing import drawing
-from mentionvec.suite.papers.wang2022.columns import TITLES, ByColumn, shown
+from mentionvec.suite.papers.wang2022.columns import ByColumn, shown
+from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import Run
 
 _MARKERS = "os^vDP*<>"  # they tell the sizes apart without the colours
 
 
-def plot_strategies(run: Run, path: Path) -> None:
+def plot(table: ScoreTable, run: Run, path: Path) -> None:
     """Each strategy's mean F1, in a panel for each encoding. More sentences are darker."""
     from matplotlib import colormaps
 
     rows = ByColumn(run.ours)
-    columns = rows.main_columns(list(TITLES))
+    columns = rows.main_columns(table)
     encodings = [row["encoding"] for row in rows.distinct(columns, "encoding")]
     strategies = [row["strategy"] for row in rows.distinct(columns, "strategy")]
     sizes = sorted((row["n_sentences"] for row in rows.distinct(columns, "n_sentences")), key=int)

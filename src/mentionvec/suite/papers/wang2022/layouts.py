@@ -11,8 +11,8 @@ from mentionvec.suite.report.document import ABSENT, PUBLISHED, Block, Cell, Doc
 from mentionvec.suite.tables import captions
 from mentionvec.suite.tables.cells import best_marked, coverage, scored
 from mentionvec.suite.tables.glossary import STRATEGIES
+from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import FILTERED, Result, Run, distinct
-from mentionvec.suite.tables.tables import ScoreTable
 
 _CAUTIONS = {
     "MC": "MC counts X-McRae's undecided cells as positives. It is here to be compared with the poster.",
@@ -20,10 +20,10 @@ _CAUTIONS = {
 }
 
 
-def poster1(declared: ScoreTable, run: Run) -> Document | None:
+def by_sentences(table: ScoreTable, run: Run) -> Document | None:
     ours = ByColumn(run.ours)
     theirs = ByColumn(run.theirs)
-    columns = ours.columns(declared.ids)
+    columns = ours.columns(table.scored_parts)
     if not columns:
         return None
     titles = [column.title for column in columns]
@@ -44,20 +44,20 @@ def poster1(declared: ScoreTable, run: Run) -> Document | None:
     ]
     header = ["Strategy", "Encoding", "Filter", "n", *titles]
     blocks: list[Block] = [
-        _mean_scores(ours, theirs, declared),
-        Picture("wang2022-poster1.svg", "Each strategy's mean F1, for each number of sentences"),
+        _mean_scores(ours, theirs, table),
+        Picture(f"{table.stem}.svg", "Each strategy's mean F1, for each number of sentences"),
         *(by_encoding(row["encoding"]) for row in ours.distinct(columns, "encoding")),
         *([Table("F1, filtered", header, best_marked(filtered), text_columns=4, secondary=True)] if filtered else []),
-        *claims.differences(declared, run),
+        *claims.differences(table, run),
         _datasets(ours, columns),
     ]
     lines = _setup(ours, columns, run.config, "BERT-base")
     lines.append("The poster has one unmasked table, which stands beside both LAYERS and LAST.")
-    return Document(declared.title, lines, blocks)
+    return Document(table.title, lines, blocks)
 
 
-def _mean_scores(ours: ByColumn, theirs: ByColumn, declared: ScoreTable) -> Table:
-    columns = ours.main_columns(declared.ids)
+def _mean_scores(ours: ByColumn, theirs: ByColumn, table: ScoreTable) -> Table:
+    columns = ours.main_columns(table)
     settings = ours.distinct(columns, "encoding", "n_sentences")
     settings.sort(key=lambda setting: (setting["encoding"] != "MASK", setting["encoding"], int(setting["n_sentences"])))
 
@@ -78,10 +78,10 @@ def _as_published(key: Result) -> Result:
     return key if key["encoding"] == "MASK" else key | {"encoding": "UNMASKED"}
 
 
-def poster2(declared: ScoreTable, run: Run) -> Document | None:
+def by_model(table: ScoreTable, run: Run) -> Document | None:
     ours = ByColumn(run.ours)
     theirs = ByColumn(run.theirs)
-    columns = ours.columns(declared.ids)
+    columns = ours.columns(table.scored_parts)
     if not columns:
         return None
 
@@ -95,16 +95,18 @@ def poster2(declared: ScoreTable, run: Run) -> Document | None:
     keys.sort(key=lambda key: key["model"])
     rows = [[*key.values(), *(cell(column, key) for column in columns)] for key in keys]
     header = ["Model", "Strategy", "n", *(column.title for column in columns)]
-    table = Table("F1 of each strategy. The best for each model is marked", header, best_marked(rows, itemgetter(0)), 3)
+    scores = Table(
+        "F1 of each strategy. The best for each model is marked", header, best_marked(rows, itemgetter(0)), 3
+    )
     lines = _setup(ours, columns, run.config, "BERT and RoBERTa, base and large")
     lines.append("The poster doesn't label this table's encoding and n, which seem to be MASK and 20.")
-    return Document(declared.title, lines, [table, _datasets(ours, columns)])
+    return Document(table.title, lines, [scores, _datasets(ours, columns)])
 
 
-def best_strategies(declared: ScoreTable, run: Run) -> str:
+def best_strategies(table: ScoreTable, run: Run) -> str:
     """At the fewest and the most sentences, with the word hidden if any row hides it."""
     ours = ByColumn(run.ours)
-    columns = ours.main_columns(declared.ids)
+    columns = ours.main_columns(table)
     encodings = [key["encoding"] for key in ours.distinct(columns, "encoding")]
     encoding = "MASK" if "MASK" in encodings else encodings[0]
     sizes = sorted((key["n_sentences"] for key in ours.distinct(columns, "n_sentences")), key=int)
@@ -125,9 +127,9 @@ def best_strategies(declared: ScoreTable, run: Run) -> str:
     return " ".join(sentences)
 
 
-def highest_strategy(declared: ScoreTable, run: Run) -> str:
+def highest_strategy(table: ScoreTable, run: Run) -> str:
     """By the mean over all columns and models."""
-    rows = [row for table in declared.ids for row in run.ours.of(table, metric="F1")]
+    rows = [row for id in table.ids for row in run.ours.of(id, metric="F1")]
     means = {s: fmean(float(r["value"]) for r in rows if r["strategy"] == s) for s in distinct(rows, "strategy")}
     named = dict.fromkeys([max(means, key=means.__getitem__), *({"RAND"} & means.keys())])
     return f"By F1 over all cells, the best is {', against '.join(f'{name} with {means[name]:.1f}' for name in named)}."

@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from mentionvec.embedding.recipe import BEST
 from mentionvec.suite.config.run import Config
-from mentionvec.suite.papers.ours.studies import ABLATION, MEAN, PEERS, WITH_CORPUS
+from mentionvec.suite.papers import by_method
+from mentionvec.suite.papers.ours.results import MEAN
 from mentionvec.suite.report.document import ABSENT, Block, Cell, Document, Picture, Score, Table
-from mentionvec.suite.tables import captions, layouts
+from mentionvec.suite.tables import captions
 from mentionvec.suite.tables.cells import best_marked, difference, scored
+from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import (
     COST,
     METRIC_NAMES,
@@ -19,44 +21,28 @@ from mentionvec.suite.tables.results import (
     distinct,
     in_published_order,
 )
-from mentionvec.suite.tables.tables import ScoreTable
 
 VERSUS_RAND = f"{VERSUS}RAND"
 VERSUS_BEST = VERSUS + BEST
 PUBLISHED_BEST = "Published best"
-_PUBLISHED = {
-    "best": "3",
-    WITH_CORPUS: "3",
-    "best-similarity": "4",
-    "best-ratings": "10",
-}  # li2021's table for each of ours
-_CAPTIONS = {
-    "best": "Word classification with a linear SVM",
-    WITH_CORPUS: "Word classification with a linear SVM, where the recipe reads the corpus too",
-    "best-similarity": "Word similarity",
-    "best-ratings": "Ratings",
-}
 
 
-def scores(declared: ScoreTable, run: Run) -> Document | None:
-    config = run.config
-    ours = run.ours
-    theirs = run.theirs
-    rows = [row for table in _PUBLISHED for row in ours.of(table)]
+def beside_published(table: ScoreTable, run: Run) -> Document | None:
+    rows = [row for id in table.ids for row in run.ours.of(id)]
     if not rows:
         return None
-    tables = [_beside_published(ours, theirs, table) for table in _PUBLISHED if ours.of(table)]
-    return Document(declared.title, setup(rows, config), [table for of_grid in tables for table in of_grid])
+    blocks = [block for part in table.parts for block in _by_metric(part, run)]
+    return Document(table.title, setup(rows, run.config), [*blocks])
 
 
-def above_published(declared: ScoreTable, run: Run) -> str:
+def above_published(table: ScoreTable, run: Run) -> str:
     gains = []
-    for row in run.ours.of("best", metric="MAP"):
-        published = published_best(run.theirs, "3", row)
+    for row in run.ours.of(table.id, metric="MAP"):
+        published = published_best(run.theirs, table.published_id, row)
         if published:
             gains.append(float(row["value"]) - float(published["value"]))
     if not gains:
-        return layouts.highest_row(declared, run)
+        return by_method.highest_row(table, run)
     return (
         "Our own vectors, which by default come from dictionaries and need no corpus, are above the best score that Li "
         f"and others published on {sum(gain > 0 for gain in gains)} of {len(gains)} datasets, with differences from "
@@ -64,57 +50,59 @@ def above_published(declared: ScoreTable, run: Run) -> str:
     )
 
 
-def ablation(declared: ScoreTable, run: Run) -> Document | None:
+def ablation(table: ScoreTable, run: Run) -> Document | None:
     config = run.config
     ours = run.ours
     theirs = run.theirs
-    rows = ours.of(ABLATION)
+    rows = ours.of(table.id)
     if not rows:
         return None
-    datasets = in_published_order(rows, theirs.of("3"), "dataset")
+    datasets = in_published_order(rows, theirs.of(table.published_id), "dataset")
     methods = distinct(rows, "method")
 
-    def of(table: str, metric: str, caption: str, *, secondary: bool = False) -> Table:
-        cell = scored if table == ABLATION else difference
+    def of(id: str, metric: str, caption: str, *, secondary: bool = False) -> Table:
+        cell = scored if id == table.id else difference
         body = []
         for method in methods:
-            found = [ours.one(table, method, dataset, metric) for dataset in datasets]
+            found = [ours.one(id, method, dataset, metric) for dataset in datasets]
             if any(found):
-                body.append([method, f"{mean_of(ours, ABLATION + COST, method, 'tokens'):.0f}", *map(cell, found)])
-        marked = best_marked(body) if table == ABLATION else body
+                body.append([method, f"{mean_of(ours, table.id + COST, method, 'tokens'):.0f}", *map(cell, found)])
+        marked = best_marked(body) if id == table.id else body
         return Table(caption, ["Vectors", "Tokens a word", *datasets], marked, secondary=secondary)
 
     notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
     lines = [*setup(rows, config), "All rows are scored on the words of Table 3, which the corpus covers.", *notes]
     blocks: list[Block] = [
-        of(ABLATION, "MAP", "MAP of the recipe, its parts and the papers' plain mean"),
-        of(ABLATION + VERSUS_RAND, "MAP", f"MAP, less that of {methods[-1]}, paired by class", secondary=True),
-        of(ABLATION + VERSUS_BEST, "MAP", f"MAP, less that of {BEST}, paired by class", secondary=True),
-        of(ABLATION, "F1", "F1 of the same", secondary=True),
-        Picture("best-ablation.svg", "MAP against the tokens encoded for a word"),
+        of(table.id, "MAP", "MAP of the recipe, its parts and the papers' plain mean"),
+        of(table.id + VERSUS_RAND, "MAP", f"MAP, less that of {methods[-1]}, paired by class", secondary=True),
+        of(table.id + VERSUS_BEST, "MAP", f"MAP, less that of {BEST}, paired by class", secondary=True),
+        of(table.id, "F1", "F1 of the same", secondary=True),
+        Picture(f"{table.stem}.svg", "MAP against the tokens encoded for a word"),
     ]
-    return Document(declared.title, lines, blocks)
+    return Document(table.title, lines, blocks)
 
 
-def peers(declared: ScoreTable, run: Run) -> Document | None:
-    rows = run.ours.of(PEERS)
+def peers(table: ScoreTable, run: Run) -> Document | None:
+    rows = run.ours.of(table.id)
     if not rows:
         return None
-    datasets = sorted(in_published_order(rows, run.theirs.of("3"), "dataset"), key=lambda dataset: dataset == MEAN)
+    datasets = sorted(
+        in_published_order(rows, run.theirs.of(table.published_id), "dataset"), key=lambda dataset: dataset == MEAN
+    )
 
-    def of(table: str, caption: str, cell: Callable[[Result | None], Cell]) -> Table:
+    def of(id: str, caption: str, cell: Callable[[Result | None], Cell]) -> Table:
         body = []
         for method in distinct(rows, "method"):
-            found = [run.ours.one(table, method, dataset, "MAP") for dataset in datasets]
+            found = [run.ours.one(id, method, dataset, "MAP") for dataset in datasets]
             if any(found):
                 body.append([method, cost(method), *map(cell, found)])
-        marked = best_marked(body) if table == PEERS else body
-        return Table(caption, ["Vectors", "Cost", *datasets], marked, secondary=table != PEERS)
+        marked = best_marked(body) if id == table.id else body
+        return Table(caption, ["Vectors", "Cost", *datasets], marked, secondary=id != table.id)
 
     def cost(method: str) -> str:
-        if not run.ours.of(PEERS + COST, method=method):
+        if not run.ours.of(table.id + COST, method=method):
             return ABSENT
-        return f"{mean_of(run.ours, PEERS + COST, method, 'tokens'):.1f}"
+        return f"{mean_of(run.ours, table.id + COST, method, 'tokens'):.1f}"
 
     settings = {name: row.model_dump() for name, row in run.config.best.peers.rows.items() if row}
     lines = [
@@ -123,20 +111,20 @@ def peers(declared: ScoreTable, run: Run) -> Document | None:
     ]
     notes = dict.fromkeys(f"{row['dataset']}: {row['note']}." for row in rows if row["note"])
     blocks = [
-        of(PEERS, "MAP of each way to embed the words, by dataset", scored),
-        of(PEERS + VERSUS_BEST, f"MAP, less that of {BEST}, paired by class", difference),
+        of(table.id, "MAP of each way to embed the words, by dataset", scored),
+        of(table.id + VERSUS_BEST, f"MAP, less that of {BEST}, paired by class", difference),
     ]
-    return Document(declared.title, [*setup(rows, run.config), *lines, *notes], blocks)
+    return Document(table.title, [*setup(rows, run.config), *lines, *notes], blocks)
 
 
-def nearest_peer(declared: ScoreTable, run: Run) -> str:
-    gaps = run.ours.of(PEERS + VERSUS_BEST, dataset=MEAN, metric="MAP")
+def nearest_peer(table: ScoreTable, run: Run) -> str:
+    gaps = run.ours.of(table.id + VERSUS_BEST, dataset=MEAN, metric="MAP")
     ranked = sorted(gaps, key=lambda row: -float(row["value"]))
     listed = ", ".join(f"{row['method']} ({float(row['value']):+z.1f})" for row in ranked[:3])
     return (
         f"By their mean MAP less that of {BEST}, the best other rows are {listed}."
         if gaps
-        else layouts.highest_row(declared, run)
+        else by_method.highest_row(table, run)
     )
 
 
@@ -151,22 +139,22 @@ def published_best(theirs: Results, table: str, row: Result) -> Result | None:
     return max(column, key=lambda published: float(published["value"]), default=None)
 
 
-def _beside_published(ours: Results, theirs: Results, table: str) -> list[Table]:
-    """One for each metric."""
-    datasets = in_published_order(ours.of(table), theirs.of(_PUBLISHED[table]), "dataset")
+def _by_metric(part: ScoreTable, run: Run) -> list[Table]:
+    ours = run.ours
+    datasets = in_published_order(ours.of(part.id), run.theirs.of(part.published_id), "dataset")
     tables: list[Table] = []
-    for metric in distinct(ours.of(table), "metric"):
+    for metric in distinct(ours.of(part.id), "metric"):
         own: list[Cell] = [BEST]
-        rival: list[Cell] = [PUBLISHED_BEST]
+        published: list[Cell] = [PUBLISHED_BEST]
         gaps: list[Cell] = ["Difference"]
-        for row in (ours.of(table, dataset=dataset, metric=metric)[0] for dataset in datasets):
-            best = published_best(theirs, _PUBLISHED[table], row)
-            cost = ours.one(table + COST, BEST, row["dataset"], "tokens")
+        for row in (ours.of(part.id, dataset=dataset, metric=metric)[0] for dataset in datasets):
+            best = published_best(run.theirs, part.published_id, row)
+            cost = ours.one(part.id + COST, BEST, row["dataset"], "tokens")
             own.append(scored(row, best, **{"tokens a word": cost["value"]} if cost else {}))
-            rival.append(Score(best["value"], {"its method": best["method"]}) if best else ABSENT)
+            published.append(Score(best["value"], {"its method": best["method"]}) if best else ABSENT)
             gaps.append(f"{float(row['value']) - float(best['value']):+z.1f}" if best else ABSENT)
-        rows = best_marked([own, rival, gaps] if set(gaps[1:]) != {ABSENT} else [own])
-        caption = f"{_CAPTIONS[table]}: {METRIC_NAMES.get(metric, metric)}"
+        rows = best_marked([own, published, gaps] if set(gaps[1:]) != {ABSENT} else [own])
+        caption = f"{part.title}: {METRIC_NAMES.get(metric, metric)}"
         tables.append(Table(caption, ["Vectors", *datasets], rows, secondary=bool(tables)))
     return tables
 

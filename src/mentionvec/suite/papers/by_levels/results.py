@@ -1,15 +1,14 @@
-"""From a declared table's scores to its rows of `results.tsv`."""
+"""From the scores of a user's table to its rows of `results.tsv`."""
 
 from collections.abc import Iterator, Sequence
 
-from mentionvec.suite.config.tables import Table
-from mentionvec.suite.papers.declared.rows import cells_of, comparisons
-from mentionvec.suite.tables.claims import Claim
+from mentionvec.suite.tables.levels import cells_of, comparisons
+from mentionvec.suite.tables.paper import Paper, ScoreTable
 from mentionvec.suite.tables.results import FILLED, Result
 from mentionvec.suite.tables.summaries import Scored, chosen, differences, summary
 
 
-def declared_results(table: Table, scored: Sequence[Scored], _: Sequence[Claim], seed: int) -> Iterator[Result]:
+def results(table: ScoreTable, scored: Sequence[Scored], _: Paper, seed: int) -> Iterator[Result]:
     by_cells = {tuple(cells_of(row).items()): row for row in table.rows()}
     columns = list(cells_of(table.rows()[0]))
     found = {}
@@ -26,6 +25,6 @@ def declared_results(table: Table, scored: Sequence[Scored], _: Sequence[Claim],
         if filled:
             yield labels | {"table": labels["table"] + FILLED, "metric": "filled", "value": f"{100 * filled:.2f}"}
         for comparison in compared:
-            if row in comparison.rivals:
-                rival = found[dataset, comparison.rivals[row]][1]
-                yield from differences(labels, scores, rival, comparison.name, seed)
+            if row in comparison.baselines:
+                baseline = found[dataset, comparison.baselines[row]][1]
+                yield from differences(labels, scores, baseline, comparison.name, seed)

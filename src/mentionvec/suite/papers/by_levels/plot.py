@@ -1,4 +1,4 @@
-"""A declared table's scores against its layers, or else its numbers of sentences."""
+"""A user's table's scores against its layers, or else its numbers of sentences."""
 
 import math
 from itertools import cycle
@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mentionvec.io.drawing import AMBER, BLUE, GREEN, GREY, OLIVE, ORANGE, PINK, SKY, drawing
-from mentionvec.suite.config.tables import Row, Table, distinct
-from mentionvec.suite.papers.declared.rows import MAIN_METRICS, cells_of, phrase_of, shown, varied_factors
+from mentionvec.suite.config.tables import Row, distinct
 from mentionvec.suite.tables import results
+from mentionvec.suite.tables.levels import MAIN_METRICS, cells_of, phrase_of, shown, varied_factors
+from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import Result, Run
 
 if TYPE_CHECKING:
@@ -21,13 +22,10 @@ _PANELS_A_ROW = 3
 _MOST_BANDS = 4
 
 
-def ordered_factor(table: Table) -> str | None:
-    return next((factor for factor in _AXES if len(table.levels[factor]) > 1), None)
-
-
-def plot_by_level(name: str, table: Table, run: Run, path: Path) -> None:
+def plot(table: ScoreTable, run: Run, path: Path) -> None:
     """A panel for each dataset, and a line for each combination of the other factors."""
-    factor = ordered_factor(table)
+    name = table.id
+    factor = table.ordered_factor
     assert factor
     places = _places(table.levels[factor])
     others = [other for other in varied_factors(table) if other != factor]

@@ -6,52 +6,42 @@ from statistics import fmean
 from mentionvec.pipeline.completion.methods import EVERYTHING, RANDOM, without_graph
 from mentionvec.suite.config.run import Config
 from mentionvec.suite.papers.li2021.completion import BASELINES, OPEN, VERSUS_RANDOM, VERSUS_SIMILARITY, variants_in
-from mentionvec.suite.papers.li2021.documents import setup_lines
+from mentionvec.suite.papers.li2021.words import setup_lines
 from mentionvec.suite.report.document import Block, Cell, Document, Table
 from mentionvec.suite.tables.captions import grid
 from mentionvec.suite.tables.cells import best_marked, coverage, difference, scored
-from mentionvec.suite.tables.results import Result, Results, Run, distinct, in_published_order
-from mentionvec.suite.tables.tables import ScoreTable
+from mentionvec.suite.tables.paper import ScoreTable
+from mentionvec.suite.tables.results import Result, Run, distinct, in_published_order
 
-UNSCORED = Document(
-    "li2021, Table 5: ontology completion", ["No ontology is scored: the corpus mentions too few of their concepts."]
-)
-ABOUT = (
-    "Some of an ontology's rules are hidden, and a graph network (R-GCN) must find them again, from the other rules "
-    "and from the vectors of the concepts' names. A figure is the mean over folds and trainings."
-)
 _MAIN = {"method": "AVG_filter", "metric": "F1"}
 _BACK_OFF = "a concept that the corpus lacks gets the mean vector of its name's words"
 
 
-def scores(declared: ScoreTable, run: Run) -> Document | None:
-    config = run.config
-    ours = run.ours
-    theirs = run.theirs
-    tables = {table: variant for table, variant in variants_in(config).items() if ours.of(table)}
-    if not tables:
+def layout(table: ScoreTable, run: Run) -> Document | None:
+    variants = {id: variant for id, variant in variants_in(run.config).items() if run.ours.of(id)}
+    if not variants:
         return None
     blocks: list[Block] = []
-    for table, variant in tables.items():
-        if table != "5":
+    for id, variant in variants.items():
+        if id != table.id:
             changes = [_BACK_OFF] if variant.back_off else []
             if variant.rgcn.model_fields_set:
                 changes.append(f"the R-GCN has {_listed(variant.rgcn.model_dump())}")
-            blocks.append(f"Variant {table} is ours: {', and '.join(changes) or 'it has other rows'}.")
-        blocks += _Grids(ours, theirs, table).all()
-    return Document(declared.title, list(_setup(ours.of(next(iter(tables))), config)), blocks)
+            blocks.append(f"Variant {id} is ours: {', and '.join(changes) or 'it has other rows'}.")
+        blocks += _Tables(table, id, run).all()
+    return Document(table.title, list(_setup(table, run.ours.of(next(iter(variants))), run.config)), blocks)
 
 
-def finding(_: ScoreTable, run: Run) -> str:
+def finding(table: ScoreTable, run: Run) -> str:
     """The gap to the published F1, and the two baselines that put it in perspective."""
-    known = run.with_published(run.ours.of("5", **_MAIN), "5")
+    known = run.with_published(run.ours.of(table.id, **_MAIN), table.id)
     if not known:
         return ""
     short = sum(float(row["ci_high"] or row["value"]) < float(published["value"]) for row, published in known)
     verdict = "could not be reproduced" if 2 * short >= len(known) else "are nearly reached"
     ours, theirs = (fmean(float(row["value"]) for row in rows) for rows in zip(*known, strict=True))
-    gains = [float(row["value"]) for row in run.ours.of("5" + VERSUS_RANDOM, **_MAIN)]
-    trivial = [run.ours.one("5" + BASELINES, EVERYTHING, row["dataset"], "F1") for row, _ in known]
+    gains = [float(row["value"]) for row in run.ours.of(table.id + VERSUS_RANDOM, **_MAIN)]
+    trivial = [run.ours.one(table.id + BASELINES, EVERYTHING, row["dataset"], "F1") for row, _ in known]
     beaten = sum(float(t["value"]) > float(row["value"]) for t, (row, _) in zip(trivial, known, strict=True) if t)
     return (
         f"The published scores for finding an ontology's missing rules {verdict}: over {len(known)} ontologies, F1 "
@@ -60,27 +50,30 @@ def finding(_: ScoreTable, run: Run) -> str:
     )
 
 
-class _Grids:
-    def __init__(self, ours: Results, theirs: Results, table: str) -> None:
-        self._ours = ours
-        self._theirs = theirs
-        self._table = table
-        self._datasets = in_published_order(ours.of(table), theirs.of("5"), "dataset")
-        self._methods = in_published_order(ours.of(table), theirs.of("5"), "method")
+class _Tables:
+    """Those of Table 5 itself, or of the variant with another id."""
+
+    def __init__(self, table: ScoreTable, id: str, run: Run) -> None:
+        self._ours = run.ours
+        self._theirs = run.theirs
+        self._table = id
+        self._is_variant = id != table.id
+        self._datasets = in_published_order(run.ours.of(id), run.theirs.of(table.id), "dataset")
+        self._methods = in_published_order(run.ours.of(id), run.theirs.of(table.id), "method")
         self._main = "AVG_filter" if "AVG_filter" in self._methods else self._methods[-1]
 
     def all(self) -> Iterator[Table]:
-        yield self._scores("Restricted F1 of each method, by ontology", "", "F1", secondary=self._table != "5")
+        yield self._scores("Restricted F1 of each method, by ontology", "", "F1", secondary=self._is_variant)
         yield self._sizes()
         yield self._gains()
-        yield self._scores("Open F1 of each method, by ontology", OPEN, "F1", secondary=self._table != "5")
+        yield self._scores("Open F1 of each method, by ontology", OPEN, "F1", secondary=self._is_variant)
         yield self._scores("Open average precision, which needs no threshold", OPEN, "AP", secondary=True)
-        if self._table == "5":
+        if not self._is_variant:
             yield self._scores("Restricted precision", "", "P", secondary=True)
             yield self._scores("Restricted recall", "", "R", secondary=True)
 
     def _grid(self, caption: str, corner: str, rows: list[list[Cell]], *, secondary: bool = False) -> Table:
-        if self._table != "5":
+        if self._is_variant:
             caption += f", variant {self._table}"
         return Table(caption, [corner, *self._datasets], rows, secondary=secondary)
 
@@ -126,11 +119,10 @@ class _Grids:
         return self._grid("What was scored", "Count", rows, secondary=True)
 
 
-def _setup(rows: list[Result], config: Config) -> Iterator[str]:
+def _setup(table: ScoreTable, rows: list[Result], config: Config) -> Iterator[str]:
     section = config.ontology
     encoded = [row for row in rows if row["encoding"] != "-"]
-    sentences = section.sentences or config.li2021.sentences
-    yield from setup_lines(encoded, config, f"up to {sentences} sentences a concept")
+    yield from setup_lines(encoded, config, f"up to {table.sentences[0]} sentences a concept")
     yield (
         f"A concept with under {section.min_sentences} sentences is left out. All rows have the same concepts, with "
         f"at most {section.dimension} dimensions. k is chosen on validation data from "

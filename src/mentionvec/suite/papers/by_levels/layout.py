@@ -1,14 +1,16 @@
-"""A declared table's scores, its paired differences and its line in the overview."""
+"""A user's table: its scores, its paired differences and its line in the overview."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from mentionvec.suite.config import tables as declaration
+from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS
 from mentionvec.suite.config.tables import Row
-from mentionvec.suite.papers.declared import plot
-from mentionvec.suite.papers.declared.rows import (
+from mentionvec.suite.report.document import ABSENT, Block, Cell, Document, Picture, Table
+from mentionvec.suite.tables import captions, claims
+from mentionvec.suite.tables.cells import best_marked, difference, scored, settings_chosen
+from mentionvec.suite.tables.levels import (
     MAIN_METRICS,
     Comparison,
     cells_of,
@@ -18,37 +20,33 @@ from mentionvec.suite.papers.declared.rows import (
     shown_levels,
     varied_factors,
 )
-from mentionvec.suite.report.document import ABSENT, Block, Cell, Document, Picture, Table
-from mentionvec.suite.tables import captions, claims
-from mentionvec.suite.tables.cells import best_marked, difference, scored, settings_chosen
+from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import CHOSEN, FILLED, METRIC_NAMES, VERSUS, Result, Run, distinct
-from mentionvec.suite.tables.tables import ScoreTable
 
 _MARKS = {"for": "▲", "against": "▼", "open": ""}
-TERMS = dict.fromkeys("▲▼", f"clearly higher, or lower, than the baseline. {claims.ONE_DATASET}")
 
 
-def scores(declared: declaration.Table, table: ScoreTable, run: Run) -> Document | None:
-    ours = run.ours.of(table.target)
+def layout(table: ScoreTable, run: Run) -> Document | None:
+    ours = run.ours.of(table.id)
     if not ours:
         return None
-    layout = _Layout(declared, table.target, run)
-    blocks: list[Block] = [*map(layout.scores, distinct(ours, "metric"))]
+    tables = _Tables(table, run)
+    blocks: list[Block] = [*map(tables.scores, distinct(ours, "metric"))]
     if table.plot:
-        blocks.append(Picture(f"{table.stem}.svg", f"The scores by {plot.ordered_factor(declared)}"))
-    blocks += [layout.differences(comparison) for comparison in comparisons(declared)]
-    blocks += [layout.filled(), layout.chosen()]
+        blocks.append(Picture(f"{table.stem}.svg", f"The scores by {table.ordered_factor}"))
+    blocks += [tables.differences(comparison) for comparison in comparisons(table)]
+    blocks += [tables.filled(), tables.chosen()]
     filled = [block for block in blocks if not isinstance(block, Table) or block.rows]
-    return Document(table.title, list(_setup(declared, ours, run)), filled)
+    return Document(table.title, list(_setup(table, ours, run)), filled)
 
 
-def finding(declared: declaration.Table, table: ScoreTable, run: Run) -> str:
+def finding(table: ScoreTable, run: Run) -> str:
     """The best row, and how the others stand to each baseline."""
-    means = {row: fmean(float(r["value"]) for r in _main(run, table.target, row)) for row in declared.rows()}
+    means = {row: fmean(float(r["value"]) for r in _main(run, table.id, row)) for row in table.rows()}
     best = max(means, key=means.__getitem__)
-    sentences = [f"The best row is {phrase_of(best, varied_factors(declared))}, with {means[best]:.1f}."]
-    for comparison in comparisons(declared):
-        gaps = [gap for row in comparison.rivals for gap in _main(run, table.target + VERSUS + comparison.name, row)]
+    sentences = [f"The best row is {phrase_of(best, varied_factors(table))}, with {means[best]:.1f}."]
+    for comparison in comparisons(table):
+        gaps = [gap for row in comparison.baselines for gap in _main(run, table.id + VERSUS + comparison.name, row)]
         counts = Counter(claims.evidence([gap], leads=True) for gap in gaps)
         if gaps:
             tally = f"{counts['for']} are clearly higher and {counts['against']} clearly lower"
@@ -60,28 +58,29 @@ def _main(run: Run, table: str, row: Row) -> list[Result]:
     return [result for result in run.ours.of(table, **cells_of(row)) if result["metric"] in MAIN_METRICS]
 
 
-def _setup(declared: declaration.Table, ours: Sequence[Result], run: Run) -> Iterator[str]:
+def _setup(table: ScoreTable, ours: Sequence[Result], run: Run) -> Iterator[str]:
     config = run.config
-    yield f"Corpus: {captions.corpus(config)}. A word needs {declared.min_sentences} or more sentences."
-    sources = {source for strategy in declared.strategies for source in strategy.split("+")}
+    yield f"Corpus: {captions.corpus(config)}. A word needs {table.min_sentences} or more sentences."
+    sources = {source for strategy in table.strategies for source in strategy.split("+")}
     if sources & {"DEF", "PROMPT"}:
         yield f"Definitions: {captions.definitions(config)}."
     if "GENERIC" in sources:
         yield f"Generics: {config.generics.caption}."
-    fixed = {factor: levels[0] for factor, levels in declared.levels.items() if len(levels) == 1}
+    fixed = {factor: levels[0] for factor, levels in table.levels.items() if len(levels) == 1}
     if fixed:
         yield f"In every row to which it applies: {phrase(fixed)}."
     precisions = {row["model"]: row["precision"] for row in ours if row["precision"]}
     if precisions:
         yield f"Precision: {', '.join(f'{model} in {precision}' for model, precision in precisions.items())}."
-    kinds = {config.datasets[name].source.kind for name in declared.datasets}
-    if "classes" in kinds and declared.classifier == "logistic":
-        yield "Classes: logistic regression, stopped early on validation data."
-    elif "classes" in kinds:
-        yield f"Classes: an SVM, {declared.classifier}, with {captions.svm(config, declared.classifier)}."
+    kinds = {config.datasets[name].source.kind for name in table.datasets}
+    if "classes" in kinds:
+        grid = table.svm_grid("classes")
+        tuning = f", with {captions.svm(config, grid)}" if grid else ""
+        known = CLASSIFIERS.get(table.classifier)  # a report outlives the plug-ins behind it
+        yield f"Classes: {known.description if known else table.classifier}{tuning}."
     if "ratings" in kinds:
         yield f"Ratings: support vector regression, with {captions.svm(config, 'regression')}."
-    for dataset, sizes in declared.subsamples.items():
+    for dataset, sizes in table.subsamples.items():
         drawn = " and ".join(f"{size} {key}" for key, size in sizes.model_dump().items() if size)
         yield f"{dataset}: a subsample of {drawn}."
 
@@ -90,22 +89,23 @@ def _as_share(results: list[Result]) -> Cell:
     return f"{float(results[0]['value']):.1f}%"
 
 
-class _Layout:
+class _Tables:
     """Tables with a column for each varied factor, and then one for each dataset."""
 
-    def __init__(self, declared: declaration.Table, name: str, run: Run) -> None:
-        self._rows = declared.rows()
-        self._factors = varied_factors(declared)
-        self._name = name
+    def __init__(self, table: ScoreTable, run: Run) -> None:
+        self._rows = table.rows()
+        self._factors = varied_factors(table)
+        self._name = table.id
         self._results = run.ours
-        found = distinct(run.ours.of(name), "dataset")
+        self._published = run.theirs
+        found = distinct(run.ours.of(table.id), "dataset")
         # A dataset of ratings has a column for each scale.
-        in_order = (column for listed in declared.datasets for column in found if f"{column}-".startswith(f"{listed}-"))
+        in_order = (column for listed in table.datasets for column in found if f"{column}-".startswith(f"{listed}-"))
         self._datasets = list(dict.fromkeys(in_order))
 
     def scores(self, metric: str) -> Table:
         caption = f"{METRIC_NAMES.get(metric, metric)} of each row, by dataset"
-        table = self._table(caption, self._name, lambda results: scored(results[0]), [metric])
+        table = self._table(caption, self._name, self._beside_published, [metric])
         return replace(table, rows=best_marked(table.rows), secondary=metric not in MAIN_METRICS)
 
     def differences(self, comparison: Comparison) -> Table:
@@ -128,6 +128,10 @@ class _Layout:
         table = self._name + CHOSEN
         metrics = distinct(self._results.of(table), "metric")
         return self._table("Settings, and what the filters dropped", table, settings_chosen, metrics, secondary=True)
+
+    def _beside_published(self, results: list[Result]) -> Cell:
+        cells = {column: results[0][column] for column in (*cells_of(self._rows[0]), "dataset", "metric")}
+        return scored(results[0], next(iter(self._published.of(self._name, **cells)), None))
 
     def _table(
         self,

@@ -1,0 +1,31 @@
+"""The aggregators, which make one vector of a word's mentions. The Snakefile imports this, so it is light."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from mentionvec.core.registry import Registry
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from mentionvec.pipeline.filtering.pool import Pool
+
+MEAN = "mean"
+
+
+def _means(pool: "Pool", masks: "Sequence[NDArray[np.bool_]]") -> "NDArray[np.float32]":
+    """All masks share one reading of the pool."""
+    import numpy as np
+
+    means = np.empty((len(masks), len(pool.counts), pool.dimension), np.float32)
+    for word, (place, vectors) in enumerate(pool.words()):
+        for number, mask in enumerate(masks):
+            means[number, word] = vectors[mask[place]].mean(0)
+    return means
+
+
+# From a pool, and several masks that each keep a mention of every word, to a matrix of word vectors for each mask.
+Aggregator = Callable[["Pool", "Sequence[NDArray[np.bool_]]"], "NDArray[np.float32]"]
+AGGREGATORS = Registry[Aggregator]("aggregator")
+AGGREGATORS.add(MEAN, _means)

@@ -1,0 +1,1 @@
+"""The functions that `tables.yaml` names, for tables whose rows are levels of factors."""

@@ -1,0 +1,96 @@
+"""The jobs that encode mentions, and filter and average their vectors."""
+
+from typing import Any
+
+from mentionvec.core.registry import Plugin
+from mentionvec.pipeline.filtering.filters import FILTERS, IDIOSYNCRASY
+from mentionvec.suite.workflow.jobs.job import Job
+from mentionvec.suite.workflow.params import repeated_option, settings
+from mentionvec.suite.workflow.sizes import encoding_shards
+
+_FEWEST_RANKS = 100  # that are counted, so that most changes to the grid of k need no new search
+
+
+class Encoding(Job):
+    """A job whose result depends on the encoder's settings."""
+
+    @property
+    def precision(self) -> str:
+        return self.config.encoder.precision
+
+    @property
+    def precision_pin(self) -> list[str]:
+        return self.setup.precision_pin(self.precision)
+
+    @property
+    def pin_option(self) -> str:
+        return repeated_option("--pin", self.precision_pin)
+
+    @property
+    def settings(self) -> str:
+        return settings(self.config.encoder.model_dump(exclude={"batch_tokens", "shards"}), precision=self.precision)
+
+
+class Encode(Encoding):
+    stage = "encode"
+
+    @property
+    def selections(self) -> list[str]:
+        return [self.file(self.files.selection, strategy=name) for name in self.plan.strategies(**self._pass)]
+
+    @property
+    def readout_options(self) -> str:
+        return repeated_option("--readout", self.plan.readouts(**self._pass))
+
+    @property
+    def shards(self) -> int:
+        return encoding_shards(self.plan, **self._pass)
+
+    @property
+    def _pass(self) -> dict[str, Any]:
+        return {name: self.wildcards[name] for name in ("study", "dataset", "model", "pass_name")}
+
+
+class GatherVectors(Encoding):
+    stage = "gather-vectors"
+
+    @property
+    def receipts(self) -> list[str]:
+        return self.setup.receipts(self.wildcards)
+
+
+class StaticVectors(Job):
+    stage = "static-vectors"
+
+
+class RankMentions(Job):
+    stage = "rank-mentions"
+
+    @property
+    def settings(self) -> str:
+        return settings(
+            backend=self.config.filter.backend,
+            repeatable=self.config.repeatable,
+            max_k=max(_FEWEST_RANKS, *self.study.filter_grids(self.dataset)["ks"]),
+            sentences=self.study.sentences(self.dataset, self.wildcards["strategy"]),
+        )
+
+
+class AverageMentions(Job):
+    stage = "average-mentions"
+
+    @property
+    def ranks(self) -> list[str]:
+        return [self.file(self.files.ranks)] if IDIOSYNCRASY in self.study.filters else []
+
+    @property
+    def settings(self) -> str:
+        return settings(
+            sentences=self.study.sentences(self.dataset, self.wildcards["strategy"]),
+            filters=self.study.filters,
+            grids=self.study.filter_grids(self.dataset),
+        )
+
+    @property
+    def plugins(self) -> list[Plugin]:
+        return FILTERS.plugins(self.study.filters)
