@@ -1,4 +1,7 @@
-"""A hash of the code that a function can reach. The Snakefile imports this, so it reads code and never runs it."""
+"""A hash of the code that a function can reach, by which the rules and the commands' caches know what is stale.
+
+The Snakefile imports this, so it reads code and never runs it.
+"""
 
 import ast
 import hashlib
@@ -14,6 +17,7 @@ from mentionvec.core.bundled import PACKAGE
 _PLUMBING = (
     "io.store",
     "io.checksums",
+    "core.code_hashes",
     "core.errors",
     "core.progress",
     "core.parallel",

@@ -7,15 +7,16 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from mentionvec.core.code_hashes import code_hash
 from mentionvec.core.errors import InputError
 from mentionvec.embedding.dictionaries import default_dictionaries
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.io import store
 from mentionvec.io.files import digest, stamps
 from mentionvec.io.locations import default_data_dir
-from mentionvec.pipeline.corpus.reader import PARSER_VERSION, corpus_files
+from mentionvec.pipeline.corpus.reader import corpus_files
 from mentionvec.pipeline.selection.selections import NoSentences
-from mentionvec.pipeline.selection.settings import SELECTION_VERSION, SelectionSettings
+from mentionvec.pipeline.selection.settings import SelectionSettings
 from mentionvec.pipeline.selection.strategies import STRATEGIES, sources_of
 from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
@@ -85,7 +86,8 @@ class Sources:
             settings = SelectionSettings(size, self.seed, avoid_names=self.avoid_names)
             changes = {source: stamps(corpus_files(files)) for source, files in given.items()}
             plugins = [plugin.fingerprint for plugin in STRATEGIES.plugins(given)]
-            inputs = (changes, self.accept_truncated, self.pmi_min_count, PARSER_VERSION, SELECTION_VERSION, *plugins)
+            code = code_hash("pipeline.selection.pipeline", "select_from_corpus") if given else None
+            inputs = (changes, self.accept_truncated, self.pmi_min_count, code, *plugins)
             path = cache / "selections" / f"{digest(words, strategy, asdict(settings), inputs)}.h5"
             if given and not _is_whole(path):
                 self._select(strategy, given, words, settings, path)
@@ -101,9 +103,8 @@ class Sources:
         )
 
         corpus = self.files_of("RAND") if given.keys() - _DICTIONARIES else []
-        parsed = (
-            path.parents[1] / "corpora" / digest(stamps(corpus_files(corpus)), self.accept_truncated, PARSER_VERSION)
-        )
+        parser = code_hash("pipeline.corpus.shards", "parse_corpus")
+        parsed = path.parents[1] / "corpora" / digest(stamps(corpus_files(corpus)), self.accept_truncated, parser)
         log.info("selecting sentences by %s", strategy)
         path.parent.mkdir(parents=True, exist_ok=True)
         files = {source: paths for source, paths in given.items() if source in _DICTIONARIES}

@@ -19,8 +19,6 @@ from mentionvec.pipeline.corpus.context import Context, Summary
 from mentionvec.pipeline.corpus.formats import FORMATS, detect_format
 
 log = logging.getLogger(__name__)
-# Raise this with any change to the sentences that a corpus gives, so that the commands parse cached ones again.
-PARSER_VERSION = 2
 # What lies beside the dump files in a download folder.
 _NOT_CORPUS = re.compile(r"\..*|(?:SHA256|SHA1|MD5)SUMS|_SUCCESS|.*-index\d*\.txt.*")
 

@@ -5,7 +5,8 @@ from typing import NamedTuple, Self
 
 from mentionvec.core.errors import InputError, require_choice
 
-# Raise this with any change that alters vectors beyond rounding, so that nothing cached is mixed with new ones.
+# Part of a vector's identity, in place of a hash of the code: an edit that changes no vector mustn't cost days of
+# encoding. Raise it with any change that alters vectors beyond rounding.
 ENCODER_VERSION = 1
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 PRECISIONS = ("fp32", "bf16", "fp16", "int8")

@@ -3,9 +3,6 @@
 from collections.abc import Sized
 from dataclasses import dataclass
 
-# Raise this with any change to which sentences are selected, so that the commands' cached ones are not used.
-SELECTION_VERSION = 2
-
 
 @dataclass(frozen=True)
 class SelectionSettings:

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from mentionvec.core.code_hashes import code_hash
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import spelling
 from mentionvec.io.checksums import is_sealed, seal
@@ -17,7 +18,7 @@ from mentionvec.pipeline.selection.definitions.readers import read_senses
 from mentionvec.pipeline.selection.vocabulary import fold
 
 log = logging.getLogger(__name__)
-FORMAT_VERSION = 3  # raise this with any change to the tables, or to the senses that a dictionary gives
+FORMAT_VERSION = 3
 _LOOK_UP = "SELECT key, headword, gloss FROM senses WHERE key IN (SELECT value FROM json_each(?)) ORDER BY rowid"
 
 
@@ -39,7 +40,7 @@ def count_senses(dictionary: Path, cache: Path) -> int:
 
 
 def _ask(dictionary: Path, cache: Path, query: str, *values: str) -> list[Any]:
-    name = digest(stamps(corpus_files([dictionary])), FORMAT_VERSION)
+    name = digest(stamps(corpus_files([dictionary])), code_hash("pipeline.selection.definitions.index", "_build"))
     index = cache / "dictionaries" / f"{name}.sqlite"
     if not (index.exists() and is_sealed(index)):
         log.info("indexing %s, once", dictionary)
