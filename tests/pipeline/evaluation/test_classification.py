@@ -233,3 +233,11 @@ def test_the_evaluate_command_with_logistic_regression(folder, tmp_path, mention
 )
 def test_the_published_splits(shared_data, name, classes):
     assert len(read_dataset(shared_data / "properties/li2021" / name).classes) == classes
+
+
+def test_of_equal_settings_the_first_wins(folder):
+    apart = np.repeat(np.eye(3, dtype="f4"), 40, axis=0)
+    variants = [Variant("filter", setting, apart * scale) for setting, scale in (("k=50", 1), ("k=3", 2))]
+    (scores,) = evaluate(read_dataset(folder), WordVectors(WORDS, variants), svm.Svm())
+    assert (scores.validation_map, scores.setting) == ({"k=50": 1, "k=3": 1}, "k=50")
+    assert set(scores.per_class["C"]) == {0.01}

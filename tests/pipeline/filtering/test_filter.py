@@ -2,9 +2,11 @@ import hnswlib
 import numpy as np
 import pytest
 import torch
+from sklearn.metrics import euclidean_distances
 
 from benchmarks.synthetic import random_pool
 from mentionvec import InputError, idiosyncrasy
+from mentionvec.pipeline.filtering import hnsw
 from mentionvec.pipeline.filtering.averaging import average_variants
 from mentionvec.pipeline.filtering.filters import FilterSettings
 from mentionvec.pipeline.filtering.idiosyncrasy import choose_backend, rank_pool
@@ -132,3 +134,25 @@ def test_n_takes_each_words_first_mentions():
     (variant,) = average_variants(pool, 2)
     np.testing.assert_array_equal(variant.vectors, [[1, 2], [6, 7], [9, 10]])
     assert (variant.sentences, variant.filled) == (2, 2 / 5)
+
+
+def test_the_mildest_setting_comes_first_and_so_wins_a_tie():
+    pool = Pool(np.arange(8, dtype="f4").reshape(4, 2), np.array([2, 2]))
+    settings = FilterSettings(ks=[3, 50, 10], keep=[0.5, 0.9, 0.8], ranks=np.zeros(4, np.int32))
+    variants = average_variants(pool, 2, ["filter", "outlier"], settings)
+    assert [variant.setting for variant in variants] == ["", "keep=0.9", "keep=0.8", "keep=0.5", "k=50", "k=10", "k=3"]
+
+
+def test_outliers_are_judged_by_euclidean_distance():
+    vectors = np.random.default_rng(0).normal(size=(41, 5)).astype("f4")
+    distances = euclidean_distances(vectors, vectors.mean(0, keepdims=True)).ravel()
+    _, kept = average_variants(Pool(vectors, np.array([41])), 41, ["outlier"], FilterSettings(keep=[0.5]))
+    np.testing.assert_allclose(kept.vectors[0], vectors[distances <= np.median(distances)].mean(0), atol=1e-6)
+
+
+@pytest.mark.parametrize("misses", [False, True])
+def test_hnsw_warns_if_exact_search_disagrees(monkeypatch, caplog, misses):
+    if misses:
+        monkeypatch.setattr(hnsw, "nearest_foreign", lambda pool, *_, **__: torch.full((len(pool),), -1.0))
+    idiosyncrasy(*shuffled_pool(5, 20, 8), "hnsw", max_k=10)
+    assert any(record.levelname == "WARNING" and "agree" in record.message for record in caplog.records) == misses

@@ -123,6 +123,13 @@ def test_home_finds_the_article(select, pages, found):
     assert list(map(unmarked, own(select("HOME", 2, *map(page, pages, pages.values()))))) == [about("right")] * found
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_articles_with_one_title_home_takes_the_longer(select, order):
+    longer = [about("first"), about("second")]
+    pages = [page_xml("Fig", " ".join(longer)), page_xml("Fig", about("zero"))]
+    assert list(map(unmarked, own(select("HOME", 5, *pages[::order])))) == longer
+
+
 def test_pmi_cycles_over_the_neighbours_in_rank_order(select):
     wasps = [f"The fig has wasps in it {n}." for n in range(3)]
     jam = [f"The fig is in the jam {n}." for n in range(5)]

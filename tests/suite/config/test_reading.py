@@ -11,7 +11,7 @@ from snakemake.cli import parse_config
 
 from mentionvec import InputError
 from mentionvec.suite.config.reading import read_config
-from mentionvec.suite.config.run import Config, with_sections
+from mentionvec.suite.config.run import Config
 from mentionvec.suite.config.schema import schema_text
 from tests.support import ROOT
 
@@ -75,11 +75,6 @@ def test_an_override_tells_null_from_absence_even_in_a_record(read):
 def test_a_record_of_an_earlier_release_keeps_its_meaning():
     config = Config.of_record({"name": "old", "svm": {"linear": {"C": [1]}}, "best": {"comparison": {"models": []}}})
     assert (config.svm.choose, config.svm.linear.C, Config().svm.choose) == ("class", [1], "dataset")
-
-
-def test_a_new_paper_gets_a_section(saved):
-    config = read_config([saved("leads: {sentences: 4}", "my.yaml")], {}, with_sections(["leads", "li2021"]))
-    assert (config.leads.sentences, config.leads.datasets, config.li2021.sentences) == (4, [], 50)
 
 
 @pytest.mark.parametrize(

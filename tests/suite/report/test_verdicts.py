@@ -92,3 +92,18 @@ def test_a_method_that_did_nothing_is_no_evidence():
     assert judged(Claim(**claim, about_filter=True), rows) == ["holds", "1", "0", "0", "+2.0"]
     assert judged(Claim(**claim, about_filter=True), rows[1:]) == ["untested", "0", "0", "0", "–"]
     assert judged(Claim(**claim), rows)[0] == "mixed"
+
+
+@pytest.mark.parametrize(("seeds", "low", "expected"), [(1, 1.1, "holds"), (2, 0.9, "undecided"), (3, 0.1, "holds")])
+def test_under_three_seeds_the_interval_is_widened_by_half(seeds, low, expected):
+    difference = row("3-vs-SG", "Morrow", 3, ci_low=str(low), seeds=str(seeds))
+    assert judgement([[difference]], leads=True)[0] == expected
+
+
+def test_a_claim_is_judged_on_its_own_rows_and_numbers_of_sentences():
+    method = {"strategy": "HOME", "encoding": ["AVG", "LAST"]}
+    claim = Claim(text="It is better", method=method, baseline={"strategy": "RAND"}, max_sentences=5)
+    others = [{"encoding": "MASK"}, {"strategy": "PMI"}, {"n_sentences": "10"}, {"metric": "F1"}]
+    rows = [row("poster1-vs-RAND", "SS", -40, **{"encoding": "LAST"} | cells) for cells in others]
+    rows += [row("poster1-vs-RAND", "SS", gap, encoding=name) for name, gap in (("AVG", 2), ("LAST", 4))]
+    assert judged(claim, rows) == ["holds", "1", "0", "0", "+3.0"]

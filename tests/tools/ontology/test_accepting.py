@@ -10,6 +10,7 @@ import mentionvec
 from mentionvec import InputError, Vectors
 from mentionvec.io.ontology import editing
 from mentionvec.io.ontology.reading import read_ontology
+from mentionvec.io.tsv import as_text
 from mentionvec.tools.ontology.reasoning import decider
 from tests.tools.ontology.vocabularies import EX, FORMS, LINKS, PARENTS, links_in, obo, saved, skos
 
@@ -39,24 +40,25 @@ def test_every_form_takes_new_terms_and_takes_them_once(tmp_path, form):
 
 
 TEXTS = st.text("ab1 é,;|\t\"'<>&#!{}[]\\=-:/\x0b", min_size=1, max_size=8).map(lambda text: " ".join(text.split()))
+TERMS = TEXTS.filter(lambda text: not text.endswith("'"))  # with a guarding apostrophe, it would look quoted
 
 
 @pytest.mark.parametrize("form", FORMS)
 @settings(max_examples=10)
-@given(st.dictionaries(TEXTS, st.tuples(st.sampled_from(list(PARENTS)), TEXTS), min_size=1, max_size=3))
+@given(st.dictionaries(TERMS, st.tuples(st.sampled_from(list(PARENTS)), TEXTS), min_size=1, max_size=3))
 @example({"'=": ("craft", "1")})
 @example({"raft": ("craft", "Logs")})
 def test_the_output_is_the_input_and_the_rows_or_is_untouched(tmp_path_factory, form, terms):
     folder = tmp_path_factory.mktemp("accept")
     saved(folder, "earlier", "output")
-    rows = [{"term": term, "parent": parent, "definition": text} for term, (parent, text) in terms.items()]
+    rows = [{"term": as_text(term), "parent": parent, "definition": text} for term, (parent, text) in terms.items()]
     try:
         added = accepted(folder, FORMS[form], *rows)
     except InputError:
         assert not all(text.isalnum() for term, (_, definition) in terms.items() for text in (term, definition))
         assert (folder / "output").read_text() == "earlier"
     else:
-        assert links_in(read_ontology(folder / "output")[0]) == LINKS | {(row["term"], row["parent"]) for row in rows}
+        assert links_in(read_ontology(folder / "output")[0]) == LINKS | {(term, terms[term][0]) for term in terms}
         assert len(added) == len(rows)
         written = iter(lines_of(folder / "output"))
         assert form == "workbook" or all(

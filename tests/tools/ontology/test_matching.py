@@ -163,3 +163,33 @@ def test_the_index_finds_what_brute_force_does(monkeypatch):
     monkeypatch.setattr(nearest, "_EXACT_WORDS", 10)
     found = nearest.nearest_among(unit, np.arange(100), np.arange(100, 600), 3)
     assert (found == np.argsort(-unit[:100] @ unit[100:].T)[:, :3]).mean() > 0.98
+
+
+def test_two_hierarchies_are_aligned_one_to_one_and_lists_are_not(tmp_path):
+    vectors = vectors_of("gear", ["oar", "oars"], "keel")
+    left, right = (
+        saved(tmp_path, "gear > oar\ngear > oars\n", "left"),
+        saved(tmp_path, "gear > oar\ngear > keel\n", "right"),
+    )
+    assert matched(left, right, vectors) == {"gear": "gear", "oar": "oar"}
+    assert matched(["oar", "oars"], ["oar", "keel"], vectors) == {"oar": "oar", "oars": "oar"}
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "relation"),
+    [
+        ("harbour ferries", "harbor ferry", "exact"),
+        ("lifebaot drill", "lifeboat drill", "close"),
+        ("OOW", "Officer of the Watch", "close"),
+        ("dinghy", "skiff", "close"),
+    ],
+)
+def test_only_a_spelling_that_cannot_differ_in_meaning_is_exact(left, right, relation):
+    (row,) = mentionvec.match([left], ["decoy", right], vectors=vectors_of([left, right], "decoy")).itertuples()
+    assert (row.right, row.relation) == (right, f"skos:{relation}Match")
+
+
+def test_meaning_alone_scores_at_most_four_fifths():
+    left, right = "small sailing dinghy", "little sailing dinghy"
+    table = mentionvec.match([left], ["anchor", "mast", right], vectors=vectors_of([left, right], "anchor", "mast"))
+    assert table["score"].tolist() == [0.8]
