@@ -25,7 +25,7 @@ from mentionvec.io.ontology.axioms import SUBCLASS, Axiom, Description, Ontology
 from mentionvec.io.ontology.reading import read_ontology
 from mentionvec.tools.ontology.completing import MIN_SCORE
 from mentionvec.tools.ontology.loading import terms_in, wording
-from mentionvec.tools.ontology.ranking.curator import Curator
+from mentionvec.tools.ontology.ranking.user_ontology import Curator
 from mentionvec.tools.ontology.reasoning.hierarchy import Hierarchy
 from mentionvec.tools.ontology.reasoning.reasoner import Reasoner
 

@@ -14,7 +14,9 @@ def room_for(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-def damaged(data, chance):
-    place = chance.choice([chance.randrange(100), chance.randrange(len(data)), len(data) - 1 - chance.randrange(10)])
-    flipped = data[:place] + bytes([data[place] ^ 1 << chance.randrange(8)]) + data[place + 1 :]
-    return chance.choice([data[:place], flipped, data[:place].ljust(len(data), b"\0")])
+def damaged(data, probability):
+    place = probability.choice(
+        [probability.randrange(100), probability.randrange(len(data)), len(data) - 1 - probability.randrange(10)]
+    )
+    flipped = data[:place] + bytes([data[place] ^ 1 << probability.randrange(8)]) + data[place + 1 :]
+    return probability.choice([data[:place], flipped, data[:place].ljust(len(data), b"\0")])

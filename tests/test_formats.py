@@ -1,6 +1,8 @@
 """Files that released versions stored must open, whole, for good. Add archives; never change one."""
 
 import pickle
+import subprocess
+import sys
 import tarfile
 
 import h5py
@@ -13,6 +15,7 @@ from mentionvec.core.records import Page
 from mentionvec.embedding.explain import Record
 from mentionvec.embedding.means import read_views
 from mentionvec.io import store
+from mentionvec.io.vectors.origin import Origin
 from mentionvec.io.vectors.word_vectors import WordVectors
 from mentionvec.pipeline.baselines import skipgram
 from mentionvec.pipeline.completion import scores as ontology_scores
@@ -154,6 +157,13 @@ def test_a_pickled_vectorizer_gives_the_vectors_that_it_gave(stored):
     assert vectorizer.recipe == Recipe.read("fast")
     for copy in (vectorizer, pickle.loads(pickle.dumps(vectorizer))):
         np.testing.assert_allclose(copy.transform(["crane", "owl"]), np.load(old / "crane-and-owl.npy"), atol=1e-5)
+
+
+def test_pickled_vectors_open_in_a_process_that_has_imported_nothing():
+    data = pickle.dumps(Vectors(["fig"], [[1, 2]], origin=Origin({"glosses": {"fig": "A fruit."}}, {})), protocol=0)
+    data = data.replace(b"io.vectors.lookup", b"vectors.lookup").replace(b"io.vectors.origin", b"vectors.variants")
+    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer).glosses)"
+    assert subprocess.check_output([sys.executable, "-c", program], input=data) == b"{'fig': 'A fruit.'}\n"
 
 
 def test_a_skipgrams_state(stored):

@@ -46,7 +46,7 @@ def test_a_view_is_of_the_kind_that_its_arguments_describe():
     views = View(), View("DEF", "POOLED", senses=2), View("PROMPT", prompts=["{word}: [MASK]"]), View(encoding="STATIC")
     assert list(map(type, views)) == [CorpusView, GlossView, PromptView, StaticView]
     assert all(isinstance(view, View) for view in views)
-    assert Recipe.of_facts(Recipe(views).facts()).views == views
+    assert Recipe.of_metadata(Recipe(views).metadata()).views == views
 
 
 @needs_kernels

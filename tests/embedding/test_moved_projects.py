@@ -80,10 +80,10 @@ def test_a_pickle_moves_with_its_folder(project, tmp_path, monkeypatch):
 
 def test_a_file_with_absolute_paths_opens(project, tmp_path):
     first = fitted()
-    facts, arrays = first.space.origin
-    inputs = {key: value for key, value in facts["inputs"].items() if key != "hashes"}
+    metadata, arrays = first.space.origin
+    inputs = {key: value for key, value in metadata["inputs"].items() if key != "hashes"}
     with store.write(tmp_path / "old.h5", "space") as writer:
-        writer.set_facts(**facts | {"format_version": 3, "inputs": inputs})
+        writer.set_metadata(**metadata | {"format_version": 3, "inputs": inputs})
         writer.put("centres/0", arrays["centres/0"])
     assert bytes(project / "docs/notes.txt") in (tmp_path / "old.h5").read_bytes()
     np.testing.assert_allclose(embed(["fig"], recipe=tmp_path / "old.h5")["fig"], first["fig"], atol=1e-4)

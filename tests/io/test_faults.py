@@ -34,15 +34,15 @@ def test_a_full_disk_names_the_file_and_leaves_the_earlier_one(stored, share):
 
 
 def test_any_damage_to_a_file_is_named(stored):
-    data, chance = stored.read_bytes(), random.Random(0)
+    data, probability = stored.read_bytes(), random.Random(0)
     for number in range(300):
         path = stored.with_name(f"{number}.h5")
-        path.write_bytes(damaged(data, chance))
+        path.write_bytes(damaged(data, probability))
         with pytest.raises(InputError, match=rf"/{number}\.h5: .*damaged"):
             WordVectors.load(path)
 
 
-def test_another_program_can_read_and_edit_a_sealed_file(stored):
+def test_another_program_can_read_and_edit_a_file_with_a_checksum(stored):
     with h5py.File(stored, "r+") as file:
         file["vectors/0"][0] = 2 * file["vectors/0"][0]
     np.testing.assert_array_equal(WordVectors.load(stored).variants[0].vectors[0], 2 * VECTORS[0])

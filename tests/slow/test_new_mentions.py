@@ -23,7 +23,7 @@ def test_a_new_strategy_or_word_encodes_only_its_new_mentions(tmp_path):
         new = {(m.sentence, m.start) for s in strategies for m in read_mentions(work / s / "selection.h5")} - seen
         seen.update(new)
         with store.read(next(tmp_path.glob("results/cache/receipts/**/*.h5")), "cache-receipt") as reader:
-            assert reader.facts["encoded"] == len(new)
+            assert reader.metadata["encoded"] == len(new)
         return len(new), output
 
     assert run(["RAND"])[0] == 16 * 3

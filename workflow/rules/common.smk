@@ -11,7 +11,11 @@ from mentionvec.suite.config.reading import read_config
 from mentionvec.suite.tables.experiment import Maker
 from mentionvec.suite.workflow.checks import check_processor, check_targets, one_line_errors
 from mentionvec.suite.workflow.hooks import Hooks
-from mentionvec.suite.workflow.jobs import recipes, scores, selection, sources, vectors
+from mentionvec.suite.workflow.jobs import recipes
+from mentionvec.suite.workflow.jobs import scores
+from mentionvec.suite.workflow.jobs import selection
+from mentionvec.suite.workflow.jobs import sources
+from mentionvec.suite.workflow.jobs import vectors
 from mentionvec.suite.workflow.jobs import report as reporting
 from mentionvec.suite.workflow.jobs.job import Fields
 from mentionvec.suite.workflow.params import shell_prefix

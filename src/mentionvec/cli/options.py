@@ -42,7 +42,7 @@ PmiMinCount = Annotated[
     int, typer.Option(min=1, help="The fewest sentences that a word shares with a neighbour; 3 for a small corpus.")
 ]
 AvoidNames = Annotated[
-    bool, typer.Option("--avoid-names", help="Pass over mentions inside names, such as Britney Spears for spear.")
+    bool, typer.Option("--avoid-names", help="Skip mentions inside names, such as Britney Spears for spear.")
 ]
 Seed = Annotated[int, typer.Option(min=0, help="For all that is random.")]
 AcceptTruncated = Annotated[

@@ -57,8 +57,8 @@ def embed_words(
     encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens, pin)
     rows = {}
     origins = []
-    for name, facts in recipes["rows"]:
-        embedder = Embedder(Recipe.of_facts(facts), sources, encoder=encoders, cache=cache, keep_case=True)
+    for name, metadata in recipes["rows"]:
+        embedder = Embedder(Recipe.of_metadata(metadata), sources, encoder=encoders, cache=cache, keep_case=True)
         rows[name] = embedder.fit_transform(listed)
         origins += embedder.origins
     vectors = as_variants(rows, weigh_tokens=weigh_tokens)
@@ -91,7 +91,7 @@ def export_vectors(
         **inputs["selection"],
     )
     encoders = _encoders(model, inputs["models"], settings, cache, device, batch_tokens, pin)
-    vectors = Embedder(Recipe.of_facts(recipe), sources, encoder=encoders, cache=cache).fit_transform(words)
+    vectors = Embedder(Recipe.of_metadata(recipe), sources, encoder=encoders, cache=cache).fit_transform(words)
     if vectors.missing:
         log.warning("no vector (%d): %s", len(vectors.missing), ", ".join(vectors.missing))
     vectors.save(output)

@@ -1,4 +1,4 @@
-"""The error for faults that the user can mend."""
+"""The error for faults that the user can fix."""
 
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches

@@ -1,4 +1,4 @@
-"""What this machine has, as far as that can be told without importing torch."""
+"""What this machine has, as far as that can be found out without importing torch."""
 
 import ctypes
 import platform

@@ -58,7 +58,7 @@ class Record:
         cache = Path(self.cache)
         folder = output.resolve().parent
         selections = {strategy: Path(path).name for strategy, path in self.selections.items()}
-        content = vars(self) | {"recipe": self.recipe.facts(), "selections": selections}
+        content = vars(self) | {"recipe": self.recipe.metadata(), "selections": selections}
         del content["cache"]
         save_json(_path(cache, sha256(output)), with_stored_paths(content, folder), None, version=_FORMAT_VERSION)
         for place in {folder, Path.cwd()}:
@@ -89,7 +89,7 @@ class Record:
             strategy: str(cache / "selections" / Path(file).name) for strategy, file in content["selections"].items()
         }
         senses = [[Sense(*sense) for sense in listed] for listed in content.pop("senses", ())]
-        return cls(recipe=Recipe.of_facts(content.pop("recipe")), senses=senses, **content)
+        return cls(recipe=Recipe.of_metadata(content.pop("recipe")), senses=senses, **content)
 
     def explain(self, word: str) -> list[Explanation]:
         aliases = {WORD_BEHIND_ID: self.words[: len(self.listed)]}

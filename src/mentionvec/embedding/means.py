@@ -103,7 +103,7 @@ def ranks_in(pool: Pool, view: View, encoder: "Encoder") -> NDArray[np.int32] | 
 def read_views(path: Path) -> tuple[list[str], list[Means]]:
     """The words and the means in a stored file of the kind `views`."""
     with store.read(path, "views") as reader:
-        tokens = reader.facts["tokens"]
+        tokens = reader.metadata["tokens"]
         views = [Means(**reader.arrays(str(index)), tokens=count) for index, count in enumerate(tokens)]
         return reader.texts("words"), views
 

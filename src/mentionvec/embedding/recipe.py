@@ -103,14 +103,14 @@ class Recipe:
         return cls(tuple(_view(entry, templates) for entry in entries), **settings)
 
     @classmethod
-    def of_facts(cls, facts: Mapping[str, Any]) -> Self:
-        views = tuple(view_of(**settings) for settings in facts["views"])
-        return cls(**{**facts, "views": views})
+    def of_metadata(cls, metadata: Mapping[str, Any]) -> Self:
+        views = tuple(view_of(**settings) for settings in metadata["views"])
+        return cls(**{**metadata, "views": views})
 
-    def facts(self) -> dict[str, Any]:
+    def metadata(self) -> dict[str, Any]:
         """The recipe as JSON values, for storing."""
         return {field.name: getattr(self, field.name) for field in fields(self)} | {
-            "views": [view.facts() for view in self.views]
+            "views": [view.metadata() for view in self.views]
         }
 
     def only(self, views: Collection[View]) -> Self:

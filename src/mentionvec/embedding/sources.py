@@ -39,7 +39,7 @@ class Sources:
         definitions: dictionaries, which outrank the default ones.
         generics: GenericsKB's files, for the strategy GENERIC.
         seed: for the sampled sentences.
-        avoid_names: whether to pass over mentions inside names, such as Britney Spears for spear.
+        avoid_names: whether to skip mentions inside names, such as Britney Spears for spear.
         pmi_min_count: for PMI, the fewest sentences that a word shares with a neighbour.
         accept_truncated: whether to keep the whole pages of a corpus file that was cut short.
         threads: the processes that parse a corpus. With more than one, a script needs its `__main__` guard.

@@ -119,9 +119,9 @@ class Space:
     @property
     def origin(self) -> Origin:
         """The space as a file of vectors carries it."""
-        facts: dict[str, Any] = {
+        metadata: dict[str, Any] = {
             "format_version": store.FORMAT_VERSIONS["space"],
-            "recipe": self.recipe.facts(),
+            "recipe": self.recipe.metadata(),
             "encoder": self.encoder,
             "revisions": self.revisions,
             "precisions": self.precisions,
@@ -134,16 +134,16 @@ class Space:
         if self.axes is not None:
             arrays["axes"] = self.axes
         if self.context:
-            facts["context"] = self.context.keys
+            metadata["context"] = self.context.keys
             arrays["context"] = self.context.vectors
-        return Origin(facts, arrays)
+        return Origin(metadata, arrays)
 
     def save(self, path: str | Path) -> None:
         """Write the space as HDF5."""
         path = Path(path).expanduser()
-        facts, arrays = self.origin.stored_in(path.parent)
+        metadata, arrays = self.origin.stored_in(path.parent)
         with store.write(path, "space") as writer:
-            writer.set_facts(**facts)
+            writer.set_metadata(**metadata)
             for name, values in arrays.items():
                 writer.put(name, values)
 
@@ -157,7 +157,7 @@ class Space:
         path = Path(path).expanduser()
         if store.is_hdf5(path) and store.kind_of(path) == "space":
             with store.read(path, "space") as reader:
-                return cls.of_origin(Origin(reader.facts, reader.arrays()).found_in(path.resolve().parent))
+                return cls.of_origin(Origin(reader.metadata, reader.arrays()).found_in(path.resolve().parent))
         origin = read_vectors(path).origin
         if not origin:
             raise InputError(f"{path}: these vectors carry no recipe; only `embed`'s .h5 and .npz files do")
@@ -166,23 +166,23 @@ class Space:
     @classmethod
     def of_origin(cls, origin: Origin) -> Self:
         """The space that a file of vectors carries, in any version of the format up to this release's."""
-        facts, arrays = origin
-        if facts.get("format_version", 1) > store.FORMAT_VERSIONS["space"]:
+        metadata, arrays = origin
+        if metadata.get("format_version", 1) > store.FORMAT_VERSIONS["space"]:
             raise InputError("the recipe in these vectors was stored by a newer release; upgrade mentionvec")
-        recipe = Recipe.of_facts(facts["recipe"])
+        recipe = Recipe.of_metadata(metadata["recipe"])
         indices = range(len(recipe.views))
         return cls(
             recipe,
             centres=[arrays[f"centres/{index}"] for index in indices],
             axes=arrays.get("axes"),
-            encoder=facts["encoder"],
+            encoder=metadata["encoder"],
             slopes=[arrays[f"slopes/{index}"] for index in indices] if recipe.remove_rarity else [],
-            context=Context(facts["context"], arrays["context"]) if "context" in facts else None,
-            revisions=facts.get("revisions", {}),
-            dictionaries=facts.get("dictionaries", {}),
-            precisions=facts.get("precisions"),
-            prefixes=facts.get("prefixes"),
-            inputs=facts.get("inputs"),
+            context=Context(metadata["context"], arrays["context"]) if "context" in metadata else None,
+            revisions=metadata.get("revisions", {}),
+            dictionaries=metadata.get("dictionaries", {}),
+            precisions=metadata.get("precisions"),
+            prefixes=metadata.get("prefixes"),
+            inputs=metadata.get("inputs"),
         )
 
 
@@ -199,8 +199,8 @@ def read_recipe(given: GivenRecipe) -> Recipe | Space:
     return Space.load(path) if is_fitted else Recipe.read(given)
 
 
-def _unpickled(facts: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Space:
-    return Space.of_origin(Origin(facts, arrays).found_in(Path.cwd()))
+def _unpickled(metadata: dict[str, Any], arrays: dict[str, NDArray[Any]]) -> Space:
+    return Space.of_origin(Origin(metadata, arrays).found_in(Path.cwd()))
 
 
 def _centre_of(view: Means) -> NDArray[np.float64]:

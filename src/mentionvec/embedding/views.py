@@ -104,7 +104,7 @@ class View(metaclass=_ChoosingKind):
     def readout(self) -> Readout:
         return Readout(self.encoding, self.layer)
 
-    def facts(self) -> dict[str, Any]:
+    def metadata(self) -> dict[str, Any]:
         """The arguments with which `View` gives it again."""
         return {"strategy": self.strategy, "encoding": self.encoding} | asdict(self)
 

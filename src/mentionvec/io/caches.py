@@ -40,7 +40,7 @@ def remove(cache: Path, part: Part) -> None:
 
     for receipt in (cache / "receipts").rglob("*.h5"):
         with store.read(receipt, "cache-receipt") as reader:
-            is_its = part.name.startswith(reader.facts["folder"])
+            is_its = part.name.startswith(reader.metadata["folder"])
         if is_its:
             receipt.unlink()
     path = cache / part.name

@@ -1,7 +1,7 @@
 """A checksum after the end of an HDF5 file's content.
 
 HDF5 reads damaged data without a word, and its own checksums pass a chunk of zeros. It ignores what follows its
-content, and cuts that off when it changes a file. So any program can read a sealed file, or edit it on purpose.
+content, and cuts that off when it changes a file. So any program can read such a file, or edit it on purpose.
 """
 
 import zlib
@@ -14,13 +14,13 @@ _SIZE_OFFSETS = {b"\0": 40, b"\2": 28, b"\3": 28}  # of the content's size, by t
 _BLOCK_BYTES = 1 << 20
 
 
-def seal(path: Path) -> None:
+def add_checksum(path: Path) -> None:
     with path.open("rb+") as file:
-        file.write(_seal_of(file, path.stat().st_size))
+        file.write(_checksum_of(file, path.stat().st_size))
 
 
 def is_intact(path: Path) -> bool:
-    """Whether the file's checksum fits its content. A file without a seal passes."""
+    """Whether the file's checksum fits its content. A file without a checksum passes."""
     status = path.stat()
     return _is_intact(path, status.st_size, status.st_ctime_ns)
 
@@ -33,22 +33,22 @@ def _is_intact(path: Path, size: int, _changed: int) -> bool:
         if not head.startswith(_SIGNATURE) or offset is None:
             return True  # HDF5 itself will refuse it, or it is not ours
         content = int.from_bytes(head[offset : offset + 8], "little")
-        return content == size or (content < size and _seal_of(file, content) == file.read(64))
+        return content == size or (content < size and _checksum_of(file, content) == file.read(64))
 
 
-def is_sealed(path: Path) -> bool:
+def has_checksum(path: Path) -> bool:
     """For a file of another format that ignores what follows its content, as SQLite's does."""
     status = path.stat()
-    return _is_sealed(path, status.st_size, status.st_ctime_ns)
+    return _has_checksum(path, status.st_size, status.st_ctime_ns)
 
 
 @lru_cache(maxsize=64)
-def _is_sealed(path: Path, size: int, _changed: int) -> bool:
+def _has_checksum(path: Path, size: int, _changed: int) -> bool:
     with path.open("rb") as file:
-        return _seal_of(file, size - len(b"crc32 00000000")) == file.read()
+        return _checksum_of(file, size - len(b"crc32 00000000")) == file.read()
 
 
-def _seal_of(file: BinaryIO, size: int) -> bytes:
+def _checksum_of(file: BinaryIO, size: int) -> bytes:
     file.seek(0)
     checksum = 0
     for start in range(0, size, _BLOCK_BYTES):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from mentionvec.core.errors import InputError, require_choice
-from mentionvec.io.roles import Headers, candidates_of, distinct_headers, only, plain_header
+from mentionvec.io.headers import Headers, candidates_of, distinct_headers, only, plain_header
 from mentionvec.io.tables import Row, parse_number
 
 log = logging.getLogger(__name__)

@@ -1,8 +1,8 @@
 """The only module that opens HDF5.
 
 A file holds flat arrays and text columns. Its attributes give its kind, its format version, its provenance and the
-kind's own facts. It appears under its name only when it is complete, and is never changed afterwards, so no file
-locks are needed (they fail on NFS and Lustre). A seal shows any later damage.
+kind's own metadata. It appears under its name only when it is complete, and is never changed afterwards, so no file
+locks are needed (they fail on NFS and Lustre). A checksum shows any later damage.
 """
 
 import io
@@ -88,9 +88,9 @@ class Writer:
         self._file = file
         self._disk = disk
 
-    def set_facts(self, **facts: Any) -> None:
+    def set_metadata(self, **metadata: Any) -> None:
         """Small JSON values that describe the content."""
-        self._file.attrs["facts"] = json.dumps(json.loads(self._file.attrs["facts"]) | facts, sort_keys=True)
+        self._file.attrs["facts"] = json.dumps(json.loads(self._file.attrs["facts"]) | metadata, sort_keys=True)
 
     def add_encoders(self, encoders: Sequence[Mapping[str, str]]) -> None:
         """Record which models computed the content, in what precision and where."""
@@ -128,7 +128,7 @@ class Reader:
     def __init__(self, file: h5py.File) -> None:
         self._file = file
         self.path = Path(file.filename)
-        self.facts: dict[str, Any] = json.loads(file.attrs["facts"])
+        self.metadata: dict[str, Any] = json.loads(file.attrs["facts"])
         self.provenance: dict[str, Any] = json.loads(file.attrs["provenance"])
 
     def array(self, name: str) -> NDArray[Any]:
@@ -183,7 +183,7 @@ def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mappi
                     yield Writer(file, disk)
             finally:
                 disk.check()
-        checksums.seal(temporary)
+        checksums.add_checksum(temporary)
 
 
 @contextmanager
@@ -199,7 +199,7 @@ def read(path: Path, kind: str) -> Iterator[Reader]:
 
 
 def peek(path: Path, name: str) -> NDArray[Any]:
-    """One array, without the check of the seal, which reads the whole file."""
+    """One array, without verifying the checksum, which reads the whole file."""
     with _decoding(path), h5py.File(path, "r", locking=False) as file:
         return np.asarray(file[name][()])
 
@@ -214,7 +214,7 @@ def encoders_behind(*paths: Path) -> list[dict[str, str]]:
 
 
 def distinct_encoders(encoders: Sequence[Mapping[str, str]]) -> list[dict[str, str]]:
-    return [dict(facts) for facts in dict.fromkeys(tuple(sorted(encoder.items())) for encoder in encoders)]
+    return [dict(metadata) for metadata in dict.fromkeys(tuple(sorted(encoder.items())) for encoder in encoders)]
 
 
 def kind_of(path: Path) -> str:

@@ -19,7 +19,7 @@ from mentionvec.io.totals import MOST_SUMMARY_ROWS, is_summary_label, log_row, s
 from mentionvec.io.tsv import as_typed
 
 COMMENT = re.compile(r"# (?!of )|sep=|```")  # "# of" is short for "number of"
-_SAMPLE_ROWS = 200  # by which a table's layout is told
+_SAMPLE_ROWS = 200  # by which a table's layout is detected
 _MAX_CELL_LINES = 50
 _INDEX_HEADER = re.compile(r"|Unnamed: \d+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?|\d\d:\d\d:\d\d")

@@ -16,7 +16,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.records import WORD_BEHIND_ID, ListedRow, Term, spelling, word_key
 from mentionvec.io.columns import find_columns
 from mentionvec.io.counted_words import counted_words
-from mentionvec.io.roles import DEFINITION_COLUMN, WORD_COLUMN, beside
+from mentionvec.io.headers import DEFINITION_COLUMN, WORD_COLUMN, beside
 from mentionvec.io.spreadsheets import is_spreadsheet
 from mentionvec.io.tables import COMMENT, Row, parse_number, read_cells, read_rows, rows_of_frame
 

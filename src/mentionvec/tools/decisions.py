@@ -1,4 +1,4 @@
-"""From each word's chances or scores to the columns of `label`'s table."""
+"""From each word's probabilities or scores to the columns of `label`'s table."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -10,21 +10,21 @@ from numpy.typing import NDArray
 from mentionvec.io.vectors.nearest import Matrix
 from mentionvec.pipeline.datasets.statements import NO_LABEL
 
-_SURELY_NONE = 0.8  # below this chance that no label fits, the likeliest is given
+_SURELY_NONE = 0.8  # below this probability that no label fits, the likeliest is given
 
 
-def by_chances(chances: Matrix, labels: Sequence[str], *, multi: bool) -> dict[str, Any]:
-    """`chances` has a column for each label, and then one for none."""
-    of_labels = chances[:, :-1]
-    of_none = chances[:, -1]
+def by_probabilities(probabilities: Matrix, labels: Sequence[str], *, multi: bool) -> dict[str, Any]:
+    """`probabilities` has a column for each label, and then one for none."""
+    of_labels = probabilities[:, :-1]
+    of_none = probabilities[:, -1]
     chosen = of_labels >= 0.5 if multi else _best(of_labels) & (of_none < _SURELY_NONE)[:, None]
     confidence = np.where(chosen.any(1), np.where(chosen, of_labels, 1).min(1), of_none)
-    runner_up, its_chance = _runner_up(of_labels, chosen, labels)
+    runner_up, its_probability = _runner_up(of_labels, chosen, labels)
     columns = {
         "label": joined(chosen, labels),
         "confidence": confidence.astype(float),
-        "runner_up": np.where(its_chance > 0, runner_up, ""),
-        "runner_up_confidence": np.nan_to_num(its_chance),
+        "runner_up": np.where(its_probability > 0, runner_up, ""),
+        "runner_up_confidence": np.nan_to_num(its_probability),
     }
     return columns | (_for_each("confidence", of_labels, labels) if multi else {})
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term, label_key, word_key
 from mentionvec.io.columns import find_columns
-from mentionvec.io.roles import DEFINITION_COLUMN
+from mentionvec.io.headers import DEFINITION_COLUMN
 from mentionvec.io.spreadsheets import is_spreadsheet
 from mentionvec.io.tables import Row, read_cells, rows_of_frame
 from mentionvec.io.text import read_lines

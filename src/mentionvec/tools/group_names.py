@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 _JUDGING_MEMBERS = 12
-_RIVALRY = 0.5  # how much nearness to the nearest other group counts against a name
+_OTHER_GROUP_WEIGHT = 0.5  # how much nearness to the nearest other group counts against a name
 _SUPPORT = 0.15  # how much its support counts for it
 
 
@@ -66,8 +66,8 @@ class Namer:
             scores.append({})
             for name, share in support.items():
                 nearness = centres @ vectors[name]
-                rival = np.delete(nearness, number).max(initial=0)
-                scores[-1][name] = float(nearness[number] - _RIVALRY * rival + _SUPPORT * share)
+                other_group = np.delete(nearness, number).max(initial=0)
+                scores[-1][name] = float(nearness[number] - _OTHER_GROUP_WEIGHT * other_group + _SUPPORT * share)
         return scores
 
     def _vectors(self, texts: Collection[str]) -> Mapping[str, Matrix]:
@@ -91,7 +91,7 @@ class Namer:
             precision = self._options.get("precision", AUTO)
             cache = writable_cache(self._options.get("cache"))
             self._encoders = choose_encoders(self._options.get("encoder"), precision, cache)
-            maker = self._origin.facts["encoder"] if self._origin else None
+            maker = self._origin.metadata["encoder"] if self._origin else None
             if maker and self._encoders.main["model"] == DEFAULT_MODEL:
                 main = {"model": maker["model"], "revision": maker["revision"], "precision": precision}
                 self._encoders = Encoders(main, self._encoders.options)

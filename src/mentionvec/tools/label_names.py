@@ -13,7 +13,7 @@ _PROPERTY_SHARE = 0.4  # of its stand-ins' score, from which a word has a proper
 _LEAST_PROPERTY_SCORE = 0.15
 
 
-def scores_of_rivals(names: Matrix, centred: Matrix, smoothed: Matrix) -> Matrix:
+def scores_of_alternatives(names: Matrix, centred: Matrix, smoothed: Matrix) -> Matrix:
     """For labels that exclude each other: the mean of the cosine to the name, and of a ridge on its nearest words."""
     cosines = (centred + smoothed) @ names.T / 2
     nearest_name = cosines.argmax(1)

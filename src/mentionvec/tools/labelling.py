@@ -18,15 +18,15 @@ from mentionvec.io.vectors import GivenVectors
 from mentionvec.io.vectors.nearest import Matrix
 from mentionvec.pipeline.datasets.statements import NO_LABEL
 from mentionvec.tools.classifier import Calibration, fit, mixed, share_of_names
-from mentionvec.tools.decisions import by_chances, by_scores, joined
+from mentionvec.tools.decisions import by_probabilities, by_scores, joined
 from mentionvec.tools.examples import Examples, GivenExamples
-from mentionvec.tools.label_names import scores_of_property, scores_of_rivals
+from mentionvec.tools.label_names import scores_of_alternatives, scores_of_property
 from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.smoothing import Smoother
 
 log = logging.getLogger(__name__)
 _LEAST_SCORE = 0.1  # below which no label fits, where nothing calibrates that
-_LEAST_RIVAL_SCORE = 0.03
+_LEAST_ALTERNATIVE_SCORE = 0.03
 _WORD = re.compile(r"[^\W\d_]{2}")
 _SUSPECT = 0.7
 
@@ -72,7 +72,7 @@ def label(
     """
     given = examples if isinstance(examples, Examples | None) else Examples.of(examples)
     if taxonomy:
-        from mentionvec.tools.filing import filed  # slow to import
+        from mentionvec.tools.taxonomy_labelling import filed  # slow to import
 
         if multi:
             raise InputError("a taxonomy gives each word one place, so --multi can't be combined with it")
@@ -105,9 +105,9 @@ def label(
         calibration = Calibration.of(held_out[testable], given.members[testable], multi=multi)
         checks = _cross_validated(given, calibration.probabilities(held_out, multi=multi), testable, multi)
         checks["share_of_names"] = share
-        chances = calibration.probabilities(scores, multi=multi)
-        chances[listed_rows] = np.column_stack([stated, ~stated.any(1)])
-        columns = by_chances(chances, given.labels, multi=multi)
+        probabilities = calibration.probabilities(scores, multi=multi)
+        probabilities[listed_rows] = np.column_stack([stated, ~stated.any(1)])
+        columns = by_probabilities(probabilities, given.labels, multi=multi)
     else:
         log.info("nothing can be cross-validated, so there are scores and no confidences")
         scores -= Calibration.threshold if multi else _LEAST_SCORE
@@ -127,7 +127,7 @@ def _by_names(labels: list[str], lexicon: Lexicon, *, multi: bool) -> pd.DataFra
     if multi or len(labels) == 1:
         scores = np.column_stack([scores_of_property(name, centred, smoothed) for name in names])
     else:
-        scores = scores_of_rivals(names, centred, smoothed) - _LEAST_RIVAL_SCORE
+        scores = scores_of_alternatives(names, centred, smoothed) - _LEAST_ALTERNATIVE_SCORE
     table = _table(lexicon, by_scores(scores, labels, multi=multi), [])
     table.attrs.update(accuracy=None, suspects=[], share_of_names=1)
     return table
@@ -179,9 +179,9 @@ def _with_vectors(given: Examples, lexicon: Lexicon) -> Examples:
     return replace(given, terms=list(compress(given.terms, found)), members=given.members[found])
 
 
-def _cross_validated(given: Examples, chances: Matrix, testable: Any, multi: bool) -> dict[str, Any]:
+def _cross_validated(given: Examples, probabilities: Matrix, testable: Any, multi: bool) -> dict[str, Any]:
     """The leave-one-out accuracy, and the examples that look mislabelled."""
-    decided = by_chances(chances, given.labels, multi=multi)
+    decided = by_probabilities(probabilities, given.labels, multi=multi)
     stated = np.array(joined(given.members, given.labels))
     right = stated == decided["label"]
     guessed = decided["label"]
@@ -192,10 +192,10 @@ def _cross_validated(given: Examples, chances: Matrix, testable: Any, multi: boo
         right[testable].sum(),
         testable.sum(),
     )
-    doubted = [
+    suspects = [
         row for row in np.flatnonzero(testable & ~right & (confidence >= _SUSPECT)) if guessed[row] != NO_LABEL or multi
     ]
-    for row in sorted(doubted, key=lambda row: -confidence[row]):
+    for row in sorted(suspects, key=lambda row: -confidence[row]):
         log.warning(
             "%r may be mislabelled: it is given as %s, but looks like %s (%.2f)",
             given.terms[row].word,
@@ -203,4 +203,4 @@ def _cross_validated(given: Examples, chances: Matrix, testable: Any, multi: boo
             guessed[row],
             confidence[row],
         )
-    return {"accuracy": float(right[testable].mean()), "suspects": [given.terms[row].word for row in doubted]}
+    return {"accuracy": float(right[testable].mean()), "suspects": [given.terms[row].word for row in suspects]}

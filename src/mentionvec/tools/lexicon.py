@@ -12,7 +12,7 @@ import pandas as pd
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import WORD_BEHIND_ID, Term, label_key, word_key
 from mentionvec.embedding.options import EmbedOptions, check_options
-from mentionvec.io.roles import DEFINITION_COLUMN, beside, fitting
+from mentionvec.io.headers import DEFINITION_COLUMN, beside, fitting
 from mentionvec.io.vectors import GivenVectors, Vectors
 from mentionvec.io.vectors.listing import Listing
 from mentionvec.io.vectors.nearest import Matrix

@@ -88,7 +88,7 @@ def map_words(
     colourings["cluster"] = groups["name"].tolist()
     points = lay_out(unit)
     unsmoothed = np.divide(matrix, lengths_of(matrix)[:, None], out=unit)
-    rivals = rival_labels(unsmoothed, labelled)
+    disputed = neighbours_labels(unsmoothed, labelled)
     if path:
         suffix = path.suffix.lower()
         content = WordMap(
@@ -99,14 +99,14 @@ def map_words(
             definitions=[lexicon.definitions.get(word, "") for word in lexicon.vectors.words],
             neighbours=nearest_others(unsmoothed, _NEIGHBOURS if suffix == ".html" else 0),
             columns=shown,
-            rival_labels=rivals,
+            neighbours_labels=disputed,
         )
         _FORMATS[suffix](content, path)
     x, y = points.T
     columns = {"x": x, "y": y, "cluster": groups["cluster"].to_numpy(), "name": colourings["cluster"]}
     if given:
         columns["label"] = colourings["label"]
-        columns["neighbours_label"] = [rivals.get(row, "") for row in range(len(labelled))]
+        columns["neighbours_label"] = [disputed.get(row, "") for row in range(len(labelled))]
     return lexicon.table(columns)
 
 
@@ -133,7 +133,7 @@ def lay_out(unit: Matrix) -> Matrix:
     return np.asarray((points - points.min(0)) / np.ptp(points, axis=0).clip(min=1e-9))
 
 
-def rival_labels(unit: Matrix, labels: Sequence[Sequence[str]]) -> dict[int, str]:
+def neighbours_labels(unit: Matrix, labels: Sequence[Sequence[str]]) -> dict[int, str]:
     """For each word whose labels its neighbours hardly share, the one that most of them have. The clearest is first."""
     rows = np.flatnonzero(list(map(len, labels)))
     if len(rows) <= _VOTERS:
@@ -142,12 +142,12 @@ def rival_labels(unit: Matrix, labels: Sequence[Sequence[str]]) -> dict[int, str
     found = []
     for row, voters in zip(rows.tolist(), nearest_among(unit, rows, rows, _VOTERS, without_self=True), strict=True):
         votes = Counter(label for voter in rows[voters] for label in labels[voter])
-        rival, against = votes.most_common(1)[0]
+        commonest, against = votes.most_common(1)[0]
         # A rare label can't be expected of many neighbours.
         is_supported = any(votes[label] >= min(sizes[label] // 3, 1) for label in labels[row])
         if 2 * against > _VOTERS and not is_supported:
-            found.append((-against, row, rival))
-    return {row: rival for _, row, rival in sorted(found)}
+            found.append((-against, row, commonest))
+    return {row: commonest for _, row, commonest in sorted(found)}
 
 
 def _shown_columns(lexicon: Lexicon, asked: Sequence[str]) -> Mapping[str, Sequence[str]]:

@@ -70,7 +70,7 @@ class Tree:
             raise InputError(f"{given!r} names several classes; give a path, such as {self.path_of(lowest)!r}")
         return lowest
 
-    def namesake_of(self, word: str) -> int | None:
+    def homonym_of(self, word: str) -> int | None:
         """The only class with this label."""
         rows = [
             row for row in self._rows_by_key.get(word_key(word), ()) if word_key(self.labels[row]) == word_key(word)

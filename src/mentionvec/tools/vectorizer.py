@@ -13,11 +13,8 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term
 from mentionvec.embedding.embedder import Embedder
 from mentionvec.embedding.options import GivenRecipe
-from mentionvec.embedding.pickles import register_stored_names
 from mentionvec.embedding.sources import Sources
 from mentionvec.pipeline.encoding.encoder import Encoder
-
-register_stored_names()  # pickle imports this module before it reads what a vectorizer holds
 
 
 class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]

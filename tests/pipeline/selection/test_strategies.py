@@ -209,7 +209,7 @@ def test_the_counts_hold_no_more_pairs_than_the_limit_allows(tmp_path):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
         with store.read(shards[0].with_suffix(".pairs"), "pair-counts") as reader:
-            assert all(len(reader.on_disk(f"runs/{n}/counts")) <= max_pairs for n in range(reader.facts["runs"]))
+            assert all(len(reader.on_disk(f"runs/{n}/counts")) <= max_pairs for n in range(reader.metadata["runs"]))
     assert lists[0] == lists[1]
     assert peaks[0] < 0.6 * peaks[1]
 

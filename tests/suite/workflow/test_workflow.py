@@ -121,7 +121,7 @@ def test_word_vectors_are_the_means_of_their_mentions(project, encoding):
     assert stored.words == [mention.word for mention in mentions[::6]]
     assert cosines(stored.variants[0].vectors, means).min() > 0.99999
     with store.read(folder / "idiosyncrasy.h5", "idiosyncrasy") as reader:
-        search = reader.facts["searches"]["6"]
+        search = reader.metadata["searches"]["6"]
     assert (search["backend"], min(search["agreement"])) == ("hnsw", 1)
 
 
@@ -157,7 +157,7 @@ def test_another_configuration_encodes_only_its_new_mentions(project):
     encoded = 0
     for receipt in receipts:
         with store.read(project.folder / receipt, "cache-receipt") as reader:
-            encoded += reader.facts["encoded"]
+            encoded += reader.metadata["encoded"]
     assert encoded == 16
 
 

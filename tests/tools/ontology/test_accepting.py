@@ -156,7 +156,7 @@ def test_a_row_that_would_do_damage_is_refused(tmp_path, content, row, cause):
         accepted(tmp_path, content, row)
 
 
-def test_a_namesake_with_another_definition_is_another_class(tmp_path):
+def test_a_homonym_with_another_definition_is_another_class(tmp_path):
     added = accepted(tmp_path, NAMED, {"term": "glider", "parent": "boat", "definition": "An underwater drone."})
     assert added["subject"].tolist() == [f"{OBO}CR_00208"]
 
@@ -198,7 +198,7 @@ def test_a_row_that_a_dropped_axiom_bears_on_is_refused_by_name(tmp_path, conten
     assert (table["Jar SubClassOf Urn"], table["Oak SubClassOf Elm"]) == ("undecided", "reasoner")
 
 
-RIVALS = functional(
+PEERS = functional(
     "DisjointObjectProperties(:on :under) SubClassOf(:Jar ObjectHasValue(:on :shelf)) "
     "SubClassOf(:Urn ObjectHasValue(:under :shelf))"
 )
@@ -209,7 +209,7 @@ TWO_TYPES = PREFIXES + (
 )
 
 
-@pytest.mark.parametrize("content", [RIVALS, TWO_TYPES], ids=["search", "header"])
+@pytest.mark.parametrize("content", [PEERS, TWO_TYPES], ids=["search", "header"])
 def test_a_clash_is_refused_even_unchecked(tmp_path, content):
     with pytest.raises(InputError, match="make Jar unsatisfiable"):
         accepted(tmp_path, content, JAR_IS_URN, unchecked=True)
@@ -226,5 +226,5 @@ def test_plain_disjointness_and_undeclared_annotations_raise_no_doubt(tmp_path):
 def test_a_search_that_is_cut_short_decides_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(decider, "_SECONDS", 0)
     with pytest.raises(InputError, match="no answer within"):
-        accepted(tmp_path, RIVALS, JAR_IS_URN)
-    assert len(accepted(tmp_path, RIVALS, {"term": "jam jar", "parent": "jar"})) == 1
+        accepted(tmp_path, PEERS, JAR_IS_URN)
+    assert len(accepted(tmp_path, PEERS, {"term": "jam jar", "parent": "jar"})) == 1

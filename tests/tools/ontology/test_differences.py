@@ -134,7 +134,7 @@ def test_sssom_has_labels_as_they_are_and_no_formula(tmp_path, caplog):
 @pytest.mark.parametrize("length", [100, 1000])
 def test_a_long_term_takes_a_bounded_number_of_comparisons(monkeypatch, length):
     compared = []
-    monkeypatch.setattr(overlap.Overlaps, "_kindred", lambda _, *pair: compared.append(pair))
+    monkeypatch.setattr(overlap.Overlaps, "_related", lambda _, *pair: compared.append(pair))
     words = ["".join(chr(97 + int(digit)) for digit in str(number)) for number in range(1000, 1000 + 2 * length)]
     left, right = " ".join(words[::2]), " ".join(words[1::2])
     mentionvec.match([left], [right], vectors=Vectors([left, right], [[1, 0], [1, 1]]))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import mentionvec
 from mentionvec import InputError
 from mentionvec.io.ontology.reading import read_ontology
-from mentionvec.tools.ontology.vectors import suited
+from mentionvec.tools.ontology.vectors import for_languages
 from tests.jumbles import assert_read_or_refused, mutations
 from tests.tools.ontology.vocabularies import EX, FORMS, LINKS, PARENTS, links_in, obo, saved, skos
 
@@ -64,7 +64,7 @@ def test_texts_behind_nodes_are_read(tmp_path):
 def test_ids_are_never_embedded_as_words(tmp_path):
     dutch = read(tmp_path, skos().replace("@en-GB", "@nl"))
     assert links_in(dutch) == LINKS
-    assert suited({}, [dutch.language]) == {"recipe": "multilingual"}
+    assert for_languages({}, [dutch.language]) == {"recipe": "multilingual"}
     with pytest.raises(InputError, match="most concepts have no label"):
         mentionvec.place(saved(tmp_path, skos(label="skos:notation {}")), ["raft"], encoder="no such model")
 

@@ -15,7 +15,7 @@ from mentionvec.io.ontology.reading import read_ontology
 from mentionvec.io.vectors import nearest
 from mentionvec.io.vectors.origin import Origin
 from mentionvec.io.vectors.word_vectors import unit_length
-from mentionvec.tools.ontology.matching.spelling import _slips
+from mentionvec.tools.ontology.matching.spelling import _typos
 from tests.tools.ontology.vocabularies import FORMS, PARENTS, obo, saved
 
 
@@ -65,12 +65,12 @@ WORDS = st.text("abc", min_size=5, max_size=7)
 
 
 @given(WORDS, st.sets(WORDS, max_size=30))
-def test_slips_are_those_of_trying_every_edit(word, others):
+def test_typos_are_those_of_trying_every_edit(word, others):
     cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
     edits = {start + letter + end[skip:] for start, end in cuts for letter in ("", *"abc") for skip in (0, 1)}
     edits |= {start + end[1::-1] + end[2:] for start, end in cuts}
-    assert _slips([word], others | edits - {word}).get(word, set()) >= {e for e in edits - {word} if len(e) > 4}
-    assert _slips([word], others - {word}).get(word, set()) <= edits
+    assert _typos([word], others | edits - {word}).get(word, set()) >= {e for e in edits - {word} if len(e) > 4}
+    assert _typos([word], others - {word}).get(word, set()) <= edits
 
 
 def test_meaning_finds_a_synonym_and_leaves_a_stranger(run, tmp_path):
@@ -94,7 +94,7 @@ def test_duplicates_come_once_each_with_their_ids():
     assert table[["left_id", "right_id"]].to_numpy().tolist() == [["3", "1"], ["4", "2"]]
 
 
-def test_matched_parents_part_namesakes_one_to_one(tmp_path):
+def test_matched_parents_separate_homonyms_one_to_one(tmp_path):
     left = saved(tmp_path, "ship > bow\nviolin > bow\nviolin > string\n", "left")
     right = saved(tmp_path, "id,name,parent\n1,violins,\n2,bow,1\n3,ships,\n4,bow,3\n", "right")
     table = mentionvec.match(left, right, vectors=vectors_of("ship", "violin", "bow", "string")).set_index("left_id")
@@ -142,7 +142,7 @@ def test_place_says_same_as_and_quotes_the_true_evidence(tmp_path):
     assert "its name contains “sail plane”, a synonym of “glider”" in evidence
 
 
-def test_a_namesake_with_another_meaning_is_placed(tmp_path):
+def test_a_homonym_with_another_meaning_is_placed(tmp_path):
     terms = pd.DataFrame({"term": ["glider"], "definition": ["An underwater drone."]})
     vectors = vectors_of(["<new 0>", "boat"], *(label for label in PARENTS if label != "boat"))
     table = mentionvec.place(saved(tmp_path, SYNONYM), terms, vectors=vectors, n=1)

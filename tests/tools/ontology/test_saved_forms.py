@@ -8,7 +8,7 @@ import mentionvec
 from mentionvec import InputError, Vectors
 from mentionvec.io.ontology.reading import read_ontology
 from mentionvec.tools.ontology.reasoning import tableau
-from tests.tools.ontology.test_accepting import JAR_IS_URN, PREFIXES, RIVALS, accepted
+from tests.tools.ontology.test_accepting import JAR_IS_URN, PEERS, PREFIXES, accepted
 from tests.tools.ontology.vocabularies import EX, links_in, saved
 
 
@@ -148,4 +148,4 @@ def test_a_users_limit_on_rustdl_hides_no_clash(tmp_path, monkeypatch):
     monkeypatch.setenv("RUSTDL_CONSISTENCY_FALLBACK_MS", "0")
     monkeypatch.setenv("RUSTDL_WEDGE_CONSISTENCY", "0")
     with pytest.raises(InputError, match="make Jar unsatisfiable"):
-        accepted(tmp_path, RIVALS, JAR_IS_URN)
+        accepted(tmp_path, PEERS, JAR_IS_URN)

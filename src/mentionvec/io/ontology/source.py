@@ -61,7 +61,7 @@ class Source:
 
     @classmethod
     def read(cls, path: Path, base: str = "") -> Self:
-        """The syntax is told by the content."""
+        """The syntax is detected from the content."""
         if is_spreadsheet(path):
             return cls(path, TAXONOMY, "", base)
         text = read_source(path)

@@ -54,7 +54,7 @@ class Vectors:
     @property
     def glosses(self) -> Mapping[str, str]:
         """For the vectors that `embed` made from definitions, the one that weighed most."""
-        return self.origin.facts.get("glosses", {}) if self.origin else {}
+        return self.origin.metadata.get("glosses", {}) if self.origin else {}
 
     def __post_init__(self) -> None:
         if isinstance(self.words, str) or not all(isinstance(word, str) for word in self.words):

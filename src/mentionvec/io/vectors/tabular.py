@@ -12,12 +12,12 @@ import numpy as np
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import word_key
 from mentionvec.io.files import read_head
-from mentionvec.io.roles import WORD_COLUMN, distinct_headers, fitting
+from mentionvec.io.headers import WORD_COLUMN, distinct_headers, fitting
 from mentionvec.io.spreadsheets import is_spreadsheet
 from mentionvec.io.tables import Row, parse_number, stream_cells
 from mentionvec.io.text import read_opening
 from mentionvec.io.vectors.listing import Listing
-from mentionvec.io.vectors.lookalikes import require_words_and_vectors, without_totals
+from mentionvec.io.vectors.non_vectors import require_words_and_vectors, without_totals
 from mentionvec.io.vectors.word_vectors import WordVectors
 
 if TYPE_CHECKING:

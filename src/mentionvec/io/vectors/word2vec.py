@@ -14,7 +14,7 @@ import numpy as np
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.io.files import READ_ERRORS, open_binary
 from mentionvec.io.text import MAX_LINE, encoding_of
-from mentionvec.io.vectors.lookalikes import require_words_and_vectors
+from mentionvec.io.vectors.non_vectors import require_words_and_vectors
 from mentionvec.io.vectors.word_vectors import WordVectors
 
 log = logging.getLogger(__name__)

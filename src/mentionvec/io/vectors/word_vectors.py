@@ -26,7 +26,7 @@ class Variant:
     filled: float = 0.0  # the share of those that RAND filled in
     tokens: float = 0.0  # that the model read for the average word, if a recipe counted them
 
-    def facts(self) -> dict[str, Any]:
+    def metadata(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "vectors"}
 
 
@@ -57,19 +57,19 @@ class WordVectors:
         with store.write(path, "word-vectors", inputs=inputs, settings=settings) as writer:
             writer.add_encoders(encoders)
             writer.append_texts("words", self.words)
-            writer.set_facts(variants=[variant.facts() for variant in self.variants])
+            writer.set_metadata(variants=[variant.metadata() for variant in self.variants])
             for index, variant in enumerate(self.variants):
                 writer.put(f"vectors/{index}", variant.vectors)
             if self.origin:
-                writer.set_facts(recipe=self.origin.stored_in(path.parent).facts)
+                writer.set_metadata(recipe=self.origin.stored_in(path.parent).metadata)
                 for name, values in self.origin.arrays.items():
                     writer.put(f"recipe/{name}", values)
             if self.columns:
-                writer.set_facts(columns=list(self.columns))
+                writer.set_metadata(columns=list(self.columns))
                 for index, cells in enumerate(self.columns.values()):
                     writer.append_texts(f"columns/{index}", cells)
             if self.listing:
-                writer.set_facts(listed_columns=list(self.listing.columns))
+                writer.set_metadata(listed_columns=list(self.listing.columns))
                 writer.put("listing/rows", np.array(self.listing.rows, np.int64))
                 for index, cells in enumerate((self.listing.words, *self.listing.columns.values())):
                     writer.append_texts(f"listing/{index}", cells)
@@ -77,16 +77,16 @@ class WordVectors:
     @classmethod
     def load(cls, path: Path) -> Self:
         with store.read(path, "word-vectors") as reader:
-            facts = enumerate(reader.facts["variants"])
-            variants = [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in facts]
+            metadata = enumerate(reader.metadata["variants"])
+            variants = [Variant(vectors=reader.array(f"vectors/{i}"), **f) for i, f in metadata]
             origin = None
-            if "recipe" in reader.facts:
-                origin = Origin(reader.facts["recipe"], reader.arrays("recipe")).found_in(path.resolve().parent)
-            columns = {name: reader.texts(f"columns/{i}") for i, name in enumerate(reader.facts.get("columns", ()))}
+            if "recipe" in reader.metadata:
+                origin = Origin(reader.metadata["recipe"], reader.arrays("recipe")).found_in(path.resolve().parent)
+            columns = {name: reader.texts(f"columns/{i}") for i, name in enumerate(reader.metadata.get("columns", ()))}
             listing = None
-            if "listed_columns" in reader.facts:
+            if "listed_columns" in reader.metadata:
                 listed = {
-                    name: reader.texts(f"listing/{i}") for i, name in enumerate(reader.facts["listed_columns"], 1)
+                    name: reader.texts(f"listing/{i}") for i, name in enumerate(reader.metadata["listed_columns"], 1)
                 }
                 listing = Listing(reader.array("listing/rows").tolist(), reader.texts("listing/0"), listed)
             loaded = cls(reader.texts("words"), variants, origin, columns, listing)

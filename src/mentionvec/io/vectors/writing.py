@@ -27,7 +27,9 @@ def _npz(file: BinaryIO, stored: WordVectors) -> None:
         arrays["listing.json"] = as_array(stored.listing)
     origin = stored.origin
     if origin:
-        arrays |= {"recipe.json": as_array(origin.facts)} | {f"recipe/{name}": a for name, a in origin.arrays.items()}
+        arrays |= {"recipe.json": as_array(origin.metadata)} | {
+            f"recipe/{name}": a for name, a in origin.arrays.items()
+        }
     np.savez(file, words=np.array(stored.words, np.str_), vectors=stored.variants[0].vectors, **arrays)
 
 

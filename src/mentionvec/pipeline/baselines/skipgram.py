@@ -50,7 +50,7 @@ def train_skipgram(
         with store.write(state, "skipgram-state") as writer:
             writer.put("vectors", model.wv.vectors)
             writer.put("contexts", model.syn1neg)
-            writer.set_facts(epochs=epoch + 1)
+            writer.set_metadata(epochs=epoch + 1)
     return WordVectors.plain(model.wv.index_to_key, model.wv.vectors)
 
 
@@ -60,8 +60,8 @@ def _resume(model: Word2Vec, state: Path) -> int:
         with suppress(store.Damaged), store.read(state, "skipgram-state") as reader:
             model.wv.vectors[:] = reader.array("vectors")
             model.syn1neg[:] = reader.array("contexts")
-            log.info("skip-gram goes on after epoch %d", reader.facts["epochs"])
-            return int(reader.facts["epochs"])
+            log.info("skip-gram goes on after epoch %d", reader.metadata["epochs"])
+            return int(reader.metadata["epochs"])
     return 0
 
 

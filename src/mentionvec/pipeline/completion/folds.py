@@ -81,7 +81,7 @@ class Benchmark:
         """Store the folds as rows of numbers, which point into one list of names and templates."""
         numbers: dict[str | Rule, int] = {}
         with store.write(path, "ontology", inputs=inputs, settings=settings) as writer:
-            writer.set_facts(folds=len(self.folds))
+            writer.set_metadata(folds=len(self.folds))
             for index, fold in enumerate(self.folds):
                 for part, rows in (vars(fold.train) | {"test": fold.test}).items():
                     cells = [[numbers.setdefault(cell, len(numbers)) for cell in row] for row in rows]
@@ -99,7 +99,7 @@ class Benchmark:
             return cls(
                 [
                     Fold(Knowledge(rows(i, "labels"), rows(i, "triples"), rows(i, "body_triples")), rows(i, "test"))
-                    for i in range(reader.facts["folds"])
+                    for i in range(reader.metadata["folds"])
                 ]
             )
 

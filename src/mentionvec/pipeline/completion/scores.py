@@ -78,14 +78,14 @@ def save_scores(
     settings: Mapping[str, Any],
 ) -> None:
     with store.write(path, KIND, inputs=inputs, settings=settings) as writer:
-        facts = [dict(vars(method)) for method in methods]
-        for index, method in enumerate(facts):
+        metadata = [dict(vars(method)) for method in methods]
+        for index, method in enumerate(metadata):
             writer.put(f"{index}/values", method.pop("values"))
-        writer.set_facts(labels=dict(labels), methods=facts)
+        writer.set_metadata(labels=dict(labels), methods=metadata)
 
 
 def read_scores(path: Path) -> tuple[dict[str, str], list[CompletionScores]]:
     with store.read(path, KIND) as reader:
-        listed = enumerate(reader.facts["methods"])
-        methods = [CompletionScores(**facts, values=reader.array(f"{index}/values")) for index, facts in listed]
-        return reader.facts["labels"], methods
+        listed = enumerate(reader.metadata["methods"])
+        methods = [CompletionScores(**metadata, values=reader.array(f"{index}/values")) for index, metadata in listed]
+        return reader.metadata["labels"], methods

@@ -36,14 +36,14 @@ def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: in
             if number % _BATCHES_BETWEEN_REPORTS == _BATCHES_BETWEEN_REPORTS - 1:
                 log.info("%d pages and %d sentences so far", summary.pages, summary.sentences)
         for writer in writers:
-            writer.set_facts(**vars(summary))
+            writer.set_metadata(**vars(summary))
     return summary
 
 
 def read_summary(shard: Path) -> Summary:
     """That of the whole corpus, which each shard carries."""
     with store.read(shard, "sentences") as reader:
-        return Summary(reader.facts["pages"], reader.facts["sentences"], Counter(reader.facts["dropped"]))
+        return Summary(reader.metadata["pages"], reader.metadata["sentences"], Counter(reader.metadata["dropped"]))
 
 
 def _append(writer: store.Writer, pages: list[Page], first_position: int) -> None:

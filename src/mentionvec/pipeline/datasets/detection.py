@@ -11,8 +11,8 @@ from mentionvec.core.errors import InputError, require_choice
 from mentionvec.io import archives, downloads
 from mentionvec.io.columns import find_columns
 from mentionvec.io.files import find_variant
+from mentionvec.io.headers import WORD_COLUMN, fitting, own_roles
 from mentionvec.io.locations import Locator, read_manifest
-from mentionvec.io.roles import WORD_COLUMN, fitting, own_roles
 from mentionvec.io.tables import Row, parse_number, read_cells
 from mentionvec.pipeline.datasets.formats import FORMATS, DatasetSource
 from mentionvec.pipeline.datasets.jobs import AnyDataset, read_nouns, read_source

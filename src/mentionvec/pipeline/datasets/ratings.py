@@ -14,7 +14,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.records import word_key
 from mentionvec.io import store
 from mentionvec.io.columns import Columns, find_columns, numbers, required_columns, without_missing
-from mentionvec.io.roles import WORD_COLUMN
+from mentionvec.io.headers import WORD_COLUMN
 from mentionvec.io.tables import Row, parse_number, read_cells
 from mentionvec.pipeline.datasets.classes import draw
 from mentionvec.pipeline.datasets.reading import AS_IS, Reading

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.core.records import label_key
 from mentionvec.io.columns import Columns, find_columns, plain_columns
-from mentionvec.io.roles import DEFINITION_COLUMN, WORD_COLUMN, fitting, only, own_roles
+from mentionvec.io.headers import DEFINITION_COLUMN, WORD_COLUMN, fitting, only, own_roles
 from mentionvec.io.tables import Row, parse_number
 from mentionvec.pipeline.datasets.reading import AS_IS, Reading
 
@@ -144,7 +144,7 @@ def _could_be_classes(values: set[str], rows: int, columns: int) -> bool:
 
 
 def _names_in(cell: str) -> list[str]:
-    """Several are parted by "; ", as `label` writes them, or are a Python list, as pandas does."""
+    """Several are separated by "; ", as `label` writes them, or are a Python list, as pandas does."""
     if _LIST.fullmatch(cell):
         return [quoted[1:-1] for quoted in re.findall("'[^']*'|\"[^\"]*\"", cell)]
     return [name.strip() for name in cell.split("; ") if name.strip() not in ("", NO_LABEL)]

@@ -1,4 +1,4 @@
-"""What a model can be asked. It is told from the model's small files, so before its weights are downloaded."""
+"""What a model can be asked. It is read from the model's small files, so before its weights are downloaded."""
 
 from collections.abc import Iterable
 

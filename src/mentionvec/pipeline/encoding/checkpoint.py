@@ -169,13 +169,13 @@ class Checkpoint:
     def save_pin(self, path: Path) -> None:
         with store.write(path, "model") as writer:
             model = stored_path(self.model, path.parent) if Path(self.model).is_absolute() else self.model
-            writer.set_facts(model=model, revision=self.revision)
+            writer.set_metadata(model=model, revision=self.revision)
 
     @classmethod
     def read_pin(cls, path: Path) -> Self:
         with store.read(path, "model") as reader:
-            model = reader.facts["model"]
-            return cls(found_path(model, path.parent) if is_stored_path(model) else model, reader.facts["revision"])
+            model = reader.metadata["model"]
+            return cls(found_path(model, path.parent) if is_stored_path(model) else model, reader.metadata["revision"])
 
 
 def _has_weights(folder: Path) -> bool:

@@ -32,14 +32,14 @@ def encode_shard(mentions: Sequence[Mention], encoder: "Encoder", readouts: Sequ
     log.info("encoded %d of %d mentions; the cache held the rest", encoded, len(mentions))
     cache = encoder.cache_of(readouts[0].encoding)
     with store.write(receipt, "cache-receipt", settings=cache.identity) as writer:
-        writer.set_facts(folder=cache.folder.name, identity=cache.identity, layers=encoder.layers)
-        writer.set_facts(mentions=len(mentions), encoded=encoded)
+        writer.set_metadata(folder=cache.folder.name, identity=cache.identity, layers=encoder.layers)
+        writer.set_metadata(mentions=len(mentions), encoded=encoded)
 
 
 def cache_of(cache_root: Path, receipt: Path, layer: int | None = None) -> VectorCache:
     with store.read(receipt, "cache-receipt") as reader:
-        cache = VectorCache(cache_root / reader.facts["folder"], reader.facts["identity"])
-        return cache if layer is None else cache.at_layer(inner_layer(layer, reader.facts["layers"]))
+        cache = VectorCache(cache_root / reader.metadata["folder"], reader.metadata["identity"])
+        return cache if layer is None else cache.at_layer(inner_layer(layer, reader.metadata["layers"]))
 
 
 def gather_vectors(

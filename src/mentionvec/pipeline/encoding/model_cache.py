@@ -28,9 +28,9 @@ class ModelCache:
 
     @cached_property
     def description(self) -> Description:
-        facts = json.loads(self.part("description", self._describe)["json"].tobytes())
-        packing = facts.pop("packing")
-        return Description(**facts, packing=Packing(**packing) if packing else None)
+        metadata = json.loads(self.part("description", self._describe)["json"].tobytes())
+        packing = metadata.pop("packing")
+        return Description(**metadata, packing=Packing(**packing) if packing else None)
 
     def part(self, name: str, make: Callable[[], Arrays]) -> Arrays:
         """The cached arrays of this name. If they are absent or damaged, they are made and stored."""

@@ -141,10 +141,11 @@ def _rows(
             if len(loaded) > 1:
                 names |= {"vectors": name, "minus": ""}
             yield from ({"dataset": title, **row, **names} for row in scores.summary(protocol.seed))
-            rival, theirs = first.setdefault(scale, (name, scores))
-            if rival != name:
+            baseline, theirs = first.setdefault(scale, (name, scores))
+            if baseline != name:
                 yield from (
-                    {"dataset": title, **row, **names, "minus": rival} for row in scores.summary(protocol.seed, theirs)
+                    {"dataset": title, **row, **names, "minus": baseline}
+                    for row in scores.summary(protocol.seed, theirs)
                 )
 
 

@@ -43,7 +43,7 @@ def evaluate(
             validation[variant.setting] = mean_ap
         results = [_test(classifiers[name], classes[name]["test"]) for name in tested]
         return MethodScores(
-            **best.facts(),
+            **best.metadata(),
             validation_map=validation,
             coverage=float(coverage.covered.mean()),
             skipped=[name for name in classes if name not in tested],

@@ -72,7 +72,7 @@ def evaluate_ratings(
         best = max(variants, key=lambda variant: validation[variant.setting])
         methods += [
             MethodScores(
-                **best.facts(),
+                **best.metadata(),
                 validation_map=validation,
                 coverage=float(coverage.covered.mean()),
                 skipped=[],

@@ -26,9 +26,9 @@ class Repeats:
     def sentences(self) -> int | None:
         return self.runs[0].sentences
 
-    def mean(self, fact: str) -> float:
+    def mean(self, field: str) -> float:
         """Over the seeds, of `coverage`, `dropped`, `filled` or `tokens`."""
-        return fmean(getattr(run, fact) for run in self.runs)
+        return fmean(getattr(run, field) for run in self.runs)
 
     def validation_map(self) -> dict[str, float]:
         settings = self.runs[0].validation_map

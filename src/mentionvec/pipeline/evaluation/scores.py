@@ -38,19 +38,21 @@ def save_scores(
 ) -> None:
     """Store the methods' scores. `labels` name the experiment: its dataset, model, encoding and so on."""
     with store.write(path, "scores", inputs=inputs, settings=settings) as writer:
-        facts = [asdict(method) for method in methods]
-        for index, method in enumerate(facts):
+        metadata = [asdict(method) for method in methods]
+        for index, method in enumerate(metadata):
             writer.append_texts(f"{index}/classes", method.pop("classes"))
             for name, values in method["per_class"].items():
                 writer.put(f"{index}/{name}", values)
             method["per_class"] = list(method["per_class"])
-        writer.set_facts(labels=dict(labels), methods=facts)
+        writer.set_metadata(labels=dict(labels), methods=metadata)
 
 
 def read_scores(path: Path) -> tuple[dict[str, Any], list[MethodScores]]:
     with store.read(path, "scores") as reader:
         methods = []
-        for index, facts in enumerate(reader.facts["methods"]):
-            per_class = {name: reader.array(f"{index}/{name}") for name in facts["per_class"]}
-            methods.append(MethodScores(**facts | {"per_class": per_class}, classes=reader.texts(f"{index}/classes")))
-        return reader.facts["labels"], methods
+        for index, metadata in enumerate(reader.metadata["methods"]):
+            per_class = {name: reader.array(f"{index}/{name}") for name in metadata["per_class"]}
+            methods.append(
+                MethodScores(**metadata | {"per_class": per_class}, classes=reader.texts(f"{index}/classes"))
+            )
+        return reader.metadata["labels"], methods

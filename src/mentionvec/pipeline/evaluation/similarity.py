@@ -27,7 +27,7 @@ def evaluate_pairs(
         unit = unit_length(coverage.inputs(variant).astype(np.float64))
         cosines = (unit[pairs[:, 0]] * unit[pairs[:, 1]]).sum(1).round(12)  # so that equal vectors tie
         return MethodScores(
-            **variant.facts(),
+            **variant.metadata(),
             validation_map={},
             coverage=float(coverage.covered[data.pairs].all(1).mean()),
             skipped=[],

@@ -17,7 +17,7 @@ def save_rankings(path: Path, rankings: Mapping[int, "Ranking"], pool: Path, set
     with store.write(path, "idiosyncrasy", inputs=[pool], settings=settings) as writer:
         for sentences, ranking in rankings.items():
             writer.put(f"ranks/{sentences}", ranking.ranks)
-        writer.set_facts(searches={n: {"backend": r.backend, "agreement": r.agreement} for n, r in rankings.items()})
+        writer.set_metadata(searches={n: {"backend": r.backend, "agreement": r.agreement} for n, r in rankings.items()})
 
 
 def read_ranks(path: Path, sentences: int) -> NDArray[np.int32]:

@@ -36,7 +36,7 @@ def save_candidates(
             for column in ("keys", "priorities", "rows"):
                 writer.put(f"{source}/{column}", table[column])
         writer.append_texts("sentences", list(rows))
-        writer.set_facts(sources=list(by_source))
+        writer.set_metadata(sources=list(by_source))
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Candidates:
         best = np.empty(0, _MERGED)
         for number, path in enumerate(paths):
             with store.read(path, "candidates") as reader:
-                if source not in reader.facts["sources"]:
+                if source not in reader.metadata["sources"]:
                     continue
                 more = np.full(len(reader.on_disk(f"{source}/keys")), number, _MERGED)
                 for column in ("keys", "priorities", "rows"):

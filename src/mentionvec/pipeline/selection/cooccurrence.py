@@ -51,7 +51,7 @@ class _Tally:
         self._writer.append_texts("tokens", list(self._token_ids))
         self._writer.put("token_counts", self._token_counts)
         self._writer.put("word_counts", self._word_counts)
-        self._writer.set_facts(sentences=self._sentences, runs=self._runs)
+        self._writer.set_metadata(sentences=self._sentences, runs=self._runs)
 
     def _count_block(self) -> None:
         pairs = self._pairs_in(self._texts, self._block)
@@ -118,11 +118,11 @@ class PairCounts:
             with store.read(path, "pair-counts") as reader:
                 common = np.array([ids.setdefault(token, len(ids)) for token in reader.texts("tokens")], np.int32)
                 self._token_maps.append(common)
-                self.sentences += reader.facts["sentences"]
+                self.sentences += reader.metadata["sentences"]
                 self.word_counts += reader.array("word_counts")
                 self.token_counts = np.pad(self.token_counts, (0, len(ids) - len(self.token_counts)))
                 self.token_counts[common] += reader.array("token_counts")
-                for run in range(reader.facts["runs"]):
+                for run in range(reader.metadata["runs"]):
                     self._stored_pairs += np.diff(reader.array(f"runs/{run}/ends"))
         self.tokens = list(ids)
 
@@ -142,7 +142,7 @@ class PairCounts:
     def _sum(self, readers: Sequence[store.Reader], start: int, stop: int) -> csr_array:
         parts = []
         for reader, common in zip(readers, self._token_maps, strict=True):
-            for run in range(reader.facts["runs"]):
+            for run in range(reader.metadata["runs"]):
                 ends = reader.on_disk(f"runs/{run}/ends")[start : stop + 1]
                 tokens, counts = (reader.on_disk(f"runs/{run}/{n}")[ends[0] : ends[-1]] for n in ("tokens", "counts"))
                 parts.append(csr_array((counts, common[tokens], ends - ends[0]), (stop - start, len(self.tokens))))

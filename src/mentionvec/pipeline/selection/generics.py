@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mentionvec.core.records import spelling
 from mentionvec.io.columns import Columns, find_columns
-from mentionvec.io.roles import WORD_COLUMN
+from mentionvec.io.headers import WORD_COLUMN
 from mentionvec.io.tables import parse_number, stream_cells
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.settings import SelectionSettings

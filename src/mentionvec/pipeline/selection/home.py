@@ -9,7 +9,7 @@ from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.settings import SelectionSettings
 from mentionvec.pipeline.selection.vocabulary import Vocabulary, fold, tokens_of
 
-_MAX_REDIRECTS = 3  # Wikipedia mends chains, but a dump catches some unmended, and some loops
+_MAX_REDIRECTS = 3  # Wikipedia fixes chains, but a dump catches some unfixed, and some loops
 
 
 def home_sentences(shards: Sequence[Path], vocabulary: Vocabulary, settings: SelectionSettings) -> dict[int, list[str]]:

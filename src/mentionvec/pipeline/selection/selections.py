@@ -97,7 +97,7 @@ def _save(
     **provenance: Any,
 ) -> None:
     with store.write(output, "selection", **provenance) as writer:
-        writer.set_facts(sources=sources)
+        writer.set_metadata(sources=sources)
         writer.append_texts("words", words)
         writer.append_texts("left_out", left_out)
         while lists := list(map(list, islice(rows, _WORDS_PER_WRITE))):
@@ -135,7 +135,7 @@ def read_filled(path: Path) -> NDArray[np.bool_]:
 def read_sources(path: Path) -> list[str]:
     """The source that gave each mention."""
     with store.read(path, "selection") as reader:
-        return [reader.facts["sources"][source] for source in reader.array("sources")]
+        return [reader.metadata["sources"][source] for source in reader.array("sources")]
 
 
 def read_lists(path: Path, size: int, *, filled: bool) -> dict[str, list[Mention]]:

@@ -48,13 +48,13 @@ def best_marked(
     rows: Sequence[Sequence[Cell]], group: Callable[[Sequence[Cell]], Hashable] = lambda _: None
 ) -> list[list[Cell]]:
     """With each column's highest score marked, within each group of rows."""
-    rivals: dict[tuple[Hashable, int], dict[int, Score]] = defaultdict(dict)  # by group and column, and then by row
+    competing: dict[tuple[Hashable, int], dict[int, Score]] = defaultdict(dict)  # by group and column, and then by row
     for number, row in enumerate(rows):
         for column, cell in enumerate(row):
             if isinstance(cell, Score) and cell.text != ABSENT:
-                rivals[group(row), column][number] = cell
+                competing[group(row), column][number] = cell
     marked = [list(row) for row in rows]
-    for (_, column), scores in rivals.items():
+    for (_, column), scores in competing.items():
         highest = max(float(score.text) for score in scores.values())
         for number, score in scores.items():
             marked[number][column] = replace(score, best=float(score.text) == highest)

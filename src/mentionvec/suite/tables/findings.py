@@ -46,6 +46,6 @@ def overview(papers: Sequence[Paper], articles: Mapping[str, Article], verdicts:
 def _tally(paper: Paper, verdicts: Table) -> Link:
     counts = Counter(str(row[1]) for row in verdicts.rows)
     listed = "; ".join(f"{counts[verdict]} “{verdict}”" for verdict in sorted(counts, key=VERDICTS.index))
-    doubted = [f"“{row[0]}”" for row in verdicts.rows if str(row[1]).startswith("contradicted")]
+    contradicted = [f"“{row[0]}”" for row in verdicts.rows if str(row[1]).startswith("contradicted")]
     text = f"This run tests {counts.total()} claims of {paper.authors or paper.name}. Its verdicts: {listed}."
-    return Link(text + (f" Contradicted: {'; '.join(doubted)}." if doubted else ""), verdicts_anchor(paper))
+    return Link(text + (f" Contradicted: {'; '.join(contradicted)}." if contradicted else ""), verdicts_anchor(paper))

@@ -131,7 +131,7 @@ def _encoded(receipts: Sequence[Path]) -> dict[str, int]:
     totals = {"mentions": 0, "encoded": 0}
     for receipt in filter(Path.exists, receipts):  # they go with the cache, which a user may delete
         with store.read(receipt, "cache-receipt") as reader:
-            totals = {name: total + reader.facts[name] for name, total in totals.items()}
+            totals = {name: total + reader.metadata[name] for name, total in totals.items()}
     return totals
 
 

@@ -114,20 +114,20 @@ def _digest(config: str) -> str:
     return hashlib.sha256(config.encode()).hexdigest()
 
 
-def _write(path: Path, **facts: Any) -> None:
+def _write(path: Path, **metadata: Any) -> None:
     try:
-        write_text(path, json.dumps(facts | {"format_version": _FORMAT_VERSION}))
+        write_text(path, json.dumps(metadata | {"format_version": _FORMAT_VERSION}))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        facts: dict[str, Any] = json.loads(path.read_bytes())
+        metadata: dict[str, Any] = json.loads(path.read_bytes())
     except FileNotFoundError:
         return {}
     except ValueError as error:
         raise InputError(f"{path}: the file is damaged; delete it") from error
-    if facts["format_version"] > _FORMAT_VERSION:
+    if metadata["format_version"] > _FORMAT_VERSION:
         raise InputError(f"{path}: written by a newer release; upgrade mentionvec")
-    return facts
+    return metadata

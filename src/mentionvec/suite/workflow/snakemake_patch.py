@@ -29,7 +29,7 @@ def check_every_job() -> None:
 
 
 async def _update_needrun_of_all(dag: Any, *arguments: Any, **options: Any) -> None:
-    dag.bfs = lambda _, *jobs, **__: jobs  # its only use there is to list the jobs to pass over
+    dag.bfs = lambda _, *jobs, **__: jobs  # its only use there is to list the jobs to skip
     try:
         await _update_needrun(dag, *arguments, **options)
     finally:

@@ -12,9 +12,9 @@ from mentionvec.core.errors import InputError, some_of
 from mentionvec.io.ontology.axioms import SUBCLASS, Axiom, Description, Ontology
 from mentionvec.io.ontology.editing import write_with_additions
 from mentionvec.io.tables import read_cells, rows_of_frame
+from mentionvec.tools.ontology.accepted_rows import read_marks
 from mentionvec.tools.ontology.changes import Changes
 from mentionvec.tools.ontology.loading import opened
-from mentionvec.tools.ontology.marks import read_marks
 from mentionvec.tools.ontology.reasoning.hierarchy import Hierarchy
 from mentionvec.tools.ontology.reasoning.reasoner import Reasoner
 from mentionvec.tools.ontology.suggestions import label_of, spelt
@@ -113,9 +113,9 @@ def _refuse_clashes(changes: Changes, reasoner: Reasoner, *, unchecked: bool) ->
         clash = reasoner.smallest_clash(asked)
         emptied = sorted(label_of(name, additions.labels) for name in reasoner.verdict(clash).emptied)
         raise _refusal(changes, clash, f"these rows together would make {some_of(emptied)} unsatisfiable")
-    if verdict.doubt and unchecked:
-        log.warning("some rows are taken unchecked; the reasoner could not decide, since %s", verdict.doubt)
-    elif verdict.doubt:
-        doubted = [axiom for axiom in asked if len(asked) > 1 and reasoner.confirmed(axiom).doubt] or asked
-        harm = f"the reasoner could not decide these rows ({verdict.doubt}), and only --unchecked takes them"
-        raise _refusal(changes, doubted, harm)
+    if verdict.undecided and unchecked:
+        log.warning("some rows are taken unchecked; the reasoner could not decide, since %s", verdict.undecided)
+    elif verdict.undecided:
+        undecided = [axiom for axiom in asked if len(asked) > 1 and reasoner.confirmed(axiom).undecided] or asked
+        harm = f"the reasoner could not decide these rows ({verdict.undecided}), and only --unchecked takes them"
+        raise _refusal(changes, undecided, harm)

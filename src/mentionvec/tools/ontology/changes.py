@@ -9,8 +9,8 @@ from mentionvec.core.records import Term
 from mentionvec.io.ontology.additions import Additions
 from mentionvec.io.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology
 from mentionvec.io.ontology.source import TAXONOMY, Source
+from mentionvec.tools.ontology.accepted_rows import Mark
 from mentionvec.tools.ontology.loading import wording
-from mentionvec.tools.ontology.marks import Mark
 from mentionvec.tools.ontology.matching.differences import are_in_conflict
 from mentionvec.tools.ontology.new_names import OntologyNames, TaxonomyNames
 
@@ -73,8 +73,8 @@ class Changes:
 
     def _bearers(self, term: str) -> set[str]:
         """The classes with this label or synonym, in any case but that of a unit."""
-        namesakes = self._labelled.get(wording(term), ())
-        return {name for label, name in namesakes if not (label and are_in_conflict(label, term))}
+        homonyms = self._labelled.get(wording(term), ())
+        return {name for label, name in homonyms if not (label and are_in_conflict(label, term))}
 
     def _known(self, mark: Mark, role: str) -> str:
         """A class may be given by its label too, or by a prefixed name."""
@@ -138,24 +138,24 @@ class Changes:
             self._add_axiom(name, mark)
 
     def _same_class(self, mark: Mark, parents: Sequence[Description], stated: str) -> str | None:
-        """A namesake is the same class only if its id, its definition or a parent says so."""
+        """A homonym is the same class only if its id, its definition or a parent says so."""
         word = mark.cells["term"]
         definition = mark.cells.get("definition", "")
-        namesakes = sorted(self._bearers(word))
-        if stated in namesakes:
+        homonyms = sorted(self._bearers(word))
+        if stated in homonyms:
             return stated
-        if any(parent.target in namesakes for parent in parents) and not stated:
+        if any(parent.target in homonyms for parent in parents) and not stated:
             raise mark.refusal(f"{word!r} is a name of its own parent")
         if stated:
             return None
-        definitions = [self._ontology.definitions.get(name, "") for name in namesakes]
-        for name, its_definition in zip(namesakes, definitions, strict=True):
+        definitions = [self._ontology.definitions.get(name, "") for name in homonyms]
+        for name, its_definition in zip(homonyms, definitions, strict=True):
             has_parent = any(Axiom(name, parent) in self._stated for parent in parents)
             if has_parent or (definition and definition.lower() == its_definition.lower()):
                 return name
-        if namesakes and not (definition and all(definitions)):
+        if homonyms and not (definition and all(definitions)):
             raise mark.refusal(
-                f"{word!r} is a name of {namesakes[0]} already; put that under `id` if it is meant, or else a new id"
+                f"{word!r} is a name of {homonyms[0]} already; put that under `id` if it is meant, or else a new id"
             )
         return None
 

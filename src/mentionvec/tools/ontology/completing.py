@@ -21,10 +21,10 @@ from mentionvec.io.vectors.nearest import Matrix
 from mentionvec.pipeline.completion.features import reduced
 from mentionvec.tools.ontology import plausibility, suggestions
 from mentionvec.tools.ontology.loading import opened, terms_in
-from mentionvec.tools.ontology.ranking.curator import Curator
+from mentionvec.tools.ontology.ranking.user_ontology import Curator
 from mentionvec.tools.ontology.reasoning.reasoner import Reasoner
 from mentionvec.tools.ontology.suggestions import BY_HIERARCHY, DECIDED, UNDECIDED, Suggestion
-from mentionvec.tools.ontology.vectors import matrix_of, suited, vectors_for
+from mentionvec.tools.ontology.vectors import for_languages, matrix_of, vectors_for
 
 log = logging.getLogger(__name__)
 RANKER = "ranker"
@@ -96,7 +96,7 @@ def complete(
             plausibility.check_size(read)
         reasoner = Reasoner(read, sources)
         terms = terms_in(read)
-        matrix = matrix_of(terms, vectors_for(terms, vectors, suited(options, [read.language])))
+        matrix = matrix_of(terms, vectors_for(terms, vectors, for_languages(options, [read.language])))
         ranked = _suggested(read, reasoner, matrix, method, _Wanted(per_class, top, min_score), seed, device)
     except InputError as error:
         if str(ontology) in str(error):
@@ -139,7 +139,7 @@ def _suggested(
 
 
 def _grounded(offered: list[Suggestion], ontology: Ontology, curator: Curator) -> list[Suggestion]:
-    """A top class needs no parent, and an untrained score is no chance. There a row needs the class's own words."""
+    """A top class needs no parent, and an untrained score is no probability. There a row needs the class's words."""
     links = [(subject, above.target) for subject, above in ontology.axioms if above.kind == SUBCLASS]
     tops = {parent for _, parent in links} - {child for child, _ in links}
     are_named = curator.name_their_target([suggestion.axiom for suggestion in offered])
@@ -174,7 +174,7 @@ def _vetted(offered: list[Suggestion], reasoner: Reasoner, per_class: int, top: 
             confirmation = reasoner.confirmed(axiom)
             if confirmation.emptied:
                 continue
-            checked_by = UNDECIDED if confirmation.doubt else DECIDED
+            checked_by = UNDECIDED if confirmation.undecided else DECIDED
         counts[axiom.subject] += 1
         kept.append(replace(by_axiom[axiom], checked_by=checked_by))
         if len(kept) == top:

@@ -47,7 +47,7 @@ class _Series:
                 self._padded[stem][len(digits)] += 1
 
     def next_after(self, stem: str) -> str:
-        """Where numbers are padded, one of another length is a slip, unless the usual length is used up."""
+        """Where numbers are padded, one of another length is a typo, unless the usual length is used up."""
         last = self._last[stem]
         widths = [width for width, _ in self._padded[stem].most_common(1) if last[width] + 1 < 10**width]
         width = max(widths or last or [1])
@@ -123,7 +123,7 @@ class OntologyNames:
 
     def _minted(self, word: str) -> str:
         if not self._space:
-            raise InputError(f"the ontology's own namespace can't be told; {ASK_FOR_ID}")
+            raise InputError(f"the ontology's own namespace can't be determined; {ASK_FOR_ID}")
         if self._stem:
             return self._series.next_after(self._stem)
         camel_case = "".join(part[0].upper() + part[1:] for part in re.findall(r"[^\W_]+", word))

@@ -11,18 +11,18 @@ import pandas as pd
 from mentionvec.core.errors import InputError, require_count, some_of
 from mentionvec.core.records import Term
 from mentionvec.embedding.options import EmbedOptions
+from mentionvec.io.headers import beside
 from mentionvec.io.ontology.axioms import Axiom
 from mentionvec.io.ontology.names import is_opaque
-from mentionvec.io.roles import beside
 from mentionvec.io.vectors import GivenVectors, Vectors
 from mentionvec.io.word_lists import Words, terms_of
 from mentionvec.tools.ontology.loading import opened, terms_in, wording
 from mentionvec.tools.ontology.matching.sides import Concept, Side
 from mentionvec.tools.ontology.matching.stages import LIKELY, Match, Matcher
-from mentionvec.tools.ontology.ranking.curator import Curator
+from mentionvec.tools.ontology.ranking.user_ontology import Curator
 from mentionvec.tools.ontology.reasoning.reasoner import Reasoner
 from mentionvec.tools.ontology.suggestions import Suggestion, evidence_of, label_of
-from mentionvec.tools.ontology.vectors import matrix_of, suited, vectors_for
+from mentionvec.tools.ontology.vectors import for_languages, matrix_of, vectors_for
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ def place(
     # No class has such a name.
     new = [Term(wording(term.word), term.definition, f"<new {row}>") for row, term in enumerate(given)]
     terms = [*terms_in(read), *new]
-    known = vectors_for(terms, vectors, suited(options, [read.language]))
+    known = vectors_for(terms, vectors, for_languages(options, [read.language]))
     curator = Curator(read, terms, matrix_of(terms, known), seed)
     classes = Side.of_ontology(read) if read.labels or not all(map(is_opaque, read.classes)) else None
     matches = _matches(given, new, classes, known) if classes else {}
@@ -92,7 +92,7 @@ def place(
 def _parents(
     curator: Curator, names: Sequence[str], terms: Sequence[Term], empty: Collection[str], n: int
 ) -> dict[str, list[Suggestion]]:
-    """The best for each name, without unsatisfiable classes and the term's namesakes."""
+    """The best for each name, without unsatisfiable classes and the term's homonyms."""
     words = {term.name: term.word for term in terms}
     suggestions = []
     for name, best in curator.parents(names, n + len(empty) + 1):

@@ -16,7 +16,7 @@ from mentionvec.io.vectors.nearest import Matrix
 log = logging.getLogger(__name__)
 
 
-def suited(options: EmbedOptions, of_labels: Iterable[str]) -> EmbedOptions:
+def for_languages(options: EmbedOptions, of_labels: Iterable[str]) -> EmbedOptions:
     """With the multilingual recipe if a language of the labels is not English, unless the user has chosen one."""
     languages = sorted(set(of_labels) - {ENGLISH})
     if not languages or options.get("recipe"):

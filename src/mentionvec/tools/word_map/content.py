@@ -33,7 +33,7 @@ class WordMap:
     definitions: Sequence[str]
     neighbours: NDArray[np.intp]
     columns: Mapping[str, Sequence[str]]
-    rival_labels: Mapping[int, str]  # for each row whose label disagrees with its neighbours', theirs
+    neighbours_labels: Mapping[int, str]  # for each row whose label disagrees with its neighbours', theirs
 
     @property
     def by_priority(self) -> NDArray[np.intp]:

@@ -3,7 +3,7 @@ const byId = id => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const canvas = byId("map");
 const pen = canvas.getContext("2d");
-const rivalLabels = new Map(data.rivalLabels);
+const neighboursLabels = new Map(data.neighboursLabels);
 const WHOLE = {zoom: 1, x: 0.5, y: 0.5};
 const MARGIN = 60;
 const CELL = 7; // of the grid that knows which places labels have taken

@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 
 from mentionvec.io.files import write_text
-from mentionvec.io.roles import beside
+from mentionvec.io.headers import beside
 from mentionvec.io.tsv import tsv_line
 from mentionvec.tools.word_map.content import UNLABELLED, WordMap
 
@@ -24,7 +24,7 @@ def write_page(content: WordMap, path: Path) -> None:
         "definitions": list(content.definitions),
         "neighbours": content.neighbours.tolist(),
         "columns": [(title, list(cells)) for title, cells in content.columns.items()],
-        "rivalLabels": list(content.rival_labels.items()),
+        "neighboursLabels": list(content.neighbours_labels.items()),
         "lines": _lines(content),
     }
     environment = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)

@@ -47,15 +47,15 @@ function openWord(row) {
 }
 
 function detailsOf(row) {
-  const facts = [
+  const metadata = [
     ...[...colourings].map(([title, {groupOf}]) => [title, groupOf[row].name]),
-    ["its neighbours' label", rivalLabels.get(row)],
+    ["its neighbours' label", neighboursLabels.get(row)],
     ...data.columns.map(([title, cells]) => [title, cells[row]]),
   ].filter(([, text]) => text && text !== data.definitions[row]);
   return [
     element("label", {className: "bar"}, tick(row), element("h2", {}, data.words[row])),
     element("p", {}, data.definitions[row]),
-    ...facts.map(([title, text]) => element("p", {}, element("small", {}, `${title}: `), text)),
+    ...metadata.map(([title, text]) => element("p", {}, element("small", {}, `${title}: `), text)),
     element("p", {}, element("small", {}, "nearest: "), ...data.neighbours[row].map(other => wordEntry(other))),
   ];
 }
@@ -158,15 +158,15 @@ byId("save").onclick = () => {
   element("a", {href, download: "selection.tsv"}).click();
 };
 byId("doubtful").onclick = () => {
-  const rows = [...rivalLabels.keys()];
+  const rows = [...neighboursLabels.keys()];
   colourBy("label");
-  showList("Doubtful labels", rows, {noteOf: row => `${state.groupOf[row].name}, among ${rivalLabels.get(row)}`});
+  showList("Doubtful labels", rows, {noteOf: row => `${state.groupOf[row].name}, among ${neighboursLabels.get(row)}`});
   fit(rows);
 };
 
-byId("doubtful").textContent = `Labels that disagree with their neighbours': ${count(rivalLabels.size)}`;
+byId("doubtful").textContent = `Labels that disagree with their neighbours': ${count(neighboursLabels.size)}`;
 byId("doubtful").hidden = !colourings.has("label");
-byId("doubtful").disabled = !rivalLabels.size;
+byId("doubtful").disabled = !neighboursLabels.size;
 byId("colouring").append(...[...colourings.keys()].map(title => element("option", {value: title}, `By ${title}`)));
 byId("colouring").hidden = colourings.size < 2;
 colourBy(data.colourings[0][0]);

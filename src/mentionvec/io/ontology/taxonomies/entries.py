@@ -61,7 +61,7 @@ def entries_of(
     ]
 
 
-def as_first_spelt(lineages: Iterable[Lineage]) -> Iterator[Lineage]:
+def as_first_written(lineages: Iterable[Lineage]) -> Iterator[Lineage]:
     """Under one parent, a label that is typed in several ways is one class."""
     spellings: dict[tuple[Lineage, str], str] = {}
     for lineage in lineages:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from mentionvec.core.errors import InputError
-from mentionvec.io.roles import DEFINITION_COLUMN, candidates_of, only, plain_header
+from mentionvec.io.headers import DEFINITION_COLUMN, candidates_of, only, plain_header
 from mentionvec.io.tables import Row
 
 _HEADER_WITHIN = 10  # rows; those above it are a title

@@ -12,7 +12,7 @@ from mentionvec.io.ontology.taxonomies.entries import (
     Entry,
     Lineage,
     Taxonomy,
-    as_first_spelt,
+    as_first_written,
     entries_of,
     lineages_of,
 )
@@ -64,7 +64,7 @@ def as_paths(path: Path, lines: Lines) -> Taxonomy | None:
     step = step_in(texts)
     if not step or any("\t" in text.strip() for text in texts):
         return None
-    lineages = list(as_first_spelt(lineage_in(text, step) for text in texts))
+    lineages = list(as_first_written(lineage_in(text, step) for text in texts))
     named = {lineage: found["id"] for lineage, found in zip(lineages, ids, strict=True)} if has_ids else {}
     entries = entries_of(path, lineages, named)
 
@@ -105,7 +105,7 @@ def as_outline(path: Path, lines: Lines) -> Taxonomy | None:
         return None
     if any("\t" in found[3] for found in parts.values()):
         return None
-    lineages = dict(zip(parts, as_first_spelt(_nested(path, parts)), strict=True))
+    lineages = dict(zip(parts, as_first_written(_nested(path, parts)), strict=True))
     entries = entries_of(path, lineages.values())
     indent = min((found[1] for found in parts.values() if found[1]), key=len)
 

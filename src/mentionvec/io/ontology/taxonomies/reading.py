@@ -1,4 +1,4 @@
-"""Telling a plain taxonomy's form."""
+"""Detecting a plain taxonomy's form."""
 
 from contextlib import suppress
 from pathlib import Path

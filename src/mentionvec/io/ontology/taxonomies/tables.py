@@ -12,7 +12,7 @@ from mentionvec.io.ontology.taxonomies.entries import (
     Entry,
     Lineage,
     Taxonomy,
-    as_first_spelt,
+    as_first_written,
     entries_of,
     lineages_of,
 )
@@ -54,7 +54,7 @@ class _Table:
                 row.reject(f"another id than that of {labels[name]!r}")
             named.setdefault(label, set()).add(name)
             entries.append(Entry(name, label, self._cell(row, "parent"), self._cell(row, "definition")))
-        entries = _with_parents_as_spelt(entries)
+        entries = _with_parents_as_written(entries)
         if "id" not in self._layout.places:
             return entries
         parents = [entry.parent for entry in entries]
@@ -71,7 +71,7 @@ class _Table:
         return entry._replace(parent=min(names))
 
     def _by_lineages(self) -> list[Entry]:
-        lineages = list(zip(as_first_spelt(self._lineages()), self._body, strict=True))
+        lineages = list(zip(as_first_written(self._lineages()), self._body, strict=True))
         ids = {lineage: self._cell(row, "id") for lineage, row in lineages}
         definitions = {lineage: self._cell(row, "definition") for lineage, row in lineages}
         return entries_of(self._first.path, filter(None, ids), ids, definitions)
@@ -95,7 +95,7 @@ class _Table:
             yield above
 
     def rows_for(self, new: Sequence[Entry]) -> list[list[str]]:
-        """With any columns on the left that the reader passes over, in which row numbers go on."""
+        """With any columns on the left that the reader skips, in which row numbers go on."""
         last = self._body[-1]
         rows = []
         for count, (entry, lineage) in enumerate(zip(new, lineages_of([*self.entries, *new], new), strict=True), 1):
@@ -113,7 +113,7 @@ class _Table:
         return rows
 
 
-def _with_parents_as_spelt(entries: Sequence[Entry]) -> list[Entry]:
+def _with_parents_as_written(entries: Sequence[Entry]) -> list[Entry]:
     """A parent that no row names exactly may be typed in another way."""
     names = [text for entry in entries for text in (entry.name, entry.label)]
     exact = set(names)

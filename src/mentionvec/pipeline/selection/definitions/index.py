@@ -11,7 +11,7 @@ from typing import Any
 from mentionvec.core.code_hashes import code_hash
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import spelling
-from mentionvec.io.checksums import is_sealed, seal
+from mentionvec.io.checksums import add_checksum, has_checksum
 from mentionvec.io.files import digest, replacing, stamps
 from mentionvec.pipeline.corpus.reader import corpus_files
 from mentionvec.pipeline.selection.definitions.readers import read_senses
@@ -42,12 +42,12 @@ def count_senses(dictionary: Path, cache: Path) -> int:
 def _ask(dictionary: Path, cache: Path, query: str, *values: str) -> list[Any]:
     name = digest(stamps(corpus_files([dictionary])), code_hash("pipeline.selection.definitions.index", "_build"))
     index = cache / "dictionaries" / f"{name}.sqlite"
-    if not (index.exists() and is_sealed(index)):
+    if not (index.exists() and has_checksum(index)):
         log.info("indexing %s, once", dictionary)
         try:
             with replacing(index) as part:
                 _build(dictionary, part)
-                seal(part)
+                add_checksum(part)
         except sqlite3.OperationalError as error:
             raise InputError(f"{index.parent}: the index of {dictionary} can't be written ({error})") from error
     return _rows(index, query, values)

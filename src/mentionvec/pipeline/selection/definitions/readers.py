@@ -8,7 +8,7 @@ from pathlib import Path
 from mentionvec.core.errors import InputError
 from mentionvec.io.columns import find_columns
 from mentionvec.io.files import find_variant
-from mentionvec.io.roles import DEFINITION_COLUMN, WORD_COLUMN
+from mentionvec.io.headers import DEFINITION_COLUMN, WORD_COLUMN
 from mentionvec.io.tables import Row, stream_cells
 from mentionvec.io.text import read_lines, read_opening, replace_surrogates
 from mentionvec.pipeline.corpus.mediawiki import parse_wikitexts

@@ -42,7 +42,7 @@ class EmbedWords(Encoding):
 
     @property
     def recipes(self) -> str:
-        return settings(rows=[(name, recipe.facts()) for name, recipe in self.embedding.recipes.items()])
+        return settings(rows=[(name, recipe.metadata()) for name, recipe in self.embedding.recipes.items()])
 
     @property
     def inputs(self) -> str:
@@ -106,7 +106,7 @@ class ExportVectors(Encoding):
 
     @property
     def recipe(self) -> str:
-        return settings(self.study.recipe.facts())
+        return settings(self.study.recipe.metadata())
 
     @property
     def inputs(self) -> str:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from mentionvec.io.vectors.nearest import nearest_among
-from mentionvec.tools.ontology.matching.meanings import Indices, Meanings
+from mentionvec.tools.ontology.matching.name_vectors import Indices, Meanings
 from mentionvec.tools.ontology.matching.overlap import Overlap, Overlaps
 from mentionvec.tools.ontology.matching.sides import Side
 from mentionvec.tools.ontology.matching.spelling import Pair, Spellings
@@ -25,7 +25,7 @@ ALIGNING = {
     "is_accounted": 1.34,
     "contrasts": -3.62,
     "lead": 0.7,
-    "rival_lead": 0.51,
+    "reverse_lead": 0.51,
     "parents": 1.08,
     "children": 2.66,
     "bias": -4.07,
@@ -68,18 +68,18 @@ def _by_meaning(sides: Sequence[Side], meanings: Meanings) -> Indices:
     return np.column_stack([places[0].repeat(nearest.shape[1]), places[1][nearest].ravel()])
 
 
-def with_chances(
+def with_probabilities(
     table: pd.DataFrame, sides: Sequence[Side], matched: Iterable[Pair], *, is_aligning: bool
 ) -> pd.DataFrame:
-    """With each pair's lead over its rivals, what the `matched` neighbours say, and its `chance`."""
+    """With each pair's lead over the other candidates, what the `matched` neighbours say, and its `probability`."""
     table = table.assign(lead=_lead(table, "left"), parents=False, children=False, bias=1.0)
     if is_aligning:
         partners = defaultdict(set)
         for left, right in matched:
             partners[left].add(right)
         parents, children = _neighbours(table, sides, partners)
-        table = table.assign(rival_lead=_lead(table, "right"), parents=parents, children=children)
-    return table.assign(chance=expit(_weighted(table, ALIGNING if is_aligning else LOOKING_UP)))
+        table = table.assign(reverse_lead=_lead(table, "right"), parents=parents, children=children)
+    return table.assign(probability=expit(_weighted(table, ALIGNING if is_aligning else LOOKING_UP)))
 
 
 def _lead(table: pd.DataFrame, side: str) -> pd.Series:
@@ -88,8 +88,8 @@ def _lead(table: pd.DataFrame, side: str) -> pd.Series:
     groups = likeness.groupby(table[side])
     is_first = groups.cumcount() == 0
     second = likeness.where(~is_first).groupby(table[side]).transform("max")
-    rival = second.where(is_first, groups.transform("max"))
-    return (likeness - rival).fillna(1).clip(-_MOST_LEAD, _MOST_LEAD)
+    runner_up = second.where(is_first, groups.transform("max"))
+    return (likeness - runner_up).fillna(1).clip(-_MOST_LEAD, _MOST_LEAD)
 
 
 def _neighbours(

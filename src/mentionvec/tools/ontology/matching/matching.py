@@ -10,12 +10,12 @@ import pandas as pd
 from mentionvec.core.errors import require_share
 from mentionvec.embedding.options import EmbedOptions
 from mentionvec.io.files import protect_inputs
-from mentionvec.io.roles import beside
+from mentionvec.io.headers import beside
 from mentionvec.io.vectors import GivenVectors
 from mentionvec.tools.ontology.matching.sides import Concept, GivenSide, Side
 from mentionvec.tools.ontology.matching.sssom import relation_of, write_sssom
 from mentionvec.tools.ontology.matching.stages import LIKELY, Match, Matcher
-from mentionvec.tools.ontology.vectors import suited
+from mentionvec.tools.ontology.vectors import for_languages
 
 log = logging.getLogger(__name__)
 _COLUMNS = ["left", "right", "score", "relation", "evidence", "left_id", "right_id", "accept"]
@@ -63,7 +63,7 @@ def match(
     path = Path(sssom).expanduser() if sssom else None
     if path:
         protect_inputs(path, [first.path, second.path])
-    matcher = Matcher(first, second, vectors, suited(options, [first.language, second.language]))
+    matcher = Matcher(first, second, vectors, for_languages(options, [first.language, second.language]))
     if min_score is None:
         between_two = _ALIGNED if matcher.is_aligning else _WORTH_A_LOOK
         min_score = LIKELY if second is first else between_two

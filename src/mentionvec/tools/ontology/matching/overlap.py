@@ -1,4 +1,4 @@
-"""How much of two names is accounted for: by shared or kindred words, or by what their ancestors imply."""
+"""How much of two names is accounted for: by shared or related words, or by what their ancestors imply."""
 
 import math
 from collections import Counter, defaultdict
@@ -12,7 +12,7 @@ from mentionvec.tools.ontology.matching.sides import Side
 from mentionvec.tools.ontology.matching.words import MOST_COMPARED_WORDS, Words, words_in
 
 _STEM = 5  # letters
-_KINDRED = 0.85  # of the weight of an equal word
+_RELATED = 0.85  # of the weight of an equal word
 _IMPLIED = 0.7
 _MOST_BEARERS = 25  # of a word that proposes candidates
 
@@ -38,7 +38,7 @@ class Overlaps:
         total = sum(map(len, words))
         self._weights = {word: math.log(1 + total / count) for word, count in counts.items()}
         self._usage = Usage(sides, words)
-        self._are_kindred = cache(self._kindred)
+        self._are_related = cache(self._related)
         self._implied = cache(self._implied_words)
 
     def sharing_rare_words(self, count: int) -> Iterator[tuple[int, int]]:
@@ -85,8 +85,8 @@ class Overlaps:
         credits = {}
         for place, word in enumerate(words):
             compared = counterparts[:MOST_COMPARED_WORDS] if place < MOST_COMPARED_WORDS else ()
-            if any(self._are_kindred(word, other) for other in compared):
-                credits[word] = _KINDRED
+            if any(self._are_related(word, other) for other in compared):
+                credits[word] = _RELATED
             else:
                 credits[word] = _IMPLIED if word in implied or self._usage.is_dropped(word) else 0
         return credits
@@ -100,7 +100,7 @@ class Overlaps:
     def _defining_stems(self, side: int, row: int) -> frozenset[str]:
         return frozenset(word[:_STEM] for word in words_in(self._glosses[side][row]) if word)
 
-    def _kindred(self, word: str, other: str) -> bool:
+    def _related(self, word: str, other: str) -> bool:
         """Such as "larynx" and "laryngeal", or two that the sides' own synonyms swap."""
         if self._usage.contrast(word, other):
             return False

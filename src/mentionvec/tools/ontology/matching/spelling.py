@@ -1,4 +1,4 @@
-"""The first stage: names that differ only in spelling, number or order, by a slip, or as an acronym."""
+"""The first stage: names that differ only in spelling, number or order, by a typo, or as an acronym."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
@@ -10,7 +10,7 @@ from mentionvec.tools.ontology.matching.sides import Name, Side
 from mentionvec.tools.ontology.matching.words import MOST_COMPARED_WORDS, Words, base_forms, content_of, words_in
 
 _MOST_BEARERS = 30  # of one key that are compared, so that the work stays linear
-_LEAST_FOR_SLIP = 5  # letters
+_LEAST_FOR_TYPO = 5  # letters
 _DOUBTFUL = 0.91  # the score of the same words with a difference that may matter
 _BY_SYNONYM = 0.95  # of the score, for each name that is no label
 
@@ -25,7 +25,7 @@ class Likeness(NamedTuple):
 SAME = Likeness(1.0, "the same words")
 VARIANT = Likeness(0.98, "a plural or another spelling")
 REORDERED = Likeness(0.92, "the same words in another order")
-SLIP = Likeness(0.9, "one letter apart", is_sure=False)
+TYPO = Likeness(0.9, "one letter apart", is_sure=False)
 ACRONYM = Likeness(0.88, "an abbreviation", is_sure=False)
 Pair = tuple[int, int]  # the rows of two concepts
 
@@ -39,13 +39,13 @@ class Spellings:
         bases = base_forms(words for names in self._written for words in names)
         self._bases = bases
         self.words = [[content_of(tuple(map(bases.__getitem__, own))) for own in names] for names in self._written]
-        self._slips = _slips(*({word for words in names for word in words} for names in self.words))
+        self._typos = _typos(*({word for words in names for word in words} for names in self.words))
 
     @property
     def doubtful_words(self) -> list[str]:
         """Those of which one may be another misspelt, unless both are real words."""
-        places = {left for left, _ in self._by_slips(())}
-        return sorted({word for place in places for word in self._slipping(place)})
+        places = {left for left, _ in self._by_typos(())}
+        return sorted({word for place in places for word in self._mistyped(place)})
 
     def likenesses(self, real_words: Collection[str]) -> dict[Pair, Likeness]:
         """The best for each pair of concepts that has any."""
@@ -53,7 +53,7 @@ class Spellings:
             (SAME, self._sharing(self._written, _letters)),
             (VARIANT, self._sharing(self.words, "".join)),
             (REORDERED, self._sharing(self.words, _bag)),
-            (SLIP, self._by_slips(real_words)),
+            (TYPO, self._by_typos(real_words)),
             (ACRONYM, self._by_acronyms()),
         )
         best: dict[Pair, Likeness] = {}
@@ -80,16 +80,16 @@ class Spellings:
                 (place, other) for other in bearers.get(key(words), ()) if _digits(words) == _digits(names[1][other])
             )
 
-    def _slipping(self, place: int) -> Iterator[str]:
+    def _mistyped(self, place: int) -> Iterator[str]:
         for word in self.words[0][place]:
-            if word in self._slips:
-                yield from (word, *self._slips[word])
+            if word in self._typos:
+                yield from (word, *self._typos[word])
 
-    def _by_slips(self, real_words: Collection[str]) -> Iterator[Pair]:
+    def _by_typos(self, real_words: Collection[str]) -> Iterator[Pair]:
         bearers = _bearers((words, place) for place, words in enumerate(self.words[1]))
         for place, words in enumerate(self.words[0]):
             for at, word in enumerate(words[:MOST_COMPARED_WORDS]):
-                for other in self._slips.get(word, ()):
+                for other in self._typos.get(word, ()):
                     if word not in real_words or other not in real_words:
                         yield from ((place, found) for found in bearers.get((*words[:at], other, *words[at + 1 :]), ()))
 
@@ -141,19 +141,19 @@ def _digits(words: Words) -> Words:
     return tuple(word for word in words if word[0].isdigit())
 
 
-def _slips(left: Collection[str], right: Collection[str]) -> dict[str, set[str]]:
+def _typos(left: Collection[str], right: Collection[str]) -> dict[str, set[str]]:
     """For a left word, the right ones that a letter dropped, added, changed or swapped would give."""
     by_remainder = defaultdict(set)
     for word in filter(str.isalpha, right):
         for remainder in _remainders(word):
             by_remainder[remainder].add(word)
-    slips = {}
+    typos = {}
     for word in filter(str.isalpha, left):
         near = {other for remainder in _remainders(word) for other in by_remainder.get(remainder, ())}
-        others = {other for other in near if _is_slip(word, other)}
+        others = {other for other in near if _is_typo(word, other)}
         if others:
-            slips[word] = others
-    return slips
+            typos[word] = others
+    return typos
 
 
 def _remainders(word: str) -> list[str]:
@@ -161,8 +161,8 @@ def _remainders(word: str) -> list[str]:
     return [word, *(word[:at] + word[at + 1 :] for at in range(1, len(word)))] if 3 < len(word) < 40 else []
 
 
-def _is_slip(word: str, other: str) -> bool:
-    if max(len(word), len(other)) < _LEAST_FOR_SLIP:
+def _is_typo(word: str, other: str) -> bool:
+    if max(len(word), len(other)) < _LEAST_FOR_TYPO:
         return False
     if len(word) != len(other):
         return True

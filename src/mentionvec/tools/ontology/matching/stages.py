@@ -9,8 +9,8 @@ from scipy.special import expit, logit
 
 from mentionvec.embedding.options import EmbedOptions
 from mentionvec.io.vectors import GivenVectors
-from mentionvec.tools.ontology.matching.candidates import candidates_of, with_chances
-from mentionvec.tools.ontology.matching.meanings import Meanings
+from mentionvec.tools.ontology.matching.candidates import candidates_of, with_probabilities
+from mentionvec.tools.ontology.matching.name_vectors import Meanings
 from mentionvec.tools.ontology.matching.sides import Side
 from mentionvec.tools.ontology.matching.spelling import Likeness, Pair, Spellings
 
@@ -20,7 +20,7 @@ _MOST_FOR_HOMONYM = 0.3
 _MOST_FOR_CONFLICT = 0.45
 _RARITY_OF_DUPLICATES = 2  # in log odds, against a term that is looked up
 _MOST_BY_MEANING = 0.8  # so that any likeness of spelling outranks it
-_SPELLING = 0.9  # of a score; the rest is the chance by meaning, which parts namesakes
+_SPELLING = 0.9  # of a score; the rest is the probability by meaning, which separates homonyms
 _CLOSE = 0.5  # a cosine
 _SHARED = 0.5  # of the words
 
@@ -69,27 +69,31 @@ class Matcher:
     def by_spelling(self) -> list[Match]:
         table = self._table[[pair in self._alike for pair in _pairs(self._table)]]
         anchors = [pair for pair, likeness in self._alike.items() if likeness.is_sure]
-        table = with_chances(table, self._sides, anchors, is_aligning=self.is_aligning)
-        return self._chosen(_spelt(row, self._alike[row.left, row.right]) for row in _rows(table))
+        table = with_probabilities(table, self._sides, anchors, is_aligning=self.is_aligning)
+        return self._chosen(_by_spelling(row, self._alike[row.left, row.right]) for row in _rows(table))
 
     def open_pairs(self, settled: Sequence[Match]) -> pd.DataFrame:
-        """The candidates that spelling has left open, with their chances."""
+        """The candidates that spelling has left open, with their probabilities."""
         is_open = ~self._table["left"].isin([match.left for match in settled])
         if self.is_aligning:
             is_open &= ~self._table["right"].isin([match.right for match in settled])
         anchors = [(match.left, match.right) for match in settled]
-        return with_chances(self._table[is_open], self._sides, anchors, is_aligning=self.is_aligning)
+        return with_probabilities(self._table[is_open], self._sides, anchors, is_aligning=self.is_aligning)
 
     def matches(self, min_score: float) -> list[Match]:
         """At most one for each left concept, in their order."""
         settled = self.by_spelling()
         table = self.open_pairs(settled)
-        chances = expit(logit(table["chance"]) - _RARITY_OF_DUPLICATES) if self._is_within else table["chance"]
+        probabilities = (
+            expit(logit(table["probability"]) - _RARITY_OF_DUPLICATES) if self._is_within else table["probability"]
+        )
         ceilings = np.select(
             [table["is_homonym"], table["conflict"] != ""], [_MOST_FOR_HOMONYM, _MOST_FOR_CONFLICT], _MOST_BY_MEANING
         )
-        table = table.assign(score=np.minimum(chances, ceilings)).sort_values("chance", ascending=False, kind="stable")
-        matches = [*settled, *self._chosen(map(_meant, _rows(table[table["score"] >= min_score])))]
+        table = table.assign(score=np.minimum(probabilities, ceilings)).sort_values(
+            "probability", ascending=False, kind="stable"
+        )
+        matches = [*settled, *self._chosen(map(_by_meaning, _rows(table[table["score"] >= min_score])))]
         return sorted(match for match in matches if match.score >= min_score)
 
     def _chosen(self, matches: Iterable[Match]) -> list[Match]:
@@ -112,13 +116,13 @@ def _rows(table: pd.DataFrame) -> Iterable[Any]:
     return table.itertuples(index=False)
 
 
-def _spelt(row: Any, likeness: Likeness) -> Match:
-    score = likeness.score * (_SPELLING + (1 - _SPELLING) * row.chance)
+def _by_spelling(row: Any, likeness: Likeness) -> Match:
+    score = likeness.score * (_SPELLING + (1 - _SPELLING) * row.probability)
     evidence = "; ".join([likeness.evidence, *_of_neighbours(row)])
     return Match(row.left, row.right, score, evidence, by_spelling=True, is_sure=likeness.is_sure)
 
 
-def _meant(row: Any) -> Match:
+def _by_meaning(row: Any) -> Match:
     reasons = [f"{'close' if row.cosine >= _CLOSE else 'nearest'} in meaning (cosine {row.cosine:.2f})"]
     if row.is_homonym:
         reasons = ["spelt alike, but their definitions differ"]
@@ -127,7 +131,7 @@ def _meant(row: Any) -> Match:
     elif row.is_accounted:
         reasons.append("every word has a counterpart, or follows from a parent")
     elif row.share >= _SHARED:
-        reasons.append("shared or kindred words")
+        reasons.append("shared or related words")
     if row.defined >= _SHARED:
         reasons.append("one's definition has the other's words")
     if row.is_narrower:

@@ -18,7 +18,7 @@ _DIMENSIONS = 192
 _NEIGHBOURS = 30
 _LONGEST_NAME = 6  # words
 _LONGEST_TEXT = 60
-_MOST_NAMESAKES = 5
+_MOST_HOMONYMS = 5
 _MOST_BEARERS = 500  # of a word
 _PREPOSITIONS = frozenset({"of", "in", "for", "with", "to", "from", "on", "at"})
 _Words = tuple[str, ...]
@@ -53,7 +53,7 @@ class Concepts:
         named: dict[_Words, list[int]] = {}
         for row, name in [*enumerate(words), *((row, name) for row, own in enumerate(other_names) for name in own)]:
             bearers = named.setdefault(name, [])
-            if len(bearers) < _MOST_NAMESAKES and row not in bearers:
+            if len(bearers) < _MOST_HOMONYMS and row not in bearers:
                 bearers.append(row)
         find = partial(_names_within, named)
         # Which other concepts' names stand in this one's: as its end, anywhere, and how early in its definition.

@@ -81,7 +81,7 @@ class Ranker:
         return np.asarray(expit(log_odds + self._offset), np.float32)
 
     def __call__(self, evidence: Evidence, pairs: Pairs) -> Matrix:
-        """Each pair's chance of being right."""
+        """Each pair's probability of being right."""
         concepts, templates = pairs
         scores = np.zeros(len(concepts), np.float32)
         for block in blocks_of(len(concepts), _BLOCK):

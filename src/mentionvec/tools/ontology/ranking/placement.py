@@ -1,4 +1,4 @@
-"""Further evidence for a new term's parent, which must be the best of its rivals and no mere ancestor."""
+"""Further evidence for a new term's parent, which must be the best of the candidates and no mere ancestor."""
 
 import numpy as np
 

@@ -29,7 +29,7 @@ _SECONDS = 20  # for one search
 
 class Verdict(NamedTuple):
     emptied: Collection[str] = ()  # classes that would have no possible member
-    doubt: str = ""  # why the question is open
+    undecided: str = ""  # why the question is open
 
 
 class Decider:
@@ -78,7 +78,7 @@ class Decider:
         unread = sorted(lines & self._unread)
         if unread:
             names = ", ".join(map(local_name, list(dict.fromkeys(names_in(unread[0])))[:4]))
-            return Verdict(doubt=f"it can't use an axiom about {names}")
+            return Verdict(undecided=f"it can't use an axiom about {names}")
         if is_classified and not any(map(_is_intricate, lines)):
             return Verdict()
         subjects = sorted({axiom.subject for axiom in axioms})
@@ -90,7 +90,7 @@ class Decider:
         declared = [f"Declaration(Class(<{name}>))" for name in asked]
         emptied = tableau.unsatisfiable(document_of([*declared, *sorted(lines), *new]), asked, _SECONDS)
         if emptied is None:
-            return Verdict(doubt=f"its search gave no answer within {_SECONDS} seconds")
+            return Verdict(undecided=f"its search gave no answer within {_SECONDS} seconds")
         return Verdict(emptied)
 
 

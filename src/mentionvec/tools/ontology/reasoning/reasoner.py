@@ -147,7 +147,7 @@ class Reasoner:
         """The last word on one that `verdicts` has passed, while time remains."""
         is_classified = axiom in self._classified_harmless
         if self._decider.spent > _MOST_SECONDS:
-            return Verdict(doubt="its time is up")
+            return Verdict(undecided="its time is up")
         return self._decider.verdict([axiom], is_classified=is_classified)
 
     def verdict(self, axioms: Sequence[Axiom]) -> Verdict:
@@ -157,7 +157,7 @@ class Reasoner:
         if emptied:
             return Verdict(emptied)
         verdict = self._decider.verdict(axioms, is_classified=self._classified_harmless.issuperset(axioms))
-        return Verdict(self.emptied_by(axioms), verdict.doubt) if verdict.doubt and emptied is None else verdict
+        return Verdict(self.emptied_by(axioms), verdict.undecided) if verdict.undecided and emptied is None else verdict
 
     def smallest_clash(self, axioms: Sequence[Axiom]) -> list[Axiom]:
         """Some of these clashing axioms that clash too, and would not without any one of them."""
@@ -221,7 +221,7 @@ def _is_whole(classified: Any) -> bool:
 
 
 def _of_different_classes(axioms: Sequence[Axiom]) -> list[Axiom]:
-    """The first for each class, since two for one class are rivals."""
+    """The first for each class, since two for one class are alternatives."""
     first: dict[str, Axiom] = {}
     for axiom in axioms:
         first.setdefault(axiom.subject, axiom)

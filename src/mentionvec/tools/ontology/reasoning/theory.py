@@ -24,7 +24,7 @@ _FILLERS = (OWL.someValuesFrom, OWL.allValuesFrom, OWL.onClass)
 
 class Theory(NamedTuple):
     lines: list[str]  # an axiom each
-    unread: list[str]  # rules, and what the parser passed over
+    unread: list[str]  # rules, and what the parser skipped
 
 
 def theory_of(ontology: Ontology, sources: Sequence[Source]) -> Theory:
@@ -61,7 +61,7 @@ def _logic(source: Source, sources: Sequence[Source], ontology: Ontology) -> lis
         parsed = source.owl
     else:
         try:
-            # The parser passes over a node that has a triple twice.
+            # The parser skips a node that has a triple twice.
             triples = list(dict.fromkeys([*_in_owl_2(source), *_declarations(sources, ontology)]))
             rdf = pyoxigraph.serialize(triples, format=pyoxigraph.RdfFormat.RDF_XML)
             parsed = source.parsed((rdf or b"").decode(), "rdf")

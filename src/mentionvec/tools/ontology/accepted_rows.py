@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.columns import find_columns
-from mentionvec.io.roles import DEFINITION_COLUMN
+from mentionvec.io.headers import DEFINITION_COLUMN
 from mentionvec.io.tables import Row
 from mentionvec.io.tsv import as_typed
 

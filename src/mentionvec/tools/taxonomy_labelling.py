@@ -18,7 +18,7 @@ from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.tools.examples import Examples
 from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.ontology.loading import opened
-from mentionvec.tools.ontology.vectors import suited
+from mentionvec.tools.ontology.vectors import for_languages
 from mentionvec.tools.smoothing import Smoother
 from mentionvec.tools.tree import Tree
 
@@ -42,14 +42,14 @@ def filed(
         raise InputError("with a taxonomy, the labels are its classes; give examples as words with their classes")
     filed_examples = _with_classes(examples, tree, taxonomy) if examples else []
     further = [*tree.bare_terms, *tree.terms, *(term for term, _ in filed_examples)]
-    lexicon = Lexicon.of(words, vectors, suited(options, [ontology.language]), list(dict.fromkeys(further)))
+    lexicon = Lexicon.of(words, vectors, for_languages(options, [ontology.language]), list(dict.fromkeys(further)))
     smooth = Smoother(lexicon.vectors.matrix)
     leaves = _prototypes(tree, filed_examples, lexicon, smooth)
     stated = dict(
         zip(lexicon.rows_of([term for term, _ in filed_examples]), (row for _, row in filed_examples), strict=True)
     )
 
-    def chances_in(block: slice, prior: Matrix) -> Matrix:
+    def probabilities_in(block: slice, prior: Matrix) -> Matrix:
         scores = smooth(lexicon.vectors.matrix[block]) @ leaves.T + _SHARED_WORDS * tree.shared_words(
             lexicon.words[block]
         )
@@ -57,12 +57,14 @@ def filed(
 
     blocks = list(blocks_of(len(lexicon.vectors), BLOCK_ROWS))
     even = np.ones(len(leaves), np.float32)
-    sizes = sum((chances_in(block, even).sum(0) for block in blocks), even)  # a list's words crowd under some leaves
+    sizes = sum(
+        (probabilities_in(block, even).sum(0) for block in blocks), even
+    )  # a list's words crowd under some leaves
     rows: list[dict[str, Any]] = []
     for block in blocks:
-        for row, chances in enumerate(chances_in(block, sizes), block.start):
-            own = stated.get(row, tree.namesake_of(lexicon.words[row]))
-            verdict = _decided(tree, chances) if own is None else _given(tree, own, chances)
+        for row, probabilities in enumerate(probabilities_in(block, sizes), block.start):
+            own = stated.get(row, tree.homonym_of(lexicon.words[row]))
+            verdict = _decided(tree, probabilities) if own is None else _given(tree, own, probabilities)
             rows.append(verdict | {"is_example": row in stated})
     return lexicon.table(pd.DataFrame(rows).to_dict("series"))  # type: ignore[arg-type]
 
@@ -89,23 +91,23 @@ def _prototypes(tree: Tree, examples: Sequence[tuple[Term, int]], lexicon: Lexic
     return unit_length(own[tree.leaves] + _PARENT * own[parents])
 
 
-def _decided(tree: Tree, chances: Matrix) -> dict[str, Any]:
+def _decided(tree: Tree, probabilities: Matrix) -> dict[str, Any]:
     """The likeliest leaf, unless it is unlikely and an ancestor is sure, or it is a mere guess."""
-    best = int(chances.argmax())
+    best = int(probabilities.argmax())
     upwards = {
-        row: min(float(chances[tree.leaves_under[row]].sum()), 1) for row in tree.lineage(tree.leaves[best])[::-1]
+        row: min(float(probabilities[tree.leaves_under[row]].sum()), 1) for row in tree.lineage(tree.leaves[best])[::-1]
     }
-    telling = [row for row in upwards if len(tree.leaves_under[row]) < len(chances)] or list(upwards)
-    sure = [row for row in telling if upwards[row] >= _SURE and chances[best] < _LIKELY]
-    row = [*sure, *(row for row in telling if upwards[row] >= _A_GUESS), telling[-1]][0]
-    return _row(tree, row, upwards[row], tree.leaves[best], float(chances[best]))
+    informative = [row for row in upwards if len(tree.leaves_under[row]) < len(probabilities)] or list(upwards)
+    sure = [row for row in informative if upwards[row] >= _SURE and probabilities[best] < _LIKELY]
+    row = [*sure, *(row for row in informative if upwards[row] >= _A_GUESS), informative[-1]][0]
+    return _row(tree, row, upwards[row], tree.leaves[best], float(probabilities[best]))
 
 
-def _given(tree: Tree, row: int, chances: Matrix) -> dict[str, Any]:
+def _given(tree: Tree, row: int, probabilities: Matrix) -> dict[str, Any]:
     """A word that is an example, or that names a class."""
-    places = tree.leaves_under.get(row) or list(range(len(chances)))
-    best = places[int(chances[places].argmax())]
-    return _row(tree, row, 1.0, tree.leaves[best], float(chances[best] / chances[places].sum()))
+    places = tree.leaves_under.get(row) or list(range(len(probabilities)))
+    best = places[int(probabilities[places].argmax())]
+    return _row(tree, row, 1.0, tree.leaves[best], float(probabilities[best] / probabilities[places].sum()))
 
 
 def _row(tree: Tree, row: int, confidence: float, leaf: int, leaf_confidence: float) -> dict[str, Any]:
