@@ -20,7 +20,7 @@ from mentionvec.pipeline.datasets.jobs import AnyDataset, read_nouns
 from mentionvec.pipeline.datasets.pairs import Pairs
 from mentionvec.pipeline.datasets.ratings import Ratings
 from mentionvec.pipeline.datasets.reading import Reading
-from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS, LINEAR_SVM
+from mentionvec.pipeline.evaluation.classifiers import LINEAR_SVM, LOGISTIC
 from mentionvec.pipeline.evaluation.coverage import words_with_vectors
 from mentionvec.pipeline.evaluation.jobs import score_methods
 from mentionvec.pipeline.evaluation.repeats import Repeats
@@ -51,13 +51,13 @@ class Protocol:
     decimal: str | None = None
 
     def __post_init__(self) -> None:
-        require_choice("classifier", self.classifier, [_SVM, *CLASSIFIERS])
+        require_choice("classifier", self.classifier, (_SVM, LOGISTIC))
         require_choice("treatment of missing words", self.missing, ("mean", "drop"))
         require_choice("way to choose C", self.choose, CHOICES)
         require_count("seeds", self.seeds)
         if not all(0 < value < math.inf for value in self.c):
             raise InputError("-C must be a positive number")
-        if self.c and self.classifier not in (_SVM, LINEAR_SVM):
+        if self.c and self.classifier != _SVM:
             raise InputError(f"-C is a setting of the linear SVM, not of the classifier {self.classifier}")
 
 
