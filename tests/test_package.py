@@ -69,5 +69,6 @@ def test_the_example_of_a_claim_needs_no_checkout(installed, tmp_path):
     results = read_table(tmp_path / "reports/mini/results.tsv", COLUMNS)
     scores = results.set_index(["table", "strategy", "metric"])["value"].to_dict()
     assert (scores["leads", "INTRO", "MAP"], scores["leads-vs-RAND", "INTRO", "MAP"]) == ("100.00", "0.00")
-    assert "| INTRO | **100.0** (61.5) |" in (tmp_path / "reports/mini/leads.md").read_text()
-    assert "Lead sentences beat random ones" in (tmp_path / "reports/mini/index.md").read_text()
+    assert "| INTRO | 61.5 |" in (tmp_path / "reports/mini/leads.md").read_text()
+    verdict = r"Lead sentences beat random ones.* \| untested \|"  # the two rows score alike in every class
+    assert re.search(verdict, (tmp_path / "reports/mini/index.md").read_text())

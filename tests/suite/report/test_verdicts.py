@@ -10,7 +10,9 @@ from mentionvec.suite.config.run import Config
 from mentionvec.suite.config.tables import Claim
 from mentionvec.suite.papers import read_papers
 from mentionvec.suite.tables.claims import by_dataset, judgement, verdict
+from mentionvec.suite.tables.levels import published_results
 from mentionvec.suite.tables.results import Results, Run
+from mentionvec.suite.tables.verdicts import verdicts
 
 RUNS = {1: 1000, 2: 200, 3: 200}  # by seeds. With one, the share comes near the bound, and needs a finer estimate
 # What a seed adds to each class's score, as with BERT-base at 1 to 3 sentences; and to all at once, at the worst seen.
@@ -83,6 +85,19 @@ def test_a_dataset_counts_once_over_tables_and_scales():
     assert judged(claim, scales) == ["holds", "3", "0", "0", "+2.0"]
     of_strategy = Claim(text="It is better", method={"strategy": "HOME"}, baseline={"strategy": "RAND"})
     assert judged(of_strategy, [row("poster1-vs-RAND", name, 2) for name in ("MC", "X-McRae")])[1] == "1"
+
+
+def test_a_users_claim_stands_beside_the_published_difference():
+    claim = {"text": "It is better", "method": {"strategy": "HOME"}, "baseline": {"strategy": "RAND"}}
+    values = [{"strategy": name, "dataset": "Morrow", "value": value} for name, value in (("HOME", 70), ("RAND", 62.5))]
+    table = {"datasets": "Morrow", "models": "m", "strategies": ["RAND", "HOME"], "sentences": 5}
+    config = Config(name="mine", tables={"mine": table | {"claims": claim, "published": values}})
+    paper = read_papers(config)[-1]
+    run = Run(
+        config, Results([row("mine-vs-RAND", "Morrow", 3, method="all")]), Results(published_results(*paper.tables))
+    )
+    ((_, *cells),) = verdicts(paper, run)[0].rows
+    assert cells == ["holds", "1", "0", "0", "+3.0", "+7.5", "HOME − RAND"]
 
 
 def test_a_method_that_did_nothing_is_no_evidence():
