@@ -12,7 +12,7 @@ from mentionvec import InputError
 from mentionvec.io import store
 
 STAGES = [
-    *("extraction", "strategies", "joint_selection", "encoding", "quality"),
+    *("extraction", "strategies", "joint_selection", "ranking", "finished_run", "encoding", "quality"),
     *("filtering", "classification", "logistic", "streaming", "large_pools"),
 ]
 

@@ -9,8 +9,8 @@ import sysconfig
 import pytest
 import yaml
 
-from mentionvec.pipeline.selection.selections import read_mentions, read_sources
-from mentionvec.suite.tables.results_file import COLUMNS, read_table
+from mentionvec import open_run
+from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests.project import Project
 from tests.support import ROOT, TINY_BERT
 
@@ -35,27 +35,29 @@ def installed(tmp_path_factory):
     return folder / "site"
 
 
-def test_the_opening_example_of_the_guide_gives_its_table_in_an_empty_folder(installed, tmp_path):
+def test_the_study_of_the_guide_runs_in_an_empty_folder(installed, tmp_path):
     blocks = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/extending.md").read_text(), re.DOTALL)
-    assert [language for language, _ in blocks[:3]] == ["python", "yaml", "sh"]
-    code, config, command = (text for _, text in blocks[:3])
-    assert len(config.splitlines()) <= 15
+    assert [language for language, _ in blocks[:4]] == ["python", "yaml", "sh", "python"]
+    code, config, command, analysis = (text for _, text in blocks[:4])
     (tmp_path / "mine.py").write_text(code)
     (tmp_path / "mine.yaml").write_text(config)
+    (tmp_path / "data/vectors").mkdir(parents=True)
+    (tmp_path / "data/vectors/glove.6B.300d.txt").write_text("frog 1 0\ncopper 0 1\n")  # in place of the download
     program, *arguments = command.split()
     log = python(installed / "bin" / program, *arguments, path=installed, folder=tmp_path)
     assert str(ROOT) + "/workflow" not in log
 
-    markdown = (tmp_path / "reports/mine/examples-by-layer.md").read_text()
+    markdown = (tmp_path / "reports/mine/short-sentences.md").read_text()
     scores = markdown.partition("## MAP")[2].partition("<details>")[0]
-    rows = re.findall(r"^\| (\w+) \| (\d) \| \**([\d.]+)", scores, re.MULTILINE)
-    assert [row[:2] for row in rows] == [("RAND", "3"), ("RAND", "6"), ("EXAMPLE", "3"), ("EXAMPLE", "6")]
-    assert all(float(row[2]) > 70 for row in rows)
-    assert "distilgpt2" in markdown
-    (selection,) = tmp_path.glob("results/mine/*/Categories/EXAMPLE/selection.h5")
-    own = [m for m, source in zip(read_mentions(selection), read_sources(selection), strict=True) if source != "RAND"]
-    assert len(own) > 20
-    assert all("such" in mention.sentence[: mention.start] for mention in own)
+    *own, glove = re.findall(r"^\| (\w+) \| (\S+) \| \**([\d.]+)", scores, re.MULTILINE)
+    assert [row[:2] for row in own] == [("RAND", "mean"), ("RAND", "MEDIAN"), ("SHORT", "mean"), ("SHORT", "MEDIAN")]
+    assert glove[0] == "GloVe"
+    assert all(float(row[2]) > 60 for row in own)
+    run = open_run(tmp_path / "results/mine")
+    random, short = (run.mentions("Categories", strategy=name)["sentence"].str.len() for name in ("RAND", "SHORT"))
+    assert short.mean() < 0.8 * random.mean()
+    errors = python("-c", analysis, path=installed, folder=tmp_path)
+    assert len(re.findall(r"^.+ member of .+, but scores [\d.]+\n {4}\S", errors, re.MULTILINE)) == 10
 
 
 def test_the_example_of_a_claim_needs_no_checkout(installed, tmp_path):

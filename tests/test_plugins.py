@@ -94,6 +94,12 @@ def test_a_program_can_define_one_and_define_it_again(run):
         ('"early"', '"rand"', "mine.py, line 12: the name RAND is that of a built-in strategy"),
         ('strategy("early")', "strategy", "mine.py, line 12: the strategy needs a name"),
         ('filter("FIRST")', 'strategy("EARLY")', "mine.py, line 16: the strategy EARLY is defined already"),
+        ("in DAYS", ".count('0')", "line 12: the strategy EARLY gave the number"),
+        (
+            '"early")\ndef is_early(occurrence):\n    return',
+            '"early", ranks=True)\ndef f(occurrence):\n   ',
+            "finite number",
+        ),
         ("@plugins", "# ", "mine.py: adds nothing"),
         ('"early"', '"other"', "unknown strategy 'EARLY'"),
     ],

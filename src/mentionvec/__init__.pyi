@@ -12,6 +12,7 @@ from .io.vectors import Vectors as Vectors
 from .pipeline.encoding.encoder import Encoder as Encoder
 from .pipeline.evaluation.comparison import evaluate as evaluate
 from .pipeline.filtering.idiosyncrasy import idiosyncrasy as idiosyncrasy
+from .suite.finished_run import open_run as open_run
 from .tools.clustering import cluster as cluster
 from .tools.expanding import expand as expand
 from .tools.expanding import neighbours as neighbours

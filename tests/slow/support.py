@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import numpy as np
 
 from mentionvec.io.vectors.word_vectors import WordVectors
-from mentionvec.suite.tables.results_file import COLUMNS, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests.project import snakemake
 
 # In points out of 100. Batching changes a vector's last bits, which can swap two nearly tied words.

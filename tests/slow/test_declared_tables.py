@@ -9,7 +9,7 @@ from mentionvec import Encoder, evaluate
 from mentionvec.io.vectors import Vectors
 from mentionvec.io.vectors.word_vectors import WordVectors
 from mentionvec.pipeline.selection.selections import read_mentions
-from mentionvec.suite.tables.results_file import COLUMNS, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests.project import Project, jobs
 from tests.support import TINY_BERT
 

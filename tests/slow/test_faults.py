@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from mentionvec.suite.tables.results_file import COLUMNS, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests.project import LI2021, MEMBERS, Project, command
 from tests.slow.support import assert_same_scores, keeping_date, started
 from tests.support import write_splits

@@ -7,7 +7,7 @@ import yaml
 from mentionvec import Sources, Vectors, embed, evaluate
 from mentionvec.io.vectors.reading import read_vectors
 from mentionvec.io.vectors.word_vectors import WordVectors
-from mentionvec.suite.tables.results_file import COLUMNS, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests import test_package
 from tests.project import MEMBERS, Project
 from tests.support import ROOT, TINY_BERT, cosines

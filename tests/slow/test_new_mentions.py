@@ -4,7 +4,7 @@ import re
 
 from mentionvec.io import store
 from mentionvec.pipeline.selection.selections import read_mentions
-from mentionvec.suite.tables.results_file import COLUMNS, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests.project import MEMBERS, Project
 from tests.support import write_splits
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from mentionvec.pipeline.datasets.classes import Dataset
-from mentionvec.suite.tables.results_file import COLUMNS, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests.project import MEMBERS, Project
 
 

@@ -9,7 +9,7 @@ from mentionvec.io import store
 from mentionvec.pipeline.datasets.classes import Dataset
 from mentionvec.pipeline.encoding.precision import has_int8
 from mentionvec.pipeline.selection.selections import read_mentions
-from mentionvec.suite.tables.results_file import CLASS_COLUMNS, COLUMNS, read_table
+from mentionvec.suite.tables.results_format import CLASS_COLUMNS, COLUMNS, read_table
 from tests.project import MEMBERS, Project, jobs
 
 TARGETS = ("li2021_table3", "li2021_depth")

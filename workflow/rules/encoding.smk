@@ -94,6 +94,17 @@ rule gather_vectors:
         " --cache {params.cache:q} --encoding {wildcards.encoding} --output {output:q} 2> {log:q}"
 
 
+# Gathering a pool again would rerun all that reads it, so it stays where an edit to a plug-in will need it.
+use rule gather_vectors as gather_and_keep_vectors with:
+    output:
+        FILES.mention_vectors,
+    wildcard_constraints:
+        study=SETUP.studies_with_pool_plugins,
+
+
+ruleorder: gather_and_keep_vectors > gather_vectors
+
+
 job = record(vectors.StaticVectors)
 
 

@@ -29,8 +29,9 @@ rule score_vectors:
     params:
         settings=job.settings,
         labels=job.labels,
+        plugins=job.plugin_options,
         code=job.code,
     shell:
         "python -m mentionvec stage score-vectors {input.selection:q} --dataset {input.dataset:q}"
         " --vectors {input.vectors:q} --settings {params.settings:q} --labels {params.labels:q}"
-        " --threads {threads} --output {output:q} 2> {log:q}"
+        " {params.plugins} --threads {threads} --output {output:q} 2> {log:q}"

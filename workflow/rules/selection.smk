@@ -110,7 +110,7 @@ rule select_mentions:
     benchmark:
         TIMES / "select_mentions/{study}/{dataset}/{strategy}.tsv"
     wildcard_constraints:
-        strategy="(?!PROMPT/)[^/]+",
+        strategy=f"(?!(?:{one_of(['PROMPT', *PLAN.given_strategies])})/)[^/]+",
     group:
         "select_mentions"
     conda:
@@ -127,3 +127,32 @@ rule select_mentions:
     shell:
         "python -m mentionvec stage select-mentions {input.searched:q} {input.looked_up:q} {params.plugins}"
         " --vocabulary {input.vocabulary:q} --settings {params.settings:q} --output {output:q} 2> {log:q}"
+
+
+job = record(selection.SelectGiven)
+
+
+rule select_given:
+    """Take a user's own mentions of the words that the corpus covers, and fill a short list from RAND."""
+    input:
+        mentions=job.mentions,
+        random=FILES.selection_of("RAND"),
+    output:
+        FILES.selection,
+    log:
+        LOGS / "select_given/{study}/{dataset}/{strategy}.log",
+    wildcard_constraints:
+        strategy=one_of(PLAN.given_strategies),
+    conda:
+        CPU_ENV
+    threads: 1
+    resources:
+        mem_mb=megabytes(2000, per_gb=8000),
+        runtime=minutes(10, per_gb=10),
+    params:
+        sentences=job.sentences,
+        stamp=job.stamp,
+        code=job.code,
+    shell:
+        "python -m mentionvec stage select-given {input.mentions:q} --random {input.random:q}"
+        " --strategy {wildcards.strategy} --sentences {params.sentences} --output {output:q} 2> {log:q}"

@@ -26,47 +26,6 @@ $defs:
         default: null
     title: AsLinear
     type: object
-  Baseline:
-    additionalProperties: false
-    description: Each row is compared with the one that has these levels and is otherwise the same, or with a named one.
-    properties:
-      encoding:
-        anyOf:
-        - enum: [MASK, LAST, AVG, POOLED, STATIC]
-        - {type: 'null'}
-        default: null
-      filter:
-        anyOf:
-        - {type: string}
-        - {type: 'null'}
-        default: null
-      layer:
-        anyOf:
-        - {type: integer}
-        - {type: 'null'}
-        default: null
-      model:
-        anyOf:
-        - {minLength: 1, type: string}
-        - {type: 'null'}
-        default: null
-      name:
-        anyOf:
-        - {minLength: 1, type: string}
-        - {type: 'null'}
-        default: null
-      sentences:
-        anyOf:
-        - {minimum: 1, type: integer}
-        - {type: 'null'}
-        default: null
-      strategy:
-        anyOf:
-        - {type: string}
-        - {type: 'null'}
-        default: null
-    title: Baseline
-    type: object
   Best:
     additionalProperties: false
     properties:
@@ -105,7 +64,7 @@ $defs:
     description: That `method` scores above `baseline`, or below it unless it `leads`.
     properties:
       about_filter: {default: false, type: boolean}
-      baseline: {$ref: '#/$defs/Baseline'}
+      baseline: {$ref: '#/$defs/Levels'}
       leads: {default: true, type: boolean}
       max_sentences:
         anyOf:
@@ -366,6 +325,52 @@ $defs:
         type: array
     title: Generics
     type: object
+  Levels:
+    additionalProperties: false
+    description: A level of some of the factors, or the name of a row.
+    properties:
+      aggregator:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+      encoding:
+        anyOf:
+        - enum: [MASK, LAST, AVG, POOLED, STATIC]
+        - {type: 'null'}
+        default: null
+      filter:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+      layer:
+        anyOf:
+        - {type: integer}
+        - {type: 'null'}
+        default: null
+      model:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      name:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      sentences:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+      strategy:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+    title: Levels
+    type: object
   Li2021:
     additionalProperties: false
     properties:
@@ -606,6 +611,11 @@ $defs:
     additionalProperties: false
     description: A published score of the row that has these levels.
     properties:
+      aggregator:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
       dataset: {minLength: 1, type: string}
       encoding:
         anyOf:
@@ -627,6 +637,11 @@ $defs:
         enum: [MAP, F1, spearman, kendall]
         type: string
       model:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      name:
         anyOf:
         - {minLength: 1, type: string}
         - {type: 'null'}
@@ -717,6 +732,10 @@ $defs:
     additionalProperties: false
     description: The rows that have any of these levels, or a named one.
     properties:
+      aggregator:
+        default: []
+        items: {type: string}
+        type: array
       encoding:
         default: []
         items:
@@ -813,9 +832,14 @@ $defs:
         - {minLength: 1, type: string}
         - {type: 'null'}
         default: null
+      aggregators:
+        default: [mean]
+        items: {type: string}
+        minItems: 1
+        type: array
       baselines:
         default: []
-        items: {$ref: '#/$defs/Baseline'}
+        items: {$ref: '#/$defs/Levels'}
         type: array
       claims:
         default: []
@@ -844,12 +868,24 @@ $defs:
           - {type: 'null'}
         minItems: 1
         type: array
+      mentions:
+        default: {}
+        patternProperties:
+          ^[A-Za-z][A-Za-z0-9_]*$: {minLength: 1, type: string}
+        type: object
       min_sentences: {default: 1, minimum: 1, type: integer}
       models:
         default: [google-bert/bert-base-uncased]
         items: {minLength: 1, type: string}
         minItems: 1
         type: array
+      prefix:
+        anyOf:
+        - {type: string}
+        - additionalProperties: {type: string}
+          type: object
+        - {type: 'null'}
+        default: null
       published:
         default: []
         items: {$ref: '#/$defs/Published'}
@@ -873,6 +909,14 @@ $defs:
         - {minLength: 1, type: string}
         - {type: 'null'}
         default: null
+      vectors:
+        default: {}
+        patternProperties:
+          ^[A-Za-z0-9][A-Za-z0-9_.-]*$:
+            anyOf:
+            - {minLength: 1, type: string}
+            - {type: 'null'}
+        type: object
     title: Table
     type: object
   Variant:

@@ -31,6 +31,9 @@ class EmbedderOptions:
     dictionary: Annotated[bool, typer.Option(help="Use Wiktionary and WordNet, which are downloaded once.")] = True
     data_dir: options.DataDir = None
     model: options.Model = None
+    prefix: Annotated[
+        str | None, typer.Option(help="What stands before each text for a sentence encoder.", show_default="its own")
+    ] = None
     layer: Annotated[
         int | None, typer.Option(help="The model's hidden state to read: 0 is its input.", show_default="the last")
     ] = None
@@ -74,6 +77,10 @@ class EmbedderOptions:
 
         cache = self.cache or default_cache()
         main = {"model": self.model} if self.model else {}
+        if self.prefix is not None:
+            if not self.model:
+                raise InputError("--prefix is for the sentence encoder that --model names")
+            main["prefix"] = self.prefix
         encoders = Encoders(main, {"device": self.device, "cache": cache, "progress": True})
         return {"encoder": encoders, "precision": self.precision.lower(), "cache": cache}
 

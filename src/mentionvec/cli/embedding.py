@@ -31,7 +31,10 @@ _ONE_VIEW = "One plain mean, in place of a recipe"
 def embed(
     corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
     *,
-    words: options.Words,
+    words: Annotated[Path | None, typer.Option(help=options.WORDS_HELP, show_default="those of --mentions")] = None,
+    mentions: Annotated[
+        list[Path] | None, typer.Option(help="Your own sentences, as `select` writes them. Can be repeated.")
+    ] = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", help=".npz, .h5, word2vec .txt or .bin, .csv, .tsv, .parquet or .xlsx.")
     ],
@@ -53,6 +56,9 @@ def embed(
     filter_name: Annotated[
         str | None, typer.Option("--filter", help="Drop mentions by a plug-in's filter.", rich_help_panel=_ONE_VIEW)
     ] = None,
+    aggregator: Annotated[
+        str | None, typer.Option(help="A plug-in's, in place of the mean.", rich_help_panel=_ONE_VIEW)
+    ] = None,
     generics: options.Generics = None,
     prompts: options.Prompts = None,
     pmi_min_count: options.PmiMinCount = 10,
@@ -64,17 +70,23 @@ def embed(
     """Make vectors for your own words. Dictionaries and models are downloaded once, and a corpus is optional."""
     from mentionvec.io.vectors.writing import check_output
     from mentionvec.io.word_lists import terms_of
+    from mentionvec.pipeline.selection.given import given_words
 
     check_output(output)
-    inputs = [*(corpus or ()), *(generics or ()), words, prompts, *embedder.inputs]
+    inputs = [*(corpus or ()), *(generics or ()), *(mentions or ()), words, prompts, *embedder.inputs]
     for path in filter(None, (output, save_recipe)):
         protect_inputs(path, inputs)
     if save_recipe and save_recipe.resolve() == output.resolve():
         raise InputError(f"{output}: the vectors and the saved recipe need a file each")
-    terms = terms_of(words, keep_case=embedder.keep_case, columns=embedder.columns)
-    view = _view(prompts, strategy=strategy, encoding=encoding, n=sentences, filter_k=filter_k, filter=filter_name)
+    if not (words or mentions):
+        raise InputError("give a list of words with --words FILE")
+    terms = terms_of(words or given_words(mentions or ()), keep_case=embedder.keep_case, columns=embedder.columns)
+    combining = {"filter_k": filter_k, "filter": filter_name, "aggregator": aggregator}
+    view = _view(prompts, strategy=strategy, encoding=encoding, n=sentences, **combining)
     if view and embedder.recipe:
-        raise InputError("--recipe can't be combined with --strategy, -n, --encoding, a filter or --prompts")
+        raise InputError(
+            "--recipe can't be combined with --strategy, -n, --encoding, a filter, --aggregator or --prompts"
+        )
     for path in filter(None, inputs):
         path.stat()  # a misspelt name should not wait for the model to load
     settings = {"--seed": seed, "--avoid-names": avoid_names, "--accept-truncated": accept_truncated}
@@ -88,6 +100,7 @@ def embed(
     sources = replace(
         embedder.sources(corpus),
         generics=generics or (),
+        mentions=mentions or (),
         seed=seed,
         avoid_names=avoid_names,
         pmi_min_count=pmi_min_count,
@@ -98,7 +111,7 @@ def embed(
     vectors.record.save(output)
     if save_recipe:
         vectors.space.save(save_recipe)
-    _summarise(vectors, output, has_corpus=bool(corpus))
+    _summarise(vectors, output, has_corpus=bool(corpus or mentions))
 
 
 def _view(prompts: Path | None, **given: str | int | None) -> "View | None":

@@ -17,11 +17,6 @@ class Missing(StrEnum):
     DROP = "drop"
 
 
-class Classifier(StrEnum):
-    SVM = "svm"
-    LOGISTIC = "logistic"
-
-
 class Choice(StrEnum):
     DATASET = FOR_DATASET
     CLASS = FOR_CLASS
@@ -51,7 +46,7 @@ def evaluate(
             help="Nouns from which a table's training negatives are drawn.", show_default="the table's other words"
         ),
     ] = None,
-    classifier: Annotated[Classifier, typer.Option(help="A linear SVM, or logistic regression.")] = Classifier.SVM,
+    classifier: Annotated[str, typer.Option(help="svm, which is linear; logistic; or a plug-in's.")] = "svm",
     missing: Annotated[
         Missing, typer.Option(help="Give a word with no vector the mean vector, or drop it from the dataset.")
     ] = Missing.MEAN,

@@ -12,7 +12,9 @@ from mentionvec.core import plugin_files
 
 PluginFiles = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE.py", help="A file that adds your own strategies or filters. Can be repeated."),
+    typer.Option(
+        metavar="FILE.py", help="A file that adds your own strategies, classifiers and so on. Can be repeated."
+    ),
 ]
 
 

@@ -87,3 +87,10 @@ def select_mentions(candidates: list[Path], vocabulary: File, settings: Settings
     from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
     select_mentions(Vocabulary.load(vocabulary), candidates, output, **settings)
+
+
+@app.command()
+def select_given(mentions: Path, random: File, strategy: Text, sentences: Number, output: File) -> None:
+    from mentionvec.pipeline.selection.selections import read_words, select_given
+
+    select_given([mentions], read_words(random)[0], strategy, sentences, random, output)

@@ -111,6 +111,7 @@ def fetch_model(settings: Settings, needs: Settings, output: File) -> None:
     """It downloads all of the model's files, here, since a cluster's other nodes may have no network."""
     from mentionvec.pipeline.encoding.capabilities import require_readouts
     from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+    from mentionvec.pipeline.encoding.dense import dense_layers
     from mentionvec.pipeline.encoding.description import Description
     from mentionvec.pipeline.encoding.pooling import pooling_of
     from mentionvec.pipeline.encoding.settings import Readout
@@ -122,6 +123,8 @@ def fetch_model(settings: Settings, needs: Settings, output: File) -> None:
     pooling_of(checkpoint)
     require_readouts(checkpoint, description, map(Readout.parse, needs["readouts"]), mask_repeats=needs["mask_repeats"])
     checkpoint.load_model(dtype="auto")
+    for layer in dense_layers(checkpoint):
+        checkpoint.load_weights(layer.folder)
     checkpoint.save_pin(output)
 
 
@@ -201,7 +204,7 @@ def average_mentions(*, ranks: OptionalFile = None, pool: File, settings: Settin
     with open_pool(pool) as (words, vectors):
         for n in settings["sentences"]:
             grids = FilterSettings(**settings["grids"], ranks=read_ranks(ranks, n) if ranks else None)
-            variants += average_variants(vectors, n, settings["filters"], grids)
+            variants += average_variants(vectors, n, settings["filters"], grids, settings["aggregators"])
     WordVectors(words, variants).save(output, [pool, ranks] if ranks else [pool], settings)
 
 

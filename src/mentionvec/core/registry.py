@@ -2,9 +2,10 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from mentionvec.core.errors import InputError, require_choice
 
@@ -23,16 +24,28 @@ class Plugin:
     fingerprint: str  # changes with its code
 
     def __call__(self, argument: Any) -> Any:
-        try:
+        try:  # without `blamed`, which is slow for a function that sees every occurrence in a corpus
             return self.function(argument)
         except Exception as error:
-            if not self.file:  # a program's own function, whose author wants the traceback
-                raise
-            raise self.fault(f"failed: {type(error).__name__}: {error}", last_line(error, self.file)) from error
+            self._blame(error)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """For using what the function gave, such as an estimator."""
+        try:
+            yield
+        except Exception as error:
+            self._blame(error)
 
     def fault(self, cause: str, line: int | None = None) -> InputError:
         place = f"{self.file}, line {line or self.line}: " if self.file else ""
         return InputError(f"{place}the {self.kind} {self.name} {cause}")
+
+    def _blame(self, error: Exception) -> NoReturn:
+        if not self.file:  # a program's own function, whose author wants the traceback
+            raise error
+        cause = " ".join(str(error).split())
+        raise self.fault(f"failed: {type(error).__name__}: {cause}", last_line(error, self.file)) from error
 
 
 PLUGIN_ENTRIES: dict[Plugin, Any] = {}  # of all registries, so that a file's can be replaced together
@@ -73,6 +86,10 @@ class Registry(Mapping[str, Entry]):
     def built_in(self) -> list[str]:
         return list(self._built_in)
 
+    @property
+    def plugin_names(self) -> list[str]:
+        return [name for name in self if name not in self._built_in]
+
     def plugins(self, names: Iterable[str | None]) -> list[Plugin]:
         """The plug-ins behind those of the names that have one."""
         wanted = set(names)
@@ -87,7 +104,7 @@ class Registry(Mapping[str, Entry]):
 
     def require(self, name: str, *, built_in: bool = True) -> None:
         """Refuse an unknown name. Without `built_in`, only a plug-in's will do."""
-        choices = [choice for choice in self if built_in or choice not in self._built_in]
+        choices = list(self) if built_in else self.plugin_names
         advice = f"Your own {self.kind} needs its file, as --plugin or under `plugins`"
         if not choices:
             raise InputError(f"unknown {self.kind} {name!r}. {advice}")

@@ -30,7 +30,12 @@ def suited_to_model(recipe: Recipe, encoders: Encoders) -> Recipe:
     for view in masked:
         log.info("%s is a sentence encoder, so the view %s, which needs a masked model, is left out", model, view.title)
     kept = (view for view in recipe.views if view not in masked)
-    return recipe.with_views([replace(view, model=None) if view.encoding == POOLED else view for view in kept])
+    return recipe.with_views(
+        [
+            replace(view, model=None, prefix=None if view.model else view.prefix) if view.encoding == POOLED else view
+            for view in kept
+        ]
+    )
 
 
 def _for_decoder(recipe: Recipe, model: str) -> Recipe:
@@ -47,6 +52,11 @@ def _for_decoder(recipe: Recipe, model: str) -> Recipe:
             view = replace(view, prompts=usable)
         views.append(view)
     return replace(recipe, views=tuple(views))
+
+
+def warn_of_unused_prefix(recipe: Recipe, encoders: Encoders) -> None:
+    if encoders.main.get("prefix") and not any(view.encoding == POOLED and not view.model for view in recipe.views):
+        log.warning("the prefix has no effect, since no view reads %s with POOLED", encoders.main["model"])
 
 
 def at_layer(recipe: Recipe, layer: int | None) -> Recipe:
@@ -80,3 +90,5 @@ def warn_of_unused_inputs(recipe: Recipe, sources: Sources) -> None:
     for source, name in {"RAND": "corpus", **_INPUTS}.items():
         if sources.files_of(source) and name not in used:
             log.warning("no view uses the given %s", name)
+    if sources.mentions and "RAND" not in recipe.selections:
+        raise InputError("your own mentions take the place of RAND's, which no view of this recipe reads")

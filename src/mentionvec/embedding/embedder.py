@@ -9,7 +9,13 @@ from typing import Any, Self
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Term
-from mentionvec.embedding.adaptation import at_layer, suited_to_model, views_without_input, warn_of_unused_inputs
+from mentionvec.embedding.adaptation import (
+    at_layer,
+    suited_to_model,
+    views_without_input,
+    warn_of_unused_inputs,
+    warn_of_unused_prefix,
+)
 from mentionvec.embedding.explain import Record
 from mentionvec.embedding.inputs import hashes_of, inputs_of, sources_for
 from mentionvec.embedding.means import Means, encode_views, has_vector
@@ -97,6 +103,7 @@ class Embedder:
         """Fit the recipe to the words, and return their vectors."""
         terms = terms_of(words, keep_case=self._keep_case)
         recipe = self._usable_recipe(terms)
+        self._encoders = self._encoders.with_prefixes(recipe.prefixes)
         material = self._gather(recipe, terms, self._sources, with_reference_nouns=recipe.centre)
         context = None
         if recipe.weighing_view:
@@ -144,6 +151,7 @@ class Embedder:
         if "DEF" in recipe.sources and not (self._sources.supplies("DEF") or _have_definitions(terms)):
             log.info("this recipe does better with a dictionary, and reads only those of --definitions")
         warn_of_unused_inputs(recipe, self._sources)
+        warn_of_unused_prefix(recipe, self._encoders)
         return recipe.only([view for view in recipe.views if view not in lacking])
 
     def _gather(

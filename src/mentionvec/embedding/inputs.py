@@ -12,11 +12,9 @@ from mentionvec.embedding.space import Space
 from mentionvec.io.files import digest, sha256, stamps
 from mentionvec.io.json_files import load_json, save_json
 from mentionvec.pipeline.corpus.reader import corpus_files
-from mentionvec.pipeline.filtering.filters import FILTERS
-from mentionvec.pipeline.selection.strategies import STRATEGIES
 
 _SETTINGS = ("seed", "avoid_names", "pmi_min_count", "accept_truncated")
-_TEXTS = ("corpus", "generics")
+_TEXTS = ("corpus", "generics", "mentions")
 _AFRESH = "or embed the whole list again"
 
 
@@ -30,6 +28,8 @@ def hashes_of(dictionaries: Sequence[Path]) -> dict[str, str]:
 def inputs_of(recipe: Recipe, sources: Sources, cache: Path, *, needed_more: bool) -> dict[str, Any]:
     """As JSON values. Unless some word `needed_more` than its own or a given definition, the defaults stay open."""
     read = {*map(field_of, recipe.sources), *(["definitions"] if recipe.senses else [])}
+    if "RAND" in recipe.selections:
+        read.add("mentions")
     files = {kind: [str(path.absolute()) for path in sources.files_under(kind)] for kind in sorted(read)}
     return {
         "files": {kind: paths for kind, paths in files.items() if paths},
@@ -95,5 +95,4 @@ def _with_dictionaries(space: Space, sources: Sources, cache: Path) -> Sources:
 
 
 def _plugins(recipe: Recipe) -> dict[str, str]:
-    filters = FILTERS.plugins([view.filter for view in recipe.views])
-    return {plugin.name: plugin.fingerprint for plugin in (*STRATEGIES.plugins(recipe.sources), *filters)}
+    return {plugin.name: plugin.fingerprint for plugin in recipe.plugins}

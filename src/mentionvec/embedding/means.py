@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from mentionvec.core.errors import InputError
 from mentionvec.core.records import Mention
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.senses import Context, pool_senses, without_unfit
@@ -19,6 +20,7 @@ from mentionvec.embedding.texts import Material, mentions_of
 from mentionvec.embedding.views import CorpusView, GlossView, StaticView, View
 from mentionvec.io import store
 from mentionvec.pipeline.encoding.calibration import calibration_mentions
+from mentionvec.pipeline.filtering.aggregators import MEAN
 from mentionvec.pipeline.filtering.averaging import average_variants
 from mentionvec.pipeline.filtering.filters import IDIOSYNCRASY, FilterSettings
 from mentionvec.pipeline.filtering.pool import Pool
@@ -83,12 +85,13 @@ def has_vector(views: Sequence[Means]) -> NDArray[np.bool_]:
 def pool_of(by_word: Sequence[Sequence[Mention]], encoder: "Encoder", view: View) -> Iterator[Pool]:
     """The vectors of the words that have mentions. A large pool is kept in the temporary folder."""
     mentions = [mention for listed in by_word for mention in listed]
-    shape = (len(mentions), encoder.dimension)
+    shape = (len(mentions), encoder.dimension_of(view.encoding))
     with TemporaryFile(prefix="mentionvec-") as file:
         is_large = math.prod(shape) > _MAX_VALUES_IN_MEMORY
         vectors = np.memmap(file, np.float32, "w+", shape=shape) if is_large else np.empty(shape, np.float32)
         encoder.encode(mentions, view.encoding, layer=view.layer, out=vectors)
-        yield Pool(vectors, np.array([len(listed) for listed in by_word if listed]))
+        lists = list(filter(None, by_word))
+        yield Pool(vectors, np.array(list(map(len, lists))), names=[listed[0].word for listed in lists])
 
 
 def ranks_in(pool: Pool, view: View, encoder: "Encoder") -> NDArray[np.int32] | None:
@@ -111,16 +114,17 @@ def read_views(path: Path) -> tuple[list[str], list[Means]]:
 def _average_mentions(view: View, material: Material, encoder: "Encoder") -> Means:
     by_word = mentions_of(view, material)
     counts = np.array(list(map(len, by_word)))
-    vectors = np.zeros((len(by_word), encoder.dimension), np.float32)
+    vectors = np.zeros((len(by_word), encoder.dimension_of(view.encoding)), np.float32)
     if counts.any():
         with pool_of(by_word, encoder, view) as pool:
             ranks = ranks_in(pool, view, encoder)
-            if view.filter_k and ranks is not None:
-                settings = FilterSettings([view.filter_k], ranks=ranks)
-                variants = average_variants(pool, view.size, [IDIOSYNCRASY], settings)
-            else:
-                variants = average_variants(pool, view.size, [view.filter] if view.filter else [])
-        vectors[counts > 0] = variants[-1].vectors
+            filters = [IDIOSYNCRASY] if ranks is not None else list(filter(None, [view.filter]))
+            settings = FilterSettings(list(filter(None, [view.filter_k])), ranks=ranks)
+            found = average_variants(pool, view.size, filters, settings, [view.aggregator or MEAN])[-1].vectors
+        if view.joins and found.shape[1] != vectors.shape[1]:
+            raise InputError(f"the view {view.title} joins another, so {view.aggregator} must keep the dimension")
+        vectors = np.zeros((len(by_word), found.shape[1]), np.float32)
+        vectors[counts > 0] = found
     tokens = sum(encoder.count_tokens(listed, view.encoding) for listed in by_word)
     usual = None
     if view.joins and isinstance(view, CorpusView):

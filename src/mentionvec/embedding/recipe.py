@@ -13,6 +13,8 @@ from mentionvec.core.errors import InputError, require_choice, require_count, re
 from mentionvec.core.registry import Plugin
 from mentionvec.embedding.views import GlossView, View, view_of
 from mentionvec.io.text import read_lines
+from mentionvec.pipeline.encoding.settings import POOLED
+from mentionvec.pipeline.filtering.aggregators import AGGREGATORS
 from mentionvec.pipeline.filtering.filters import FILTERS
 from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, list_length
 from mentionvec.pipeline.selection.templates import read_templates
@@ -62,6 +64,9 @@ class Recipe:
             raise InputError("remove_rarity needs centre")
         if not self.views or len({view.title for view in self.views}) < len(self.views):
             raise InputError("a recipe needs one or more views, with different names")
+        for view in self.views:
+            if view.encoding == POOLED and view.prefix != self.prefixes.get(view.model):
+                raise InputError(f"the POOLED views of one model need the same prefix, but {view.title} has another")
         by_title = {view.title: view for view in self.views}
         for view in (view for view in self.views if view.joins):
             joined = by_title.get(str(view.joins))
@@ -146,7 +151,13 @@ class Recipe:
     @property
     def plugins(self) -> list[Plugin]:
         filters = FILTERS.plugins(view.filter for view in self.views)
-        return [*STRATEGIES.plugins(self.sources), *filters]
+        aggregators = AGGREGATORS.plugins(view.aggregator for view in self.views)
+        return [*STRATEGIES.plugins(self.sources), *filters, *aggregators]
+
+    @property
+    def prefixes(self) -> dict[str | None, str]:
+        """Those that views ask for, by model. None is the main one."""
+        return {view.model: view.prefix for view in self.views if view.prefix is not None}
 
     @property
     def selections(self) -> dict[str, int]:
@@ -157,7 +168,9 @@ class Recipe:
 
 def _view(entry: Any, templates: Mapping[str, str]) -> View:
     settings = _checked(entry, "a view", signature(view_of).parameters)
-    settings |= {key: str(settings[key]).upper() for key in ("strategy", "encoding", "filter") if settings.get(key)}
+    settings |= {
+        key: str(settings[key]).upper() for key in ("strategy", "encoding", "filter", "aggregator") if settings.get(key)
+    }
     names = settings.get("prompts", list(templates) if settings.get("strategy") == PROMPT else [])
     names = list(map(str, names if isinstance(names, list) else [names]))
     for name in names:

@@ -73,7 +73,7 @@ def pool_senses(
     view: GlossView, material: Material, encoder: "Encoder", context: Context | None = None
 ) -> PooledSenses:
     """Each word's mean of its senses. Any context weighs those of the listed words, but not of the reference nouns."""
-    means = np.empty((len(material.words), encoder.dimension), np.float32)
+    means = np.empty((len(material.words), encoder.dimension_of(POOLED)), np.float32)
     senses = [list(listed) for listed in material.senses]
     tokens = 0
     best = np.zeros(len(material.words), np.float32)

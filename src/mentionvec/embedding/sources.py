@@ -15,7 +15,7 @@ from mentionvec.io import store
 from mentionvec.io.files import digest, stamps
 from mentionvec.io.locations import default_data_dir
 from mentionvec.pipeline.corpus.reader import corpus_files
-from mentionvec.pipeline.selection.selections import NoSentences
+from mentionvec.pipeline.selection.selections import NoSentences, select_given
 from mentionvec.pipeline.selection.settings import SelectionSettings
 from mentionvec.pipeline.selection.strategies import STRATEGIES, sources_of
 from mentionvec.pipeline.selection.vocabulary import Vocabulary
@@ -45,6 +45,7 @@ class Sources:
         threads: the processes that parse a corpus. With more than one, a script needs its `__main__` guard.
         dictionary: whether to use the default dictionaries, Wiktionary and WordNet.
         data_dir: where those are looked for before they are downloaded. By default $MENTIONVEC_DATA, or `data`.
+        mentions: files of your own mentions, as `select` writes them. Views of RAND read them before the corpus.
 
     Example:
         >>> Sources(definitions="glossary.tsv", dictionary=False).files_of("DEF")[0].name
@@ -61,6 +62,7 @@ class Sources:
     threads: int = 1
     dictionary: bool = True
     data_dir: str | Path | None = None
+    mentions: Paths = ()
 
     def files_of(self, source: str) -> list[Path]:
         """The dictionaries for DEF, the generics for GENERIC, and the corpus for any other source of sentences."""
@@ -75,14 +77,14 @@ class Sources:
         return default_dictionaries(data_dir, cache) if self.dictionary else []
 
     def supplies(self, source: str) -> bool:
-        return bool(self.files_of(source))
+        return bool(self.files_of(source) or (source == "RAND" and self.mentions))
 
     def select(self, recipe: Recipe, words: Sequence[str], cache: Path) -> dict[str, Path]:
         """A cached file of selected sentences for each of the recipe's strategies that finds any."""
         selections = {}
         for strategy, size in recipe.selections.items():
             wanted = (source for source in sources_of(strategy) if source in recipe.sources)
-            given = {source: self.files_of(source) for source in wanted if self.supplies(source)}
+            given = {source: self.files_of(source) for source in wanted if self.files_of(source)}
             settings = SelectionSettings(size, self.seed, avoid_names=self.avoid_names)
             changes = {source: stamps(corpus_files(files)) for source, files in given.items()}
             plugins = [plugin.fingerprint for plugin in STRATEGIES.plugins(given)]
@@ -93,7 +95,17 @@ class Sources:
                 self._select(strategy, given, words, settings, path)
             if path.exists():
                 selections[strategy] = path
+        if self.mentions and "RAND" in recipe.selections:
+            selections["RAND"] = self._given(words, recipe.selections["RAND"], selections.get("RAND"), cache)
         return selections
+
+    def _given(self, words: Sequence[str], size: int, from_corpus: Path | None, cache: Path) -> Path:
+        files = self.files_under("mentions")
+        code = code_hash("pipeline.selection.selections", "select_given")
+        path = cache / "selections" / f"{digest(words, size, stamps(files), str(from_corpus), code)}.h5"
+        if not _is_whole(path):
+            select_given(files, words, "GIVEN", size, from_corpus, path)
+        return path
 
     def _select(
         self, strategy: str, given: dict[str, list[Path]], words: Sequence[str], settings: SelectionSettings, path: Path

@@ -97,6 +97,9 @@ class Space:
         for rows in blocks_of(count, _WORDS_PER_BLOCK):
             parts: dict[str, Any] = dict.fromkeys(blocks, 0)
             for index, (view, means) in enumerate(zip(self.recipe.views, views, strict=True)):
+                if not means.counts[rows].any():  # an aggregator's dimension is unknown where it saw no mention
+                    parts[blocks[index]] += np.zeros((len(means.counts[rows]), len(self.centres[index])), np.float32)
+                    continue
                 part = means.vectors[rows] - self.centres[index]
                 if self.slopes and means.rarity is not None:
                     part -= means.rarity[rows] @ self.slopes[index]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from mentionvec.core.errors import InputError, require_count, require_flag
 from mentionvec.pipeline.encoding.settings import POOLED, Readout
+from mentionvec.pipeline.filtering.aggregators import AGGREGATORS
 from mentionvec.pipeline.filtering.filters import FILTERS
 from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, list_length, sources_of
 from mentionvec.pipeline.selection.templates import CONTEXT, fault_of
@@ -47,6 +48,8 @@ class View(metaclass=_ChoosingKind):
         half_weight_at: the number of mentions at which a word gets half the weight. Without it, one gives all.
         joins: the name of a view of the same model, to whose dimensions it is added.
         optional: whether a view of a corpus is left out in silence when there is none, and in the workflow's tables.
+        aggregator: the name of a plug-in that takes the place of the mean.
+        prefix: for POOLED, what stands before each text, in place of the sentence encoder's own.
 
     Raises:
         InputError: if a value is unknown, or doesn't go with the others.
@@ -63,11 +66,13 @@ class View(metaclass=_ChoosingKind):
     weight_without_sense: float | None = None
     half_weight_at: float | None = None
     joins: str | None = None
+    prefix: str | None = None
     # Each kind turns those of these that it can vary into fields.
     strategy: ClassVar[str]
     encoding: ClassVar[str]
     filter_k: ClassVar[int | None] = None
     filter: ClassVar[str | None] = None
+    aggregator: ClassVar[str | None] = None
     optional: ClassVar[bool] = False
     senses: ClassVar[int | None] = None
 
@@ -135,6 +140,7 @@ class PromptView(View):
     fill: bool = True
     filter_k: int | None = None  # type: ignore[misc]
     filter: str | None = None  # type: ignore[misc]
+    aggregator: str | None = None  # type: ignore[misc]
 
     @property
     def size(self) -> int:
@@ -162,6 +168,7 @@ class CorpusView(View):
     optional: bool = False  # type: ignore[misc]
     filter_k: int | None = None  # type: ignore[misc]
     filter: str | None = None  # type: ignore[misc]
+    aggregator: str | None = None  # type: ignore[misc]
 
     @property
     def size(self) -> int:
@@ -203,12 +210,20 @@ def view_of(
     half_weight_at: float | None = None,
     joins: str | None = None,
     optional: bool = False,
+    aggregator: str | None = None,
+    prefix: str | None = None,
 ) -> View:
     """The view that some settings describe, as `View` and a recipe's file take them."""
     STRATEGIES.require(strategy)
     Readout(encoding, layer).check()
     if filter is not None:
         FILTERS.require(filter, built_in=False)
+    if aggregator is not None:
+        AGGREGATORS.require(aggregator, built_in=False)
+    if aggregator and (senses is not None or encoding == "STATIC"):
+        raise InputError("an aggregator needs mentions, which neither a view of senses nor STATIC has")
+    if prefix is not None and not (isinstance(prefix, str) and encoding == POOLED):
+        raise InputError("a prefix is a text, and is for the encoding POOLED")
     if filter and filter_k:
         raise InputError("a view takes one filter: filter_k for ours, or filter for a plug-in")
     for setting, count in {"n": n, "filter_k": filter_k, "senses": senses or None}.items():
@@ -244,9 +259,10 @@ def view_of(
         "name": name,
         "model": model,
         "layer": layer,
+        "prefix": prefix,
     }
     common |= {"weight_without_sense": weight_without_sense, "half_weight_at": half_weight_at, "joins": joins}
-    filters: dict[str, Any] = {"filter_k": filter_k, "filter": filter}
+    filters: dict[str, Any] = {"filter_k": filter_k, "filter": filter, "aggregator": aggregator}
     if strategy == PROMPT:
         return PromptView(prompts=tuple(prompts[:n]), senses=senses, fill=fill, **filters, **common)
     if senses is not None:

@@ -131,6 +131,9 @@ class Reader:
         self.metadata: dict[str, Any] = json.loads(file.attrs["facts"])
         self.provenance: dict[str, Any] = json.loads(file.attrs["provenance"])
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._file
+
     def array(self, name: str) -> NDArray[Any]:
         return np.asarray(self._file[name][()])
 
@@ -214,7 +217,7 @@ def encoders_behind(*paths: Path) -> list[dict[str, str]]:
 
 
 def distinct_encoders(encoders: Sequence[Mapping[str, str]]) -> list[dict[str, str]]:
-    return [dict(metadata) for metadata in dict.fromkeys(tuple(sorted(encoder.items())) for encoder in encoders)]
+    return [dict(items) for items in dict.fromkeys(tuple(sorted(encoder.items())) for encoder in encoders)]
 
 
 def kind_of(path: Path) -> str:

@@ -4,7 +4,7 @@ import shutil
 
 from mentionvec.cli.report_stages import render
 from mentionvec.suite.tables import provenance
-from mentionvec.suite.tables.results_file import COLUMNS, PUBLISHED_COLUMNS, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, PUBLISHED_COLUMNS, read_table
 from tests.support import ROOT, cells_in
 
 SAMPLE = ROOT / "reports/sample"

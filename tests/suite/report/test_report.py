@@ -17,7 +17,8 @@ from mentionvec.suite.papers import read_papers, recorded_papers
 from mentionvec.suite.report.document import Document, Table, save_document
 from mentionvec.suite.tables import provenance
 from mentionvec.suite.tables.report_folder import ReportFolder
-from mentionvec.suite.tables.results_file import CLASS_COLUMNS, COLUMNS, PUBLISHED_COLUMNS, read_table, update_results
+from mentionvec.suite.tables.results_file import update_results
+from mentionvec.suite.tables.results_format import CLASS_COLUMNS, COLUMNS, PUBLISHED_COLUMNS, read_table
 from tests.support import ROOT, cells_in
 
 PUBLISHED_FILE = ROOT / "resources/published.tsv"

@@ -66,7 +66,7 @@ def test_weak_or_conflicting_evidence_is_called_so(evidence, expected):
 def row(table, dataset, value, **cells):
     figures = {"value": str(value), "ci_low": str(value / 2), "ci_high": str(value * 3 / 2)}
     named = {"table": table, "dataset": dataset, "method": "AVG_filter", "metric": "MAP", "n_sentences": "5"}
-    named |= {"model": "m", "encoding": "MASK", "layer": "", "strategy": "HOME"}
+    named |= {"paper": "li2021", "model": "m", "encoding": "MASK", "layer": "", "strategy": "HOME"}
     return named | figures | {"seeds": "1", "classes": "20"} | cells
 
 

@@ -17,7 +17,7 @@ from mentionvec.io.vectors.word_vectors import WordVectors
 from mentionvec.pipeline.evaluation.scores import read_scores
 from mentionvec.pipeline.selection.selections import read_mentions
 from mentionvec.suite.report.document import load_document
-from mentionvec.suite.tables.results_file import COLUMNS, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests.project import LI2021, REPORTING, Project, jobs, snakemake
 from tests.support import ROOT, TINY_BERT, cosines, dropped_by_definition
 

@@ -25,9 +25,10 @@ class Variant:
     sentences: int | None = None  # the most that a word had before filtering
     filled: float = 0.0  # the share of those that RAND filled in
     tokens: float = 0.0  # that the model read for the average word, if a recipe counted them
+    kept: NDArray[np.bool_] | None = None  # which mentions its filter kept, unless their ranks say so
 
     def metadata(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "vectors"}
+        return {name: value for name, value in vars(self).items() if name not in ("vectors", "kept")}
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class WordVectors:
             writer.set_metadata(variants=[variant.metadata() for variant in self.variants])
             for index, variant in enumerate(self.variants):
                 writer.put(f"vectors/{index}", variant.vectors)
+                if variant.kept is not None:
+                    writer.put(f"kept/{index}", variant.kept)
             if self.origin:
                 writer.set_metadata(recipe=self.origin.stored_in(path.parent).metadata)
                 for name, values in self.origin.arrays.items():
@@ -96,6 +99,27 @@ class WordVectors:
     def _check(self, path: Path) -> None:
         for variant in self.variants:
             require_finite(path, self.words, variant.vectors)
+
+
+def read_variant(path: Path, wanted: Mapping[str, Any]) -> tuple[list[str], NDArray[np.float32]]:
+    """The words, and the vectors of the one variant that has the `wanted` method, setting and sentences."""
+    with store.read(path, "word-vectors") as reader:
+        return reader.texts("words"), reader.array(f"vectors/{_place_of(wanted, reader)}")
+
+
+def read_kept(path: Path, wanted: Mapping[str, Any]) -> NDArray[np.bool_]:
+    with store.read(path, "word-vectors") as reader:
+        name = f"kept/{_place_of(wanted, reader)}"
+        if name not in reader:
+            raise InputError(f"{path}: its release didn't store which mentions this filter kept; run the table again")
+        return reader.array(name)
+
+
+def _place_of(wanted: Mapping[str, Any], reader: store.Reader) -> int:
+    for place, variant in enumerate(reader.metadata["variants"]):
+        if all(variant.get(key) == wanted.get(key) for key in ("method", "setting", "sentences")):
+            return place
+    raise InputError(f"{reader.path}: has changed since it was scored; run the table again")
 
 
 def require_finite(path: Path | str, words: Sequence[str], vectors: NDArray[Any]) -> None:

@@ -42,16 +42,30 @@ class Checkpoint:
         return cls(model, config.parent.name)
 
     def folder_name(self, *parts: str) -> str:
-        """A name for a folder of the cache, by which users can tell the model."""
+        """A name for a folder of the cache, by which users can recognise the model."""
         return "-".join([re.sub(r"[^\w.-]", "_", Path(self.model).name), *parts])
 
     def read_json(self, name: str) -> Any:
         """The content of one of the model's files, or None if it has no such file."""
-        path = Path(self.model, name) if Path(self.model).is_dir() else self._download(name)
+        path = self._file(name)
         try:
-            return json.loads(path.read_bytes()) if path and path.is_file() else None
+            return json.loads(path.read_bytes()) if path else None
         except ValueError as error:
             raise InputError(f"{path}: not valid JSON ({error})") from error
+
+    def load_weights(self, folder: str) -> dict[str, Any]:
+        """Those of a module in a folder of its own, as float32 arrays."""
+        from transformers.modeling_utils import load_state_dict
+
+        path = next(filter(None, (self._file(f"{folder}/{name}") for name in _WEIGHTS)), None)
+        if not path:
+            raise InputError(f"{self.model}: its file {folder}/{_WEIGHTS[0]} is missing")
+        with self._loading():
+            return {name: values.float().numpy() for name, values in load_state_dict(str(path)).items()}
+
+    def _file(self, name: str) -> Path | None:
+        path = Path(self.model, name) if Path(self.model).is_dir() else self._download(name)
+        return path if path and path.is_file() else None
 
     def is_unasked(self, name: str) -> bool:
         """Whether, offline, nothing says if the model has this file."""
@@ -96,7 +110,7 @@ class Checkpoint:
 
         with self._loading() as source:
             model, report = getattr(transformers, loader).from_pretrained(
-                source, revision=self.revision, dtype=dtype, output_loading_info=True
+                source, revision=self.revision, dtype=dtype, output_loading_info=True, trust_remote_code=False
             )
         missing = sorted(name for name in report["missing_keys"] if "pooler" not in name)
         if missing:
@@ -107,13 +121,13 @@ class Checkpoint:
         from transformers import AutoConfig
 
         with self._loading() as source:
-            return AutoConfig.from_pretrained(source, revision=self.revision)
+            return AutoConfig.from_pretrained(source, revision=self.revision, trust_remote_code=False)
 
     def load_tokenizer(self) -> Any:
         from transformers import AutoTokenizer
 
         with self._loading() as source:
-            tokenizer = AutoTokenizer.from_pretrained(source, revision=self.revision)
+            tokenizer = AutoTokenizer.from_pretrained(source, revision=self.revision, trust_remote_code=False)
         if len(tokenizer) <= len(tokenizer.all_special_ids):
             raise InputError(f"{self.model}: its tokenizer is missing; the folder needs tokenizer.json or vocab.txt")
         if not tokenizer.is_fast:
@@ -135,6 +149,9 @@ class Checkpoint:
             with _LOADING:
                 yield source
         except Exception as error:  # each of the readers of weights and vocabularies has errors of its own
+            if "trust_remote_code" in str(error):
+                message = f"{self.model}: it needs code from its own repository (auto_map), which mentionvec never runs"
+                raise InputError(message) from error
             cause = " ".join(str(error).split())[:200]
             is_download = source != self.model
             remedy = f"delete {Path(source).parents[1]} to get it again" if is_download else "copy its files again"

@@ -1,7 +1,7 @@
 """Mention vectors from a masked or decoder-only language model, and text vectors from a sentence encoder."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from functools import cached_property, partial
@@ -23,6 +23,7 @@ from mentionvec.pipeline.encoding.alignment import Aligner, Passage
 from mentionvec.pipeline.encoding.cache import Chunk, VectorCache, missing_chunks
 from mentionvec.pipeline.encoding.capabilities import require_readouts
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+from mentionvec.pipeline.encoding.dense import dense_layers, load_projection
 from mentionvec.pipeline.encoding.model_cache import ModelCache
 from mentionvec.pipeline.encoding.networks import load_network
 from mentionvec.pipeline.encoding.origins import Origin, origin_of
@@ -113,6 +114,7 @@ class Encoder:
         self._pooling = own_pooling or Pooling()
         if prefix is not None:
             self._pooling = replace(self._pooling, prefix=prefix)
+        self._dense_layers = dense_layers(self._checkpoint) if own_pooling else []
         device_kind = self.device.partition(":")[0]
         self._chunk_mentions = _CHUNK_MENTIONS[device_kind]
         self._batch_tokens = batch_tokens or _BATCH_TOKENS[device_kind]
@@ -173,7 +175,7 @@ class Encoder:
         if encoding == "STATIC":
             return np.positive(self.static([mention.word for mention in mentions]), out=out)
         readout = Readout(encoding, inner_layer(layer, self.layers))
-        vectors = np.empty((len(mentions), self.dimension), np.float32) if out is None else out
+        vectors = np.empty((len(mentions), self.dimension_of(encoding)), np.float32) if out is None else out
         if self._cache_root:
             cache = self.cache_of(encoding).at_layer(readout.layer)
             self.fill(mentions, self._sweep(readout, len(mentions)))
@@ -186,6 +188,10 @@ class Encoder:
         for (_, encoded), rows in zip(self._encode_chunks(chunks, [readout], len(mentions)), parts, strict=True):
             vectors[rows] = encoded[readout]
         return vectors
+
+    def dimension_of(self, encoding: str) -> int:
+        """That of its vectors. A sentence encoder may project its pooled ones to another size."""
+        return self._dense_layers[-1].dimension if encoding == POOLED and self._dense_layers else self.dimension
 
     def require(self, *readouts: Readout) -> None:
         """Refuse an encoding or a layer that the model lacks. This needs no weights."""
@@ -238,6 +244,8 @@ class Encoder:
         further: dict[str, Any] = {}
         if self._settings.precision == "int8":
             further["weight_bits"] = self._weight_bits
+        if self._model.description.is_two_way_decoder:  # earlier releases read it one way
+            further["attention"] = "both ways"
         if encoding == POOLED:
             further["pooling"] = asdict(self._pooling)
         return VectorCache.for_model(self._cache_root, self._checkpoint, self._settings, PASS_OF[encoding], **further)
@@ -287,6 +295,10 @@ class Encoder:
     def _input_embeddings(self) -> NDArray[np.float32]:
         return np.array(self._checkpoint.load_model().get_input_embeddings().weight.numpy())
 
+    @cached_property
+    def _project(self) -> Callable[[NDArray[np.float32]], NDArray[np.float32]]:
+        return load_projection(self._model, self._dense_layers)
+
     def _load(self) -> Runner:
         if not self._runner:
             network = load_network(self._model, self._settings, self.device, self._weight_bits)
@@ -315,6 +327,8 @@ class Encoder:
                 log.debug("starting a chunk of %d mentions", len(chunk.mentions))
                 tokens = sum(len(passage.ids) for passage in passages)
                 vectors = runner.run(passages, readouts, partial(advance, len(chunk.mentions) / tokens))
+                if pass_name == PASS_OF[POOLED] and self._dense_layers:
+                    vectors = {readout: self._project(pooled) for readout, pooled in vectors.items()}
                 if not all(np.isfinite(values).all() for values in vectors.values()):
                     raise InputError(f"{self._checkpoint.model} overflows in {self._settings.precision}; try fp32")
                 yield chunk, vectors

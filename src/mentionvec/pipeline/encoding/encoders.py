@@ -32,6 +32,16 @@ class Encoders:
     def origins(self) -> list[dict[str, str]]:
         return [origin for encoder in self._made.values() for origin in encoder.origins]
 
+    def with_prefixes(self, prefixes: Mapping[str | None, str]) -> "Encoders":
+        """By model, with None for the main one."""
+        if not prefixes:
+            return self
+        main = {**self.main, "prefix": prefixes[None]} if None in prefixes else self.main
+        others = dict(self.others)
+        for model in filter(None, prefixes):
+            others[model] = {**others.get(model, {}), "prefix": prefixes[model]}
+        return Encoders(main, self.options, others, None if None in prefixes else self._made.get(None))
+
     def __getitem__(self, model: str | None) -> "Encoder":
         """The encoder of a model, or for None the main one."""
         from mentionvec.pipeline.encoding.encoder import Encoder

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mentionvec.core.code_hashes import code_hash
 from mentionvec.io import store
 from mentionvec.io.files import digest
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
@@ -28,7 +29,8 @@ class ModelCache:
 
     @cached_property
     def description(self) -> Description:
-        metadata = json.loads(self.part("description", self._describe)["json"].tobytes())
+        name = f"description-{code_hash('pipeline.encoding.description', 'Description')}"
+        metadata = json.loads(self.part(name, self._describe)["json"].tobytes())
         packing = metadata.pop("packing")
         return Description(**metadata, packing=Packing(**packing) if packing else None)
 

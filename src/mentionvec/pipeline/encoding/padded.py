@@ -11,7 +11,7 @@ from mentionvec.pipeline.encoding.batching import Batch
 class PaddedModel:
     def __init__(self, model: Any, padding_id: int) -> None:
         self._model = model
-        model.config.use_cache = False  # a decoder would keep every layer's keys and values
+        model.config.get_text_config().use_cache = False  # a decoder would keep every layer's keys and values
         self._padding_id = padding_id
 
     def __call__(self, batch: Batch, *, all_layers: bool) -> list[Tensor]:

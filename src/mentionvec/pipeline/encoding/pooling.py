@@ -11,7 +11,7 @@ from mentionvec.pipeline.encoding.settings import DEFAULT_MODEL
 
 MODULES_FILE = "modules.json"
 _MODES = ("mean", "cls", "lasttoken")
-_MODULES = {"Transformer", "Pooling", "Normalize"}
+_MODULES = re.compile(r"Transformer Pooling( Dense)*( Normalize)?")
 # Only its model card says that E5 needs this before a text whose vector serves as features.
 _E5 = re.compile(r"(multilingual-)?e5-(small|base|large)(-v2|-unsupervised)?", re.IGNORECASE)
 _E5_PREFIX = "query: "
@@ -25,19 +25,26 @@ class Pooling:
     lower_case: bool = False
 
 
+def modules_of(checkpoint: Checkpoint) -> list[tuple[str, str]]:
+    """The kind and the folder of each of a sentence encoder's modules, in order."""
+    if checkpoint.model == DEFAULT_MODEL:  # known without a request to the hub
+        return []
+    return [(module["type"].rpartition(".")[2], module["path"]) for module in checkpoint.read_json(MODULES_FILE) or ()]
+
+
 def pooling_of(checkpoint: Checkpoint) -> Pooling | None:
     """None unless the model is a sentence encoder."""
-    if checkpoint.model == DEFAULT_MODEL:  # known without a request to the hub
-        return None
-    modules = {module["type"].rpartition(".")[2]: module["path"] for module in checkpoint.read_json(MODULES_FILE) or ()}
+    listed = modules_of(checkpoint)
+    modules = dict(listed)
     if "Pooling" not in modules:
         return None
     config = checkpoint.read_json(f"{modules['Pooling']}/config.json")
     if config is None:
         raise InputError(f"{checkpoint.model}: its file {modules['Pooling']}/config.json is missing")
     mode = _mode(config)
-    if mode not in _MODES or modules.keys() - _MODULES:
-        raise InputError(f"{checkpoint.model}: a sentence encoder must end in mean, CLS or last-token pooling")
+    if mode not in _MODES or not _MODULES.fullmatch(" ".join(kind for kind, _ in listed)):
+        ending = "mean, CLS or last-token pooling, and then any Dense modules"
+        raise InputError(f"{checkpoint.model}: a sentence encoder must end in {ending}")
     tokenising = checkpoint.read_json("sentence_bert_config.json") or {}
     return Pooling(
         mode=mode,

@@ -14,6 +14,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import layer_norm
 
 from mentionvec.core.devices import has_bf16, is_out_of_memory, without_tf32
+from mentionvec.core.errors import InputError
 from mentionvec.core.linear import make_linear
 from mentionvec.pipeline.encoding.attention import choose_attention
 from mentionvec.pipeline.encoding.batching import LAST_STATE, Batch
@@ -25,6 +26,7 @@ from mentionvec.pipeline.encoding.weights import packed_weights
 
 log = logging.getLogger(__name__)
 _DTYPES = {"fp32": "float32", "bf16": "bfloat16", "fp16": "float16"}
+_ROUNDING = 0.01  # of a state's length. Mixtures of experts batch pieces differently for another input
 # Without cuDNN's, which torch prefers on an H100: it plans anew for each shape, and a chunk has over a hundred.
 _ATTENTION_BACKENDS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
@@ -85,10 +87,22 @@ def float_network(checkpoint: Checkpoint, description: Description, precision: s
         log.warning("on most processors %s is several times slower than fp32 or int8", precision)
     # Converting after loading would round the rotary positions' frequencies too.
     model = checkpoint.load_model(dtype=_DTYPES[precision]).to(device)
+    if description.is_decoder and _looks_ahead(model, device):
+        raise InputError(
+            f"{checkpoint.model}: it attends both ways, which its config doesn't say; set is_causal: false"
+        )
     if not description.packing:
         return TorchNetwork(PaddedModel(model, description.padding_id), device)
     weights = packed_weights(model)
     return TorchNetwork(PackedBert(weights, description.layers, TorchOperations(weights, description.packing)), device)
+
+
+@torch.no_grad()
+def _looks_ahead(model: Any, device: torch.device) -> bool:
+    """Whether the first piece's state depends on a later piece."""
+    inputs = (torch.tensor([[10, 11, last]], device=device) for last in (12, 13))
+    first, second = (model(input_ids=ids).last_hidden_state[0, 0].float() for ids in inputs)
+    return bool((first - second).norm() > _ROUNDING * first.norm())
 
 
 def _target_means(by_piece: Tensor, batch: Batch) -> Tensor:

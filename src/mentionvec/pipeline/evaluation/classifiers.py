@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from mentionvec.core.registry import Registry
+from mentionvec.core.registry import Plugin, Registry
 
 if TYPE_CHECKING:
     from mentionvec.pipeline.evaluation.learners import Learner
@@ -38,3 +38,12 @@ CLASSIFIERS = Registry[Classifier]("classifier", reserved=["svm"])
 CLASSIFIERS.add(LINEAR_SVM, Classifier("an SVM, linear", _svm))
 CLASSIFIERS.add("rbf", Classifier("an SVM, rbf", _svm))
 CLASSIFIERS.add(LOGISTIC, Classifier("logistic regression, stopped early on validation data", _logistic_regression))
+
+
+def with_estimators(plugin: Plugin) -> Classifier:
+    def learner(settings: Mapping[str, Any], threads: int) -> "Learner":
+        from mentionvec.pipeline.evaluation.estimators import Estimators
+
+        return Estimators(plugin, settings["seed"], threads)
+
+    return Classifier(f"the plug-in {plugin.name}", learner)

@@ -20,7 +20,7 @@ from mentionvec.pipeline.datasets.jobs import AnyDataset, read_nouns
 from mentionvec.pipeline.datasets.pairs import Pairs
 from mentionvec.pipeline.datasets.ratings import Ratings
 from mentionvec.pipeline.datasets.reading import Reading
-from mentionvec.pipeline.evaluation.classifiers import LINEAR_SVM, LOGISTIC
+from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS, LINEAR_SVM, LOGISTIC
 from mentionvec.pipeline.evaluation.coverage import words_with_vectors
 from mentionvec.pipeline.evaluation.jobs import score_methods
 from mentionvec.pipeline.evaluation.repeats import Repeats
@@ -51,14 +51,19 @@ class Protocol:
     decimal: str | None = None
 
     def __post_init__(self) -> None:
-        require_choice("classifier", self.classifier, (_SVM, LOGISTIC))
+        if not CLASSIFIERS.plugins([self.classifier.upper()]):
+            require_choice("classifier", self.classifier.lower(), [_SVM, LOGISTIC, *CLASSIFIERS.plugin_names])
         require_choice("treatment of missing words", self.missing, ("mean", "drop"))
         require_choice("way to choose C", self.choose, CHOICES)
         require_count("seeds", self.seeds)
         if not all(0 < value < math.inf for value in self.c):
             raise InputError("-C must be a positive number")
-        if self.c and self.classifier != _SVM:
+        if self.c and not self.is_svm:
             raise InputError(f"-C is a setting of the linear SVM, not of the classifier {self.classifier}")
+
+    @property
+    def is_svm(self) -> bool:
+        return self.classifier.lower() == _SVM
 
 
 def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **options: Any) -> pd.DataFrame:
@@ -104,9 +109,9 @@ def score_all(named: Mapping[str, Given], datasets: Sequence[str | Path], protoc
     }
     kinds = {type(by_seed[protocol.seed]) for by_seed in opened.values()}
     loaded = {name: _load(given) for name, given in named.items()}
-    if (protocol.c or protocol.classifier != _SVM) and kinds == {Pairs}:
+    if (protocol.c or not protocol.is_svm) and kinds == {Pairs}:
         log.warning("pairs are scored by cosines, so -C and --classifier have no effect")
-    elif protocol.classifier != _SVM and Ratings in kinds:
+    elif not protocol.is_svm and Ratings in kinds:
         log.warning("ratings are scored by regression, so --classifier has no effect on them")
     return [row for name, by_seed in opened.items() for row in _rows(str(name), by_seed, loaded, protocol)]
 
@@ -153,7 +158,7 @@ def _score(
     where: str, data: AnyDataset, vectors: WordVectors, shared: Collection[str], protocol: Protocol
 ) -> list[MethodScores]:
     settings = {
-        "classifier": LINEAR_SVM if protocol.classifier == _SVM else protocol.classifier,
+        "classifier": LINEAR_SVM if protocol.is_svm else CLASSIFIERS.spelling(protocol.classifier),
         "C": sorted(protocol.c or DEFAULT_C),
         "choose": protocol.choose,
         "seed": protocol.seed,

@@ -9,8 +9,8 @@ from mentionvec.io.vectors.word_vectors import Variant, WordVectors
 from mentionvec.pipeline.datasets.classes import Dataset, Examples
 from mentionvec.pipeline.evaluation.coverage import Coverage
 from mentionvec.pipeline.evaluation.learners import Learner, Task, Tuned
-from mentionvec.pipeline.evaluation.metrics import average_precision, f1
-from mentionvec.pipeline.evaluation.scores import MethodScores
+from mentionvec.pipeline.evaluation.metrics import Scores, average_precision, f1
+from mentionvec.pipeline.evaluation.scores import MethodScores, Predictions
 
 
 def evaluate(
@@ -41,7 +41,9 @@ def evaluate(
                 best = variant
                 classifiers = tuned
             validation[variant.setting] = mean_ap
-        results = [_test(classifiers[name], classes[name]["test"]) for name in tested]
+        tests = [classes[name]["test"] for name in tested]
+        scores = [classifiers[name].decide(test.words) for name, test in zip(tested, tests, strict=True)]
+        results = list(map(_test, map(classifiers.__getitem__, tested), tests, scores))
         return MethodScores(
             **best.metadata(),
             validation_map=validation,
@@ -49,6 +51,7 @@ def evaluate(
             skipped=[name for name in classes if name not in tested],
             classes=tested,
             per_class={column: np.array([row[column] for row in results], np.float64) for column in results[0]},
+            predictions=Predictions.of(dataset.words, tests, scores),
         )
 
     return [score(variants) for variants in vectors.methods()]
@@ -58,8 +61,7 @@ def _has_both_labels(examples: Examples) -> bool:
     return bool(examples.labels.any() and not examples.labels.all())
 
 
-def _test(classifier: Tuned, test: Examples) -> dict[str, float]:
-    scores = classifier.decide(test.words)
+def _test(classifier: Tuned, test: Examples, scores: Scores) -> dict[str, float]:
     threshold = classifier.threshold
     results = {"AP": average_precision(test.labels, scores), "F1": f1(test.labels, scores >= threshold)}
     return results | {"threshold": threshold} | classifier.chosen

@@ -1,12 +1,36 @@
 """A method's scores, class by class; or its predictions, where it is scored by rank correlation."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
+from mentionvec.core.errors import InputError
 from mentionvec.io import store
+from mentionvec.pipeline.datasets.classes import Examples
 from mentionvec.pipeline.evaluation.metrics import Scores
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """Each class's test words, one class after another."""
+
+    words: list[str]
+    counts: NDArray[np.int64]  # for each class
+    gold: NDArray[np.bool_]
+    scores: Scores
+
+    @classmethod
+    def of(cls, words: Sequence[str], tests: Sequence[Examples], scores: Sequence[Scores]) -> Self:
+        return cls(
+            words=[words[word] for test in tests for word in test.words.tolist()],
+            counts=np.array([len(test.words) for test in tests], np.int64),
+            gold=np.concatenate([test.labels for test in tests]),
+            scores=np.concatenate(scores),
+        )
 
 
 @dataclass(frozen=True)
@@ -27,6 +51,7 @@ class MethodScores:
     tokens: float = 0.0
     scale: str = ""  # of a dataset of ratings
     correlations: list[str] = field(default_factory=list)
+    predictions: Predictions | None = None  # for classes. `read_scores` leaves them in the file
 
 
 def save_scores(
@@ -38,9 +63,14 @@ def save_scores(
 ) -> None:
     """Store the methods' scores. `labels` name the experiment: its dataset, model, encoding and so on."""
     with store.write(path, "scores", inputs=inputs, settings=settings) as writer:
-        metadata = [asdict(method) for method in methods]
+        metadata = [dict(vars(method)) for method in methods]
         for index, method in enumerate(metadata):
             writer.append_texts(f"{index}/classes", method.pop("classes"))
+            predictions = method.pop("predictions")
+            if predictions:
+                writer.append_texts(f"{index}/test/words", predictions.words)
+                for name in ("counts", "gold", "scores"):
+                    writer.put(f"{index}/test/{name}", getattr(predictions, name))
             for name, values in method["per_class"].items():
                 writer.put(f"{index}/{name}", values)
             method["per_class"] = list(method["per_class"])
@@ -56,3 +86,30 @@ def read_scores(path: Path) -> tuple[dict[str, Any], list[MethodScores]]:
                 MethodScores(**metadata | {"per_class": per_class}, classes=reader.texts(f"{index}/classes"))
             )
         return reader.metadata["labels"], methods
+
+
+def read_choices(path: Path) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The labels, and what each method was scored with, without any array."""
+    with store.read(path, "scores") as reader:
+        return reader.metadata["labels"], reader.metadata["methods"]
+
+
+def read_predictions(path: Path, index: int) -> dict[str, Any]:
+    """The columns of a table of one method's test words."""
+    with store.read(path, "scores") as reader:
+        method = reader.metadata["methods"][index]
+        classes = reader.texts(f"{index}/classes")
+        if method.get("correlations"):
+            values = {"gold": reader.array(f"{index}/gold"), "score": reader.array(f"{index}/predicted")}
+            return {"class": method["scale"], "word": classes, **values}
+        if f"{index}/test" not in reader:
+            raise InputError(f"{path}: its release didn't store each word's prediction; run the table again")
+        counts = reader.array(f"{index}/test/counts")
+        scores = reader.array(f"{index}/test/scores")
+        return {
+            "class": np.repeat(np.array(classes, object), counts),
+            "word": reader.texts(f"{index}/test/words"),
+            "gold": reader.array(f"{index}/test/gold"),
+            "score": scores,
+            "predicted": scores >= np.repeat(reader.array(f"{index}/threshold"), counts),
+        }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mentionvec.core.registry import Plugin, Registry
+from mentionvec.pipeline.filtering.aggregators import MEAN
 
 if TYPE_CHECKING:
     import numpy as np
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     Masks = dict[str, NDArray[np.bool_]]  # for each setting, the mentions to keep. The first wins a tie
 
 UNFILTERED = "none"
+ALL = "all"  # the same, in a method's name
 OUTLIER = "outlier"
 IDIOSYNCRASY = "filter"
 
@@ -48,15 +50,16 @@ def _drop_idiosyncratic(_: "Pool", settings: FilterSettings) -> "Masks":
 
 
 Filter = Callable[["Pool", FilterSettings], "Masks"]
-FILTERS = Registry[Filter]("filter", reserved=["all"])
+FILTERS = Registry[Filter]("filter", reserved=[ALL])
 FILTERS.add(UNFILTERED, _keep_all)
 FILTERS.add(OUTLIER, _drop_outliers)
 FILTERS.add(IDIOSYNCRASY, _drop_idiosyncratic)
 
 
-def method_of(filter: str | None) -> str:
-    """A filter's name in stored vectors, and in the column `method` of `results.tsv`."""
-    return "all" if filter in (None, UNFILTERED) else str(filter)
+def method_name(filter: str | None, aggregator: str | None = None) -> str:
+    """A row's name among stored vectors, and in the column `method` of `results.tsv`: `all`, or `filter+MEDIAN`."""
+    kept = ALL if filter in (None, UNFILTERED) else filter
+    return f"{kept}" if aggregator in (None, MEAN) else f"{kept}+{aggregator}"
 
 
 def word_by_word(plugin: Plugin) -> Filter:

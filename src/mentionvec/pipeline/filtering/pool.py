@@ -1,6 +1,6 @@
 """All mention vectors of a dataset, grouped by word, in memory or on disk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,6 +22,8 @@ class Pool:
     counts: NDArray[np.int64]  # of each word's mentions
     order: NDArray[np.intp] | None = None  # the rows of `vectors` word by word, unless they already are
     filled: NDArray[np.bool_] | None = None  # for each row of `vectors`, whether RAND filled it in
+    names: Sequence[str] = ()  # of the words
+    location: tuple[Path, int] | None = None  # the file that has `vectors` in one piece, and their offset there
 
     @classmethod
     def of(cls, vectors: ArrayLike, owners: ArrayLike) -> Self:
@@ -91,7 +93,7 @@ class Pool:
 @contextmanager
 def open_pool(path: Path) -> Iterator[tuple[list[str], Pool]]:
     with store.read(path, "mention-vectors") as reader:
-        yield (
-            reader.texts("words"),
-            Pool(reader.on_disk("vectors"), reader.array("counts"), filled=reader.array("filled")),
-        )
+        words = reader.texts("words")
+        vectors = reader.on_disk("vectors")
+        location = path, vectors.id.get_offset()
+        yield words, Pool(vectors, reader.array("counts"), None, reader.array("filled"), words, location)

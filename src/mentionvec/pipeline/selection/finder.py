@@ -60,6 +60,13 @@ class MentionFinder:
                 spans.append((start, end))
         return spans
 
+    def best_span(self, sentence: str, word: int, score: Callable[[Occurrence], float]) -> tuple[int, int]:
+        """That of the word's first occurrence with the highest score."""
+        own = (occurrence for found, occurrence in self.occurrences(sentence, tokens_of(sentence)) if found == word)
+        best = max(own, key=score)
+        tokens = _spans_in(sentence)
+        return tokens[best.first][0], tokens[best.stop - 1][1]
+
     def _matches(self, sentence: str, tokens: list[str]) -> Iterator[tuple[str, int, int]]:
         """Each form that occurs, with its first token and the one after its last."""
         for first, token in enumerate(tokens):

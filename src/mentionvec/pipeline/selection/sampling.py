@@ -1,26 +1,37 @@
 """The sampled strategies: for each word, the fitting sentences with the smallest hash(seed, word, sentence).
 
 That is a uniform sample of the distinct sentences. It does not depend on their order, samples of shards merge into
-the sample of the whole, and a smaller sample is the start of a larger one.
+the sample of the whole, and a smaller sample is the start of a larger one. A strategy that ranks puts its score in
+front of that hash.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from heapq import heappush, heappushpop
+from struct import Struct
 
 from mentionvec.core.records import Page
 from mentionvec.pipeline.selection.candidates import Candidate
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.searches import JointVocabulary, Search
-from mentionvec.pipeline.selection.strategies import sampled_strategies
+from mentionvec.pipeline.selection.strategies import Occurrence, is_in_name, sampled_strategies
 from mentionvec.pipeline.selection.vocabulary import tokens_of
 
 LAST_PRIORITY = (1 << 64) - 1
+_FLOAT32 = Struct(">f")
+_LARGEST = 3e38
 
 
 def text_hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+
+
+def ranked_priority(score: float, random: int) -> int:
+    """A higher score gives a smaller priority. Scores that are equal as float32 are in the order of `random`."""
+    bits = int.from_bytes(_FLOAT32.pack(min(max(score, -_LARGEST), _LARGEST) + 0.0))  # adding 0 makes -0 into 0
+    descending = bits if bits >> 31 else bits ^ 0x7FFF_FFFF
+    return descending << 32 | random >> 32
 
 
 def word_multipliers(vocabulary: JointVocabulary) -> list[int]:
@@ -99,7 +110,9 @@ class _Sampler:
         self._finder = MentionFinder(self.vocabulary)
         self._multipliers = word_multipliers(self.vocabulary)
         self._avoids_names = searches[0].settings.avoid_names
-        self._in_lead = [(source, sample, sampled[source].target) for source, sample in self.samples.items()]
+        self._ranking = [(self.samples[source], score) for source in wanted if (score := sampled[source].score)]
+        unranked = (source for source in wanted if not sampled[source].score)
+        self._in_lead = [(source, self.samples[source], sampled[source].target) for source in unranked]
         self._in_body = [entry for entry in self._in_lead if not sampled[entry[0]].lead_only]
 
     def offer(self, sentence: str, tokens: list[str], *, is_lead: bool) -> None:
@@ -122,3 +135,24 @@ class _Sampler:
                     sample.offer(word, priorities[word], sentence)
                 elif source == "RAND":  # it keeps them for last, so that no word loses its coverage
                     sample.offer(word, priorities[word] | 1 << 63, sentence)
+        for sample, score in self._ranking:
+            occurrences = occurrences or self._finder.occurrences(sentence, tokens)
+            for word, (value, occurrence) in _best_of_each_word(occurrences, score, sample).items():
+                if not (self._avoids_names and self._is_name(word, occurrence)):
+                    sample.offer(word, ranked_priority(value, priorities[word]), sentence)
+
+    def _is_name(self, word: int, occurrence: Occurrence) -> bool:
+        return not self.vocabulary.words[word][0].isupper() and is_in_name(occurrence)
+
+
+def _best_of_each_word(
+    occurrences: Iterable[tuple[int, Occurrence]], score: Callable[[Occurrence], float], sample: Sample
+) -> dict[int, tuple[float, Occurrence]]:
+    """The first with the highest score, of each word that the sample has room for."""
+    best: dict[int, tuple[float, Occurrence]] = {}
+    for word, occurrence in occurrences:
+        if sample.bounds[word] >= 0:
+            value = score(occurrence)
+            if word not in best or value > best[word][0]:
+                best[word] = value, occurrence
+    return best

@@ -14,10 +14,12 @@ from mentionvec.core.records import Mention
 from mentionvec.io import store
 from mentionvec.pipeline.selection.candidates import Candidates
 from mentionvec.pipeline.selection.finder import MentionFinder
+from mentionvec.pipeline.selection.given import given_by_word
 from mentionvec.pipeline.selection.prompts import prompts_of
 from mentionvec.pipeline.selection.strategies import (
     PROMPT,
     STRATEGIES,
+    Strategy,
     is_filler,
     list_length,
     sampled_strategies,
@@ -60,17 +62,23 @@ def select_mentions(
         raise NoSentences(f"none of the {word_count} words has {min_sentences or 1} or more sentences in the corpus")
 
     finder = MentionFinder(vocabulary)
-    tests = {source: condition.target for source, condition in sampled_strategies().items()}
+    sampled = sampled_strategies()
+
+    def target(sentence: str, word: int, source: str) -> tuple[int, int]:
+        sampling = sampled.get(source, Strategy())
+        if sampling.score:
+            return finder.best_span(sentence, word, sampling.score)
+        spans = finder.spans(sentence, word, sampling.target)
+        if not spans:
+            raise STRATEGIES.plugins([source])[0].fault(f"gave two answers for one occurrence, in {sentence!r}")
+        return spans[0]
 
     def rows_of(word: int) -> Iterator[_Row]:
         chosen: dict[str, str] = {}
         for source, lists in offered.items():
             chosen |= {sentence: source for sentence in lists[word] if sentence not in chosen}
         for rank, (sentence, source) in enumerate(islice(chosen.items(), size)):
-            spans = finder.spans(sentence, word, tests.get(source))
-            if not spans:
-                raise STRATEGIES.plugins([source])[0].fault(f"gave two answers for one occurrence, in {sentence!r}")
-            start, end = spans[0]
+            start, end = target(sentence, word, source)
             yield sentence, start, end, sources.index(source), is_filler(strategy, rank, source)
 
     settings = {"strategy": strategy, "sentences": sentences, "min_sentences": min_sentences}
@@ -86,6 +94,32 @@ def select_mentions(
 def select_prompts(words: Sequence[str], templates: Sequence[str], contexts: Mapping[str, str], output: Path) -> None:
     rows = ([(m.sentence, m.start, m.end, 0, False) for m in ms] for ms in prompts_of(words, templates, contexts))
     _save(output, words, [], rows, [PROMPT], settings={"strategy": PROMPT, "templates": list(templates)})
+
+
+def select_given(
+    files: Sequence[Path], words: Sequence[str], name: str, size: int, filler: Path | None, output: Path
+) -> None:
+    """Each word's first mentions in a user's files. The selection `filler` supplies what a list is short of."""
+    given = given_by_word(files, words)
+    if not given:
+        raise InputError(f"{files[0]}: has no mention of any of the {len(words)} words, such as {words[0]!r}")
+    if len(given) < len(words):
+        log.info("%s: has mentions of %d of the %d words", files[0], len(given), len(words))
+    spare = read_lists(filler, size, filled=True) if filler else {}
+
+    def rows_of(word: str) -> Iterator[_Row]:
+        own = given.get(word, [])
+        taken = {mention.sentence for mention in own}
+        yield from ((mention.sentence, mention.start, mention.end, 0, False) for mention in own)
+        yield from ((m.sentence, m.start, m.end, 1, True) for m in spare.get(word, ()) if m.sentence not in taken)
+
+    covered = [word for word in words if word in given or word in spare]
+    left_out = [word for word in words if word not in given and word not in spare]
+    rows = (islice(rows_of(word), size) for word in covered)
+    inputs = [*files, filler] if filler else files
+    _save(
+        output, covered, left_out, rows, [name, "RAND"], inputs=inputs, settings={"strategy": name, "sentences": size}
+    )
 
 
 def _save(

@@ -3,8 +3,10 @@
 A strategy is one or more sources of sentences, joined by `+`. RAND fills whatever they leave of a word's list.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Number
 from typing import NamedTuple
 
 from mentionvec.core.registry import Plugin, Registry
@@ -43,6 +45,7 @@ class Strategy:
     is_sampled: bool = True  # in the one pass over the corpus; or else it has a stage of its own
     lead_only: bool = False
     target: Callable[[Occurrence], bool] | None = None
+    score: Callable[[Occurrence], float] | None = None  # the highest come first, in place of a random sample
 
 
 PROMPT = "PROMPT"  # writes its own sentences, and is never filled
@@ -65,8 +68,36 @@ def sampled_strategies() -> dict[str, Strategy]:
 
 
 def sampling_by(plugin: Plugin) -> Strategy:
-    """A user's function gets a copy of the tokens, which other strategies read too."""
-    return Strategy(target=lambda occurrence: bool(plugin(occurrence._replace(tokens=list(occurrence.tokens)))))
+    def is_target(occurrence: Occurrence) -> bool:
+        answer = plugin(_own_copy(occurrence))
+        if isinstance(answer, bool):
+            return answer
+        if isinstance(answer, Number):
+            advice = f'to take the highest first, write @plugins.strategy("{plugin.name}", ranks=True)'
+            raise plugin.fault(f"gave the number {answer}, but must give True or False; {advice}")
+        with plugin.blamed():
+            return bool(answer)
+
+    return Strategy(target=is_target)
+
+
+def ranking_by(plugin: Plugin) -> Strategy:
+    def score(occurrence: Occurrence) -> float:
+        answer = plugin(_own_copy(occurrence))
+        try:
+            if math.isfinite(answer):
+                return float(answer)
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise plugin.fault(f"must give a finite number, but gave {answer!r:.60} for {' '.join(occurrence.tokens)!r}")
+
+    return Strategy(score=score)
+
+
+def _own_copy(occurrence: Occurrence) -> Occurrence:
+    """A user's function may change its tokens, which other strategies read too."""
+    tokens, first, stop, plural = occurrence
+    return Occurrence(tokens.copy(), first, stop, plural)
 
 
 def sources_of(strategy: str) -> list[str]:

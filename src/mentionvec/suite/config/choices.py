@@ -1,4 +1,4 @@
-"""The values that name a strategy, an encoding, a filter or a classifier, in any letter case. Plug-ins add to them."""
+"""The values that name a strategy, a filter, a classifier and so on, in any letter case. Plug-ins add to them."""
 
 from collections.abc import Collection
 from typing import Annotated, Any
@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 from mentionvec.core.registry import Registry
 from mentionvec.pipeline.encoding.settings import ENCODINGS
 from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS
+from mentionvec.pipeline.filtering.aggregators import AGGREGATORS
 from mentionvec.pipeline.filtering.filters import FILTERS, UNFILTERED
 from mentionvec.pipeline.selection.strategies import STRATEGIES
 from mentionvec.suite.config.fields import CHECKED, FROM_RECORD, listing, one_of
@@ -28,4 +29,5 @@ def encoding_among(encodings: Collection[str]) -> tuple[Any, ...]:
 Strategy = Annotated[str, _in(STRATEGIES)]
 Encoding = Annotated[str, *encoding_among(ENCODINGS)]
 Filter = Annotated[str, BeforeValidator(lambda given: given or UNFILTERED), _in(FILTERS)]
+Aggregator = Annotated[str, _in(AGGREGATORS)]
 Classifier = Annotated[str, _in(CLASSIFIERS)]

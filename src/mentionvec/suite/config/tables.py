@@ -5,17 +5,20 @@ from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
-from mentionvec.core.errors import near_miss
-from mentionvec.pipeline.encoding.settings import DEFAULT_MODEL, OF_ONE_LAYER
+from mentionvec.core.errors import near_miss, require_choice
+from mentionvec.pipeline.encoding.settings import DEFAULT_MODEL, OF_ONE_LAYER, POOLED
 from mentionvec.pipeline.evaluation.classifiers import LINEAR_SVM
+from mentionvec.pipeline.filtering.aggregators import MEAN
 from mentionvec.pipeline.filtering.filters import UNFILTERED
-from mentionvec.pipeline.selection.strategies import PROMPT, list_length
-from mentionvec.suite.config.choices import Classifier, Encoding, Filter, Strategy
-from mentionvec.suite.config.fields import Changes, Count, Listed, Name, OneOrMore, Section, Text
+from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, list_length
+from mentionvec.suite.config.choices import Aggregator, Classifier, Encoding, Filter
+from mentionvec.suite.config.fields import FROM_RECORD, Changes, Count, Listed, Name, OneOrMore, Section, Target, Text
 from mentionvec.suite.config.papers import Subsample
 
+# A table's `mentions` add to the strategies, so their names are checked with the whole table.
+_Strategy = Annotated[str, AfterValidator(str.upper)]
 Layer = int | None  # null for the last
 _WITHOUT_SENTENCES = ("STATIC", "RECIPE")
 
@@ -28,23 +31,24 @@ class Row(NamedTuple):
     encoding: str
     layer: int | None
     filter: str | None
+    aggregator: str | None
     sentences: int | None
+    name: str | None = None  # for a file of vectors, which takes the place of the model
+
+
+FACTORS = Row._fields[:-1]
 
 
 class Levels(Changes):
-    """A level of some of the factors."""
+    """A level of some of the factors, or the name of a row."""
 
     model: Text | None = None
-    strategy: Strategy | None = None
+    strategy: _Strategy | None = None
     encoding: Encoding | None = None
     layer: Layer = None
     filter: Filter | None = None
+    aggregator: Aggregator | None = None
     sentences: Count | None = None
-
-
-class Baseline(Levels):
-    """Each row is compared with the one that has these levels and is otherwise the same, or with a named one."""
-
     name: Text | None = None
 
 
@@ -53,14 +57,17 @@ class Rows(Changes):
 
     name: Text | None = None
     model: Listed[Text] = []
-    strategy: Listed[Strategy] = []
+    strategy: Listed[_Strategy] = []
     encoding: Listed[Encoding] = []
     layer: Listed[Layer] = []
     filter: Listed[Filter] = []
+    aggregator: Listed[Aggregator] = []
     sentences: Listed[Count] = []
 
 
 _OR_NAME = BeforeValidator(lambda given: {"name": given} if isinstance(given, str) else given)
+# Each row is compared with the one that has these levels and is otherwise the same, or with a named one.
+Baseline = Annotated[Levels, _OR_NAME]
 Metric = Literal["MAP", "F1", "spearman", "kendall"]
 
 
@@ -69,7 +76,7 @@ class Claim(Section):
 
     text: Text
     method: Annotated[Rows, _OR_NAME]
-    baseline: Annotated[Baseline, _OR_NAME]
+    baseline: Baseline
     leads: bool = True
     metrics: OneOrMore[Metric] = ["MAP", "spearman"]
     min_sentences: Count | None = None
@@ -90,11 +97,15 @@ class Table(Section):
     about: Text | None = None
     datasets: Listed[Name]
     models: OneOrMore[Text] = [DEFAULT_MODEL]
-    strategies: OneOrMore[Strategy] = ["RAND"]
+    strategies: OneOrMore[_Strategy] = ["RAND"]
     encodings: OneOrMore[Encoding] = ["MASK"]
     layers: OneOrMore[Layer] = [None]
     filters: OneOrMore[Filter] = [UNFILTERED]
+    aggregators: OneOrMore[Aggregator] = [MEAN]
     sentences: OneOrMore[Count] = [20]
+    vectors: dict[Name, Text | None] = {}  # files, by the names of their rows
+    mentions: dict[Annotated[Target, AfterValidator(str.upper)], Text] = {}  # files, by their names as strategies
+    prefix: str | dict[str, str] | None = None  # for POOLED: of all models, or by model
     baselines: Listed[Baseline] = []
     classifier: Classifier = LINEAR_SVM
     min_sentences: Count = 1
@@ -107,22 +118,38 @@ class Table(Section):
         """By factor."""
         listed: tuple[Sequence[Any], ...] = (
             self.models,
-            self.strategies,
+            list(dict.fromkeys([*self.strategies, *self.mentions])),
             self.encodings,
             self.layers,
             self.filters,
+            self.aggregators,
             self.sentences,
         )
-        return {factor: list(levels) for factor, levels in zip(Row._fields, listed, strict=True)}
+        return {factor: list(levels) for factor, levels in zip(FACTORS, listed, strict=True)}
 
     @property
     def ordered_factor(self) -> str | None:
         """The one against which the scores can be plotted."""
         return next((factor for factor in ("layer", "sentences") if len(self.levels[factor]) > 1), None)
 
+    @property
+    def vector_files(self) -> dict[str, str]:
+        """Those that no later config has turned off."""
+        return {name: path for name, path in self.vectors.items() if path}
+
+    @property
+    def file_rows(self) -> list[Row]:
+        return [Row(path, None, "-", None, None, None, None, name) for name, path in self.vector_files.items()]
+
+    def prefix_of(self, model: str) -> str | None:
+        """None for the model's own."""
+        if not isinstance(self.prefix, dict):
+            return self.prefix
+        return self.prefix.get(model, self.prefix.get(model_title(model)))
+
     def levels_of(self, given: Levels) -> dict[str, Any]:
         """A model may be named as the table shows it."""
-        levels = given.model_dump(include=set(Row._fields))
+        levels = given.model_dump(include=set(FACTORS))
         if "model" in levels:
             by_title = {model_title(model): model for model in self.models}
             levels["model"] = by_title.get(levels["model"], levels["model"])
@@ -134,9 +161,11 @@ class Table(Section):
         return [row for row in combined if row.strategy != PROMPT or row.encoding in ("MASK", "STATIC")]
 
     def rows(self) -> list[Row]:
-        return list(dict.fromkeys(map(distinct, self.combinations())))
+        return [*dict.fromkeys(map(distinct, self.combinations())), *self.file_rows]
 
     def rows_with(self, given: Levels) -> list[Row]:
+        if given.name:
+            return [row for row in self.file_rows if row.name == given.name]
         levels = self.levels_of(given).items()
         return list(dict.fromkeys(distinct(row) for row in self.combinations() if levels <= row._asdict().items()))
 
@@ -144,7 +173,7 @@ class Table(Section):
 def distinct(row: Row) -> Row:
     """A combination without the levels that make no difference to it."""
     if row.encoding in _WITHOUT_SENTENCES:
-        return Row(row.model, None, row.encoding, None, None, None)
+        return Row(row.model, None, row.encoding, None, None, None, None)
     assert row.strategy
     assert row.sentences
     layer = row.layer if row.encoding in OF_ONE_LAYER else None
@@ -155,8 +184,11 @@ def model_title(model: str) -> str:
     return Path(model).name
 
 
-def checked(table: Table) -> Table:
+def checked(table: Table, info: ValidationInfo) -> Table:
     """Refuse a user's table whose keys don't fit each other."""
+    if info.context != FROM_RECORD:  # a report outlives the plug-ins behind it
+        _check_strategies(table)
+    _check_prefix(table)
     if len(set(map(model_title, table.models))) < len(table.models):
         raise ValueError("two models end in the same name, which is all that the table shows")
     if table.layers != [None] and not set(table.encodings) & set(OF_ONE_LAYER):
@@ -164,10 +196,10 @@ def checked(table: Table) -> Table:
     if PROMPT in table.strategies and "MASK" not in table.encodings:
         raise ValueError(f"{PROMPT} needs the encoding MASK")
     for baseline in (*table.baselines, *(claim.baseline for claim in table.claims)):
-        _require_factors("a baseline", baseline)
+        _require_factors("a baseline", table, baseline)
         _require_levels("a baseline", table, baseline)
     for claim in table.claims:
-        _require_factors("a claim's method", claim.method)
+        _require_factors("a claim's method", table, claim.method)
         for level in _each_level(claim.method):
             _require_levels("a claim's method", table, level)
     for published in table.published:
@@ -175,10 +207,27 @@ def checked(table: Table) -> Table:
     return table
 
 
-def _require_factors(what: str, given: Baseline | Rows) -> None:
-    if given.name or not given.model_fields_set:
-        factors = ", ".join(Row._fields)
-        raise ValueError(f"{what} names a level of one or more of {factors}, as in {{strategy: RAND}}")
+def _check_strategies(table: Table) -> None:
+    for name in table.mentions:
+        if name in (*STRATEGIES, "NONE"):
+            raise ValueError(f"mentions: the name {name} is that of another strategy; choose another")
+    for strategy in table.strategies:
+        if strategy not in table.mentions:
+            STRATEGIES.require(strategy)
+
+
+def _check_prefix(table: Table) -> None:
+    if table.prefix is not None and POOLED not in table.encodings:
+        raise ValueError(f"a prefix goes with the encoding {POOLED}, which the table lacks")
+    for model in table.prefix if isinstance(table.prefix, dict) else ():
+        require_choice("model under `prefix`", model, [*table.models, *map(model_title, table.models)])
+
+
+def _require_factors(what: str, table: Table, given: Levels | Rows) -> None:
+    is_file = given.model_fields_set == {"name"} and given.name in table.vector_files
+    if not is_file and (given.name or not given.model_fields_set):
+        factors = f"one or more of {', '.join(FACTORS)}, as in {{strategy: RAND}}"
+        raise ValueError(f"{what} names a level of {factors}, or else one of the table's `vectors`")
 
 
 def _require_levels(what: str, table: Table, given: Levels) -> None:
@@ -190,7 +239,7 @@ def _require_levels(what: str, table: Table, given: Levels) -> None:
 
 
 def _each_level(rows: Rows) -> Iterator[Levels]:
-    for factor, levels in rows.model_dump().items():
+    for factor, levels in rows.model_dump(exclude={"name"}).items():
         yield from (Levels.model_construct(**{factor: level}) for level in levels)
 
 

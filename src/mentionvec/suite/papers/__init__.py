@@ -16,6 +16,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.suite.config.fields import CHECKED
 from mentionvec.suite.config.run import Config
 from mentionvec.suite.config.tables import Table
+from mentionvec.suite.tables.experiment import USERS_FOLDER
 from mentionvec.suite.tables.paper import Paper, function, targets_of
 
 Keys = dict[str, Any]
@@ -69,7 +70,12 @@ def _papers_table(table: Keys, config: Config) -> Keys:
 
 def _users_table(name: str, table: Table) -> Keys:
     """Each has a folder of its own. They share the cache of vectors."""
-    keys = table.model_dump() | {"target": name, "id": name, "title": table.title or name, "folder": f"table-{name}"}
+    keys = table.model_dump() | {
+        "target": name,
+        "id": name,
+        "title": table.title or name,
+        "folder": USERS_FOLDER + name,
+    }
     return keys if table.ordered_factor else keys | {"plot": None}
 
 

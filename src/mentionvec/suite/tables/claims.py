@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from mentionvec.suite.config.tables import Claim
-from mentionvec.suite.tables.levels import cell_of, cells_of, comparison, phrase
+from mentionvec.suite.tables.experiment import levels_in
+from mentionvec.suite.tables.levels import as_text, cells_of, comparison, phrase
 from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import CHOSEN, VERSUS, Result, Run, seeds_of, stem_among
 
@@ -45,8 +46,9 @@ def is_about(claim: Claim, row: Result) -> bool:
     """Whether a result is of the claim's method, at a number of sentences that it covers."""
     if claim.method.name and row["method"] != claim.method.name:
         return False
+    own = levels_in(row)
     for factor, levels in claim.method.model_dump(exclude={"name"}).items():
-        if not any(cell_of(factor, level) in row.items() for level in levels):
+        if own[factor] not in (as_text(factor, level) for level in levels):
             return False
     sentences = 0 if row["n_sentences"] == "-" else int(row["n_sentences"])
     return (claim.min_sentences or 0) <= sentences <= (claim.max_sentences or math.inf)

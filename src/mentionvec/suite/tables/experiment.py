@@ -1,6 +1,7 @@
 """An experiment: one method's vectors, scored on one dataset for one table."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import NamedTuple
 
 from mentionvec.io.files import digest
 from mentionvec.pipeline.encoding.settings import PASS_OF, Readout
+from mentionvec.pipeline.filtering.aggregators import MEAN
+from mentionvec.pipeline.filtering.filters import ALL, IDIOSYNCRASY, OUTLIER, UNFILTERED
 
 # In the place of a strategy or a model, in the workflow's paths.
 NO_STRATEGY = "NONE"  # vectors that need no sentences
@@ -16,6 +19,8 @@ CONTROLS = "_controls"  # rows that use no vectors
 # The study of ontology completion, in which the concepts of all ontologies are one dataset.
 ONTOLOGY = "ontology"
 CONCEPTS = "concepts"
+USERS_TABLES = "tables"  # their `paper` in `results.tsv`
+USERS_FOLDER = "table-"  # and then a table's name
 _LATER = "+"  # in the name of a study that is repeated with a later seed
 
 
@@ -89,6 +94,16 @@ class Experiment:
     model: str  # a model's folder, or a baseline's name
     encoding: str
 
+    @classmethod
+    def of_scores(cls, file: str) -> "Experiment":
+        """From the path of its scores within a run's folder."""
+        study, dataset, strategy, model, encoding, name = file.split("/")
+        return cls(study, name.removeprefix("scores-").removesuffix(".h5"), dataset, strategy, model, encoding)
+
+    @property
+    def scores_file(self) -> str:
+        return f"{self.study}/{self.dataset}/{self.strategy}/{self.model}/{self.encoding}/scores-{self.table}.h5"
+
     @property
     def maker(self) -> Maker:
         return Maker.of(self.encoding)
@@ -99,6 +114,20 @@ class Experiment:
         return pass_of(self.encoding)
 
     @property
+    def imported_name(self) -> str:
+        """That of its file of vectors. Two users' tables may give one name to different files."""
+        folder = self.study.partition(_LATER)[0]
+        return f"{folder}/{self.model}" if folder.startswith(USERS_FOLDER) else self.model
+
+    def vectors_file(self, *, is_imported: bool) -> str:
+        """Within a run's folder. A row without a language model is imported from a file, or else it is skip-gram."""
+        if self.maker is not Maker.FILE:
+            return f"{self.study}/{self.pooled.dataset}/{self.strategy}/{self.model}/{self.encoding}/words.h5"
+        return (
+            f"baselines/{self.imported_name}.h5" if is_imported else f"skipgram{repetition_suffix(self.repetition)}.h5"
+        )
+
+    @property
     def repetition(self) -> int:
         return int(self.study.partition(_LATER)[2] or 0)
 
@@ -106,3 +135,20 @@ class Experiment:
     def pooled(self) -> "Experiment":
         """The same, with the dataset for which its vectors are made."""
         return replace(self, dataset=CONCEPTS) if self.study.partition(_LATER)[0] == ONTOLOGY else self
+
+
+def levels_in(result: Mapping[str, str]) -> dict[str, str]:
+    """The level of each factor in a row of `results.tsv`, as text. A paper's names for a method end in its filter."""
+    kept, _, aggregator = result["method"].partition("+")
+    if result["paper"] != USERS_TABLES:
+        kept = kept.rpartition("_")[2] if kept.endswith((ALL, OUTLIER, IDIOSYNCRASY)) else kept
+    is_filtered = result["strategy"] != "-" and kept not in (ALL, MEAN)
+    return {
+        "model": result["model"],
+        "strategy": result["strategy"],
+        "encoding": result["encoding"],
+        "layer": result["layer"],
+        "filter": kept if is_filtered else UNFILTERED,
+        "aggregator": aggregator or MEAN,
+        "sentences": result["n_sentences"],
+    }

@@ -47,5 +47,6 @@ def _tally(paper: Paper, verdicts: Table) -> Link:
     counts = Counter(str(row[1]) for row in verdicts.rows)
     listed = "; ".join(f"{counts[verdict]} “{verdict}”" for verdict in sorted(counts, key=VERDICTS.index))
     contradicted = [f"“{row[0]}”" for row in verdicts.rows if str(row[1]).startswith("contradicted")]
-    text = f"This run tests {counts.total()} claims of {paper.authors or paper.name}. Its verdicts: {listed}."
+    tested = "1 claim" if counts.total() == 1 else f"{counts.total()} claims"
+    text = f"This run tests {tested} of {paper.authors or paper.name}. Its verdicts: {listed}."
     return Link(text + (f" Contradicted: {'; '.join(contradicted)}." if contradicted else ""), verdicts_anchor(paper))

@@ -1,11 +1,12 @@
 """A table's rows as levels of factors: how `results.tsv` names them, how they are shown, and their baselines."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from mentionvec.pipeline.encoding.settings import OF_ONE_LAYER
-from mentionvec.pipeline.filtering.filters import UNFILTERED, method_of
-from mentionvec.suite.config.tables import Levels, Row, Table, distinct, model_title
+from mentionvec.pipeline.filtering.aggregators import MEAN
+from mentionvec.pipeline.filtering.filters import UNFILTERED, method_name
+from mentionvec.suite.config.tables import FACTORS, Levels, Row, Table, distinct, model_title
 from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import Result
 
@@ -18,23 +19,18 @@ class Comparison(NamedTuple):
     baselines: dict[Row, Row]  # for each row that has one
 
 
-def cell_of(factor: str, level: Any) -> tuple[str, str]:
-    """A level's column in `results.tsv`, and its text there."""
-    match factor:
-        case "model":
-            return factor, model_title(level)
-        case "layer":
-            return factor, "" if level is None else str(level)
-        case "filter":
-            return "method", method_of(level)
-        case "sentences":
-            return "n_sentences", str(level or "-")
-    return factor, level or "-"
+def as_text(factor: str, level: Any) -> str:
+    """As `levels_in` gives it for a row of `results.tsv`."""
+    if level is None:
+        return {"layer": "", "filter": UNFILTERED, "aggregator": MEAN}.get(factor, "-")
+    return model_title(level) if factor == "model" else str(level)
 
 
 def cells_of(row: Row) -> dict[str, str]:
     """The cells of `results.tsv` that distinguish it from the other rows."""
-    return dict(cell_of(factor, level) for factor, level in row._asdict().items())
+    cells = {factor: as_text(factor, getattr(row, factor)) for factor in ("model", "strategy", "encoding", "layer")}
+    method = row.name or method_name(row.filter, row.aggregator)
+    return cells | {"method": method, "n_sentences": as_text("sentences", row.sentences)}
 
 
 def published_results(table: ScoreTable) -> Iterator[Result]:
@@ -56,10 +52,12 @@ def shown(factor: str, level: object) -> str:
     return model_title(str(level)) if factor == "model" else str(level)
 
 
-def shown_levels(row: Row, factors: Iterable[str]) -> list[str]:
+def shown_levels(row: Row, factors: Sequence[str]) -> list[str]:
     def applies(factor: str) -> bool:
         return row.encoding in OF_ONE_LAYER if factor == "layer" else getattr(row, factor) is not None
 
+    if row.name:
+        return [row.name, *["–"] * (len(factors) - 1)]
     return [shown(factor, getattr(row, factor)) if applies(factor) else "–" for factor in factors]
 
 
@@ -74,6 +72,8 @@ def phrase(levels: Mapping[str, object]) -> str:
 
 
 def phrase_of(row: Row, factors: Iterable[str]) -> str:
+    if row.name:
+        return row.name
     listed = list(factors)
     applying = (factor for factor, text in zip(listed, shown_levels(row, listed), strict=True) if text != "–")
     return phrase({factor: getattr(row, factor) for factor in applying})
@@ -90,9 +90,13 @@ def comparisons(table: Table) -> list[Comparison]:
 
 
 def comparison(table: Table, given: Levels) -> Comparison:
+    rows = table.rows()
+    fitting = table.rows_with(given)
+    if given.name:
+        return Comparison(given.name, list(FACTORS), {row: fitting[0] for row in rows if row not in fitting})
     levels = table.levels_of(given)
-    rows = set(table.rows())
-    baselines: dict[Row, Row] = {}
+    # A file has no levels, so it is compared only with a baseline that is one row.
+    baselines = dict.fromkeys(table.file_rows, fitting[0]) if len(fitting) == 1 else {}
     for combination in table.combinations():
         row = distinct(combination)
         baseline = distinct(combination._replace(**levels))

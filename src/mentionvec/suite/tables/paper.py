@@ -64,7 +64,6 @@ class ScoreTable(Target, Table):
     strategies: Listed[str] = ["RAND"]
     encodings: Listed[str] = ["MASK"]  # or RECIPE
     filters: Listed[str] = ["none"]
-    vectors: dict[str, str | None] = {}  # files, by the names of their rows
     skipgram: bool = False
     names: dict[str, str] = {}  # by encoding. `{}` stands for the filter
     methods: Function | None = None  # (study, table), in place of the keys above
@@ -112,11 +111,6 @@ class ScoreTable(Target, Table):
     @property
     def published_id(self) -> str:
         return self.published_as or self.id
-
-    @property
-    def vector_files(self) -> dict[str, str]:
-        """Those that no later config has turned off."""
-        return {name: path for name, path in self.vectors.items() if path}
 
     @property
     def files(self) -> list[str]:

@@ -17,14 +17,8 @@ from mentionvec.suite.tables import captions, findings, glossary, provenance
 from mentionvec.suite.tables.levels import published_results
 from mentionvec.suite.tables.paper import Exhibit, Paper, ScoreTable, function, targets_of
 from mentionvec.suite.tables.results import Results, Run
-from mentionvec.suite.tables.results_file import (
-    COLUMNS,
-    PUBLISHED_COLUMNS,
-    RESULTS_FILE,
-    read_table,
-    results_of,
-    targets_of_rows,
-)
+from mentionvec.suite.tables.results_file import results_of, targets_of_rows
+from mentionvec.suite.tables.results_format import COLUMNS, PUBLISHED_COLUMNS, RESULTS_FILE, read_table
 from mentionvec.suite.tables.verdicts import chosen_settings, verdicts
 
 _CHOSEN = (

@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from mentionvec.core.errors import InputError
 from mentionvec.io import store
 from mentionvec.io.files import write_text
 from mentionvec.io.tsv import to_tsv
@@ -16,37 +15,15 @@ from mentionvec.pipeline.evaluation.scores import read_scores
 from mentionvec.suite.tables.paper import Paper, ScoreTable, function, owner_of
 from mentionvec.suite.tables.provenance import precisions_behind
 from mentionvec.suite.tables.results import Result, Results
+from mentionvec.suite.tables.results_format import (
+    CLASS_COLUMNS,
+    CLASSES_FILE,
+    COLUMNS,
+    EXPERIMENT_COLUMNS,
+    RESULTS_FILE,
+    read_table,
+)
 from mentionvec.suite.tables.summaries import Scored
-
-RESULTS_FILE = "results.tsv"
-CLASSES_FILE = "classes.tsv"
-_EXPERIMENT = ["paper", "table", "model", "encoding", "strategy", "n_sentences", "method", "dataset"]
-PUBLISHED_COLUMNS = [*_EXPERIMENT, "metric", "value", "note"]
-_LATER_COLUMNS = ["seeds", "sd", "classes", "precision", "layer", "source"]  # which a file of an earlier release lacks
-COLUMNS = [*PUBLISHED_COLUMNS, "ci_low", "ci_high", "coverage", *_LATER_COLUMNS]
-CLASS_COLUMNS = [*_EXPERIMENT, "seed", "class", "AP", "F1", "layer", "source"]
-
-
-def read_table(path: Path, columns: Sequence[str]) -> pd.DataFrame:
-    """A file of results, with every cell as text, so that `NA` and `04` stay what they are."""
-    try:
-        table = pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: not a readable table ({error})") from error
-    if _is_cut_short(path.read_bytes().rpartition(b"\n")[2], list(table.columns)):
-        raise InputError(f"{path}: its last row is cut short; delete the file, and run its targets again")
-    absent = [column for column in columns if column not in table]
-    lacking = [column for column in absent if column not in _LATER_COLUMNS]
-    if lacking:
-        raise InputError(f"{path}: the table lacks the columns {', '.join(lacking)}")
-    return table.assign(**dict.fromkeys(absent, ""))
-
-
-def _is_cut_short(open_line: bytes, columns: Sequence[str]) -> bool:
-    """An editor may drop the last line's break, so only a missing cell or half a file's name shows a cut."""
-    cells = open_line.split(b"\t")
-    has_half_a_name = columns[-1] == "source" and bool(cells[-1]) and not cells[-1].endswith(b".h5")
-    return bool(open_line.strip()) and (len(cells) < len(columns) or has_half_a_name)
 
 
 def results_of(table: pd.DataFrame, paper: str) -> Results:
@@ -106,7 +83,7 @@ def _repeated(scored: Sequence[tuple[Result, Any]]) -> list[Scored]:
     """The scores, with those of an experiment's seeds together. Its `seed` and `source` then list them all."""
     groups: dict[tuple[str | None, ...], list[tuple[Result, Any]]] = {}
     for labels, scores in scored:
-        experiment = map(labels.get, (*_EXPERIMENT, "layer"))
+        experiment = map(labels.get, (*EXPERIMENT_COLUMNS, "layer"))
         groups.setdefault((*experiment, scores.method), []).append((labels, scores))
     repeated: list[Scored] = []
     for group in groups.values():

@@ -6,15 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from mentionvec.core.registry import Plugin
 from mentionvec.embedding.recipe import BEST, NAMED, Recipe
 from mentionvec.embedding.views import PromptView, View
 from mentionvec.io.locations import Locator
 from mentionvec.pipeline.datasets.formats import DatasetSource
 from mentionvec.pipeline.encoding.settings import Readout
 from mentionvec.pipeline.evaluation.classifiers import LOGISTIC
-from mentionvec.pipeline.filtering.filters import IDIOSYNCRASY, OUTLIER, UNFILTERED
+from mentionvec.pipeline.filtering.aggregators import AGGREGATORS
+from mentionvec.pipeline.filtering.filters import FILTERS, IDIOSYNCRASY, OUTLIER, UNFILTERED
 from mentionvec.pipeline.selection.strategies import STRATEGIES, list_length, sources_of
 from mentionvec.suite.config.run import Config
+from mentionvec.suite.config.tables import distinct
 from mentionvec.suite.tables.experiment import (
     CONCEPTS,
     CONTROLS,
@@ -87,7 +90,7 @@ class Study:
         if table.methods:
             return list(function(table.methods)(self, table))
         methods = list(map(Method, baselines_of(table)))
-        for row in table.rows():
+        for row in map(distinct, table.combinations()):
             model = None if row.model == MAIN_MODEL else Model(row.model)
             methods.append(Method("", row.strategy or NO_STRATEGY, str(Readout(row.encoding, row.layer)), model))
         return list(dict.fromkeys(methods))
@@ -135,7 +138,7 @@ class Study:
 
     def sources(self, strategy: str) -> list[str]:
         """The sources of sentences that a strategy draws on."""
-        sources = sources_of(strategy)
+        sources = ["RAND"] if strategy in self.table.mentions else sources_of(strategy)
         if not self.table.recipe:
             return sources
         # A recipe does without a dictionary if the config has none, and without the corpus if that would fill nothing.
@@ -164,6 +167,11 @@ class Study:
     def filters(self) -> list[str]:
         """Beside the plain mean, which is always taken."""
         return sorted(set(self.table.filters) - {UNFILTERED})
+
+    @property
+    def pool_plugins(self) -> list[Plugin]:
+        """Those that read the mentions' vectors."""
+        return [*FILTERS.plugins(self.filters), *AGGREGATORS.plugins(self.table.aggregators)]
 
     def filter_grids(self, dataset: str) -> dict[str, Any]:
         """The filters' values to try. Similarity has no validation part, so it gets fixed ones."""

@@ -1,7 +1,7 @@
 """What a job is likely to cost. The rates are measured on x86 cores, but a GPU's are the targets for an H100."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mentionvec.io.archives import ARCHIVES
 from mentionvec.pipeline.encoding.settings import PASSES
@@ -121,6 +121,9 @@ class Costs:
     def gather_vectors(self, job: Wildcards) -> Cost:
         return Cost(cpu=1 + 2e-5 * self._mentions(job), passing=self._pool(job))
 
+    def gather_and_keep_vectors(self, job: Wildcards) -> Cost:
+        return replace(self.gather_vectors(job), passing=0, kept=self._pool(job))
+
     def rank_mentions(self, job: Wildcards) -> Cost:
         mentions = self._mentions(job)
         memory = 0.6 + min(2 * self._pool(job), self._config.filter.memory_mb / 1000)
@@ -180,4 +183,4 @@ class Costs:
         study = self._plan.studies[job["study"]]
         grids = study.filter_grids(job["dataset"])
         each = 1 + len(grids.get("ks", ())) + len(grids.get("keep", ())) + len(FILTERS.plugins(study.filters))
-        return each * len(study.sentences(job["dataset"], job["strategy"]))
+        return each * len(study.table.aggregators) * len(study.sentences(job["dataset"], job["strategy"]))

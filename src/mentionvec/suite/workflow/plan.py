@@ -48,7 +48,12 @@ class Plan:
             for name in study.embedding(encoding).models
         ]
         self.models: dict[str, Model] = {model.folder: model for model in models if model}
-        self.vector_files = {name: path for table in self.tables for name, path in table.vector_files.items()}
+        self.vector_files = {
+            experiment.imported_name: origin.table.vector_files[experiment.model]
+            for experiment, origin in self.experiments.items()
+            if experiment.maker is Maker.FILE and experiment.model in origin.table.vector_files
+        }
+        self.given_strategies = sorted({name for table in self.tables for name in table.mentions})
         self.targets = [target for target, declared in self.declared.items() if self._is_planned(declared)]
         if not (self.experiments or self.word_lists):
             sections = " or ".join(dict.fromkeys([*(table.paper for table in self.tables), "tables"]))
@@ -156,5 +161,6 @@ class Plan:
             if source.members and self.is_in_domain(experiment):
                 names |= {*source.members.files}
             if experiment.maker is Maker.FILE:
-                names.add(self.vector_files.get(experiment.model))
+                names.add(self.vector_files.get(experiment.imported_name))
+            names.add(self.studies[experiment.study].table.mentions.get(experiment.strategy))
         return sorted(filter(None, names))

@@ -19,7 +19,7 @@ _STAGES = {
     ),
     "Skip-gram": ("train_skipgram",),
     "Encoding": ("encode", "embed_words", "export_vectors", "static_vectors", "peer_vectors"),
-    "Filters": ("gather_vectors", "rank_mentions", "average_mentions"),
+    "Filters": ("gather_vectors", "gather_and_keep_vectors", "rank_mentions", "average_mentions"),
     "Classifiers": ("score_vectors",),
     "Ontologies": ("score_ontology", "rank_ontology"),
 }

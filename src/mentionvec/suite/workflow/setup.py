@@ -9,7 +9,7 @@ from mentionvec.io.locations import read_manifest
 from mentionvec.pipeline.encoding.settings import AUTO, PASS_OF, PASSES
 from mentionvec.pipeline.selection.strategies import STRATEGIES
 from mentionvec.suite.config.run import Config
-from mentionvec.suite.tables.experiment import CONTROLS, ONTOLOGY, Experiment, Maker, Model, pass_of, repetition_suffix
+from mentionvec.suite.tables.experiment import CONTROLS, ONTOLOGY, Experiment, Maker, Model, pass_of
 from mentionvec.suite.workflow import inputs
 from mentionvec.suite.workflow.files import Files
 from mentionvec.suite.workflow.params import settings
@@ -46,7 +46,7 @@ class Setup:
         return {
             "study": one_of(self.plan.studies),
             "dataset": "[^/]+",
-            "strategy": one_of(sorted(STRATEGIES)),
+            "strategy": one_of(sorted([*STRATEGIES, *self.plan.given_strategies])),
             "model": "[^/]+",
             "shard": r"\d+",
             "pass_name": one_of(PASSES),
@@ -57,6 +57,10 @@ class Setup:
         """Rules for ontologies and for other datasets have outputs of the same names."""
         studies = self.plan.studies.items()
         return one_of(name for name, study in studies if (study.table.folder == ONTOLOGY) == of_ontologies)
+
+    @property
+    def studies_with_pool_plugins(self) -> str:
+        return one_of(name for name, study in self.plan.studies.items() if study.pool_plugins)
 
     # Inputs from outside.
 
@@ -113,11 +117,8 @@ class Setup:
         """The file that an experiment scores. The controls have none."""
         if experiment.model == CONTROLS:
             return []
-        if experiment.maker is not Maker.FILE:
-            return [self.files.word_vectors.format(**vars(experiment.pooled))]
-        if experiment.model in self.plan.vector_files:
-            return [self.files.imported_vectors.format(name=experiment.model)]
-        return [self.files.skipgram.format(repetition=repetition_suffix(experiment.repetition))]
+        file = experiment.vectors_file(is_imported=experiment.imported_name in self.plan.vector_files)
+        return [f"{self.files.work}/{file}"]
 
     def scores(self, *targets: str) -> list[str]:
         return [self.files.scores.format(**vars(experiment)) for experiment in self.plan.experiments_of(*targets)]

@@ -1,11 +1,14 @@
 """A user's table: its scores, its paired differences and its line in the overview."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 
 from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS
+from mentionvec.pipeline.filtering.aggregators import MEAN
 from mentionvec.suite.config.tables import Row
 from mentionvec.suite.report.document import ABSENT, Block, Cell, Document, Picture, Table
 from mentionvec.suite.tables import captions, claims
@@ -50,7 +53,9 @@ def finding(table: ScoreTable, run: Run) -> str:
         counts = Counter(claims.evidence([gap], leads=True) for gap in gaps)
         if gaps:
             tally = f"{counts['for']} are clearly higher and {counts['against']} clearly lower"
-            sentences.append(f"Of {len(gaps)} cells beside {comparison.name}, {tally}.")
+            sentences.append(
+                f"Of {len(gaps)} {'cell' if len(gaps) == 1 else 'cells'} beside {comparison.name}, {tally}."
+            )
     return " ".join(sentences)
 
 
@@ -66,9 +71,15 @@ def _setup(table: ScoreTable, ours: Sequence[Result], run: Run) -> Iterator[str]
         yield f"Definitions: {captions.definitions(config)}."
     if "GENERIC" in sources:
         yield f"Generics: {config.generics.caption}."
-    fixed = {factor: levels[0] for factor, levels in table.levels.items() if len(levels) == 1}
+    fixed = {factor: levels[0] for factor, levels in table.levels.items() if len(levels) == 1 and levels != [MEAN]}
     if fixed:
         yield f"In every row to which it applies: {phrase(fixed)}."
+    if table.prefix is not None:
+        yield f"The prefix for POOLED: {json.dumps(table.prefix, ensure_ascii=False)}."
+    for name, path in table.mentions.items():
+        yield f"{name} has the sentences of the file {Path(path).name}."
+    for name, path in table.vector_files.items():
+        yield f"{name} is the file {Path(path).name}, on the same words. One that it lacks gets its mean vector."
     precisions = {row["model"]: row["precision"] for row in ours if row["precision"]}
     if precisions:
         yield f"Precision: {', '.join(f'{model} in {precision}' for model, precision in precisions.items())}."

@@ -32,7 +32,8 @@ def plot(table: ScoreTable, run: Run, path: Path) -> None:
     lines: dict[str, dict[float, Row]] = {}
     for combination in table.combinations():
         row = distinct(combination)
-        lines.setdefault(phrase_of(row, others), {})[places[getattr(combination, factor)]] = row
+        lines.setdefault(phrase_of(row, others or ["model"]), {})[places[getattr(combination, factor)]] = row
+    lines |= {str(row.name): dict.fromkeys(places.values(), row) for row in table.file_rows}
     datasets = results.distinct(run.ours.of(name), "dataset")
     columns = min(len(datasets), _PANELS_A_ROW)
     height = 3 * math.ceil(len(datasets) / columns) + 0.2 * math.ceil(len(lines) / 2) + 0.3
@@ -49,7 +50,7 @@ def plot(table: ScoreTable, run: Run, path: Path) -> None:
             panel.set_xticks(list(places.values()), [shown(factor, level) for level in places])
             panel.minorticks_off()
             panel.grid(alpha=0.3)
-        if others:
+        if len(lines) > 1:
             figure.legend(*panel.get_legend_handles_labels(), loc="outside upper center", ncols=2, frameon=False)
 
 

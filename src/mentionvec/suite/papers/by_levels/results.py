@@ -13,7 +13,7 @@ def results(table: ScoreTable, scored: Sequence[Scored], _: Paper, seed: int) ->
     columns = list(cells_of(table.rows()[0]))
     found = {}
     for labels, scores in scored:
-        named = labels | {"method": scores.method}
+        named = {"method": scores.method} | labels  # a file's row has a name
         row = by_cells.get(tuple((column, named.get(column, "")) for column in columns))
         if row:  # the plain mean is scored even where only filters are asked for
             found[labels["dataset"], row] = named, scores

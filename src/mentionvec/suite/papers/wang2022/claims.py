@@ -36,7 +36,7 @@ def differences(table: ScoreTable, run: Run) -> list[Block]:
         [*map(shown, key.values()), *(cell(column, key, claim) for column in columns)]
         for claim in table.claims
         for key in keys
-        if claims.is_about(claim, key)
+        if any(claims.is_about(claim, row) for column in columns for row in results.of(column, _VERSUS_RAND, **key))
     ]
     header = ["Strategy", "Encoding", "n", *(column.title for column in columns)]
     return [Table("F1, less that of RAND at the same n", header, rows, text_columns=3, secondary=True)] if rows else []

@@ -1,5 +1,7 @@
 """The jobs that score one experiment."""
 
+from mentionvec.core.registry import Plugin
+from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS
 from mentionvec.suite.tables.experiment import NO_STRATEGY, Experiment
 from mentionvec.suite.workflow.jobs.job import Job
 from mentionvec.suite.workflow.params import settings
@@ -37,6 +39,10 @@ class ScoreVectors(_Scoring):
             return []
         strategy = self.experiment.strategy
         return [self.file(self.files.selection, strategy="RAND" if strategy == NO_STRATEGY else strategy)]
+
+    @property
+    def plugins(self) -> list[Plugin]:
+        return CLASSIFIERS.plugins([self.plan.scoring(self.experiment).get("classifier")])
 
     @property
     def threads(self) -> int:

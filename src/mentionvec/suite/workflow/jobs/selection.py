@@ -136,6 +136,22 @@ class SelectMentions(Job):
         return [source for source in self.study.sources(self.wildcards["strategy"]) if source not in LOOKED_UP]
 
 
+class SelectGiven(Job):
+    stage = "select-given"
+
+    @property
+    def mentions(self) -> str:
+        return self.setup.locator.locate(self.study.table.mentions[self.wildcards["strategy"]])
+
+    @property
+    def sentences(self) -> int:
+        return self.study.sentences(self.dataset)[-1]
+
+    @property
+    def stamp(self) -> str:
+        return self.setup.locator.stamp(self.mentions)
+
+
 class SelectPrompts(Job):
     stage = "select-prompts"
 

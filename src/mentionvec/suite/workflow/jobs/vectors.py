@@ -3,7 +3,9 @@
 from typing import Any
 
 from mentionvec.core.registry import Plugin
-from mentionvec.pipeline.filtering.filters import FILTERS, IDIOSYNCRASY
+from mentionvec.pipeline.encoding.settings import PASS_OF, POOLED
+from mentionvec.pipeline.filtering.filters import IDIOSYNCRASY
+from mentionvec.suite.tables.experiment import pass_of
 from mentionvec.suite.workflow.jobs.job import Job
 from mentionvec.suite.workflow.params import repeated_option, settings
 from mentionvec.suite.workflow.sizes import encoding_shards
@@ -28,10 +30,24 @@ class Encoding(Job):
 
     @property
     def settings(self) -> str:
-        return settings(self.config.encoder.model_dump(exclude={"batch_tokens", "shards"}), precision=self.precision)
+        shared = self.config.encoder.model_dump(exclude={"batch_tokens", "shards"})
+        return settings(shared, self.own_settings, precision=self.precision)
+
+    @property
+    def own_settings(self) -> dict[str, str]:
+        return {}
 
 
-class Encode(Encoding):
+class _OfMentions(Encoding):
+    @property
+    def own_settings(self) -> dict[str, str]:
+        """The table's prefix, for the one pass that reads it."""
+        pass_name = self.wildcards.get("pass_name") or pass_of(self.wildcards["encoding"])
+        prefix = self.study.table.prefix_of(self.plan.models[self.wildcards["model"]].model)
+        return {"prefix": prefix} if pass_name == PASS_OF[POOLED] and prefix is not None else {}
+
+
+class Encode(_OfMentions):
     stage = "encode"
 
     @property
@@ -51,7 +67,7 @@ class Encode(Encoding):
         return {name: self.wildcards[name] for name in ("study", "dataset", "model", "pass_name")}
 
 
-class GatherVectors(Encoding):
+class GatherVectors(_OfMentions):
     stage = "gather-vectors"
 
     @property
@@ -88,9 +104,10 @@ class AverageMentions(Job):
         return settings(
             sentences=self.study.sentences(self.dataset, self.wildcards["strategy"]),
             filters=self.study.filters,
+            aggregators=self.study.table.aggregators,
             grids=self.study.filter_grids(self.dataset),
         )
 
     @property
     def plugins(self) -> list[Plugin]:
-        return FILTERS.plugins(self.study.filters)
+        return self.study.pool_plugins

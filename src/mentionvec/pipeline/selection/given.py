@@ -1,0 +1,79 @@
+"""A user's own mentions, as JSON Lines in the format that `select` writes."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from mentionvec.core.errors import InputError
+from mentionvec.core.records import Mention, spelling, word_key
+from mentionvec.io.text import read_lines, replace_surrogates
+from mentionvec.pipeline.selection.vocabulary import Vocabulary, tokens_of
+
+_KEYS = {"word": str, "sentence": str, "start": int, "end": int}
+
+
+def read_given(paths: Iterable[Path]) -> Iterator[Mention]:
+    """In the files' order. A line whose offsets don't mark its word is refused."""
+    for path in paths:
+        lines = [(number, line) for number, line in read_lines(path) if line.strip()]
+        if not lines:
+            raise InputError(f"{path}: holds no mentions")
+        for number, line in lines:
+            try:
+                yield _mention(line)
+            except InputError as error:
+                raise InputError(f"{path}, line {number}: {error}") from error
+
+
+def given_words(paths: Iterable[Path]) -> list[str]:
+    return list(dict.fromkeys(mention.word for mention in read_given(paths)))
+
+
+def given_by_word(paths: Iterable[Path], words: Sequence[str]) -> dict[str, list[Mention]]:
+    """Each listed word's distinct mentions. A file's word is found as it is written, or else in any letter case."""
+    listed = set(words)
+    by_key = {word_key(word): word for word in reversed(words)}
+    found: dict[str, dict[Mention, None]] = {}
+    for mention in read_given(paths):
+        word = mention.word if mention.word in listed else by_key.get(word_key(mention.word))
+        if word:
+            found.setdefault(word, {})[Mention(word, mention.sentence, mention.start, mention.end)] = None
+    return {word: list(mentions) for word, mentions in found.items()}
+
+
+def _mention(line: str) -> Mention:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"need a JSON object with the keys {', '.join(_KEYS)}, as `select` writes it") from error
+    for key, kind in _KEYS.items():
+        if not isinstance(record, dict) or type(record.get(key)) is not kind:
+            raise InputError(f"need {'a text' if kind is str else 'a whole number'} under the key {key!r}")
+    word = replace_surrogates(record["word"]).strip()
+    mention = Mention(word, replace_surrogates(record["sentence"]), record["start"], record["end"])
+    _check_span(mention)
+    return mention
+
+
+def _check_span(mention: Mention) -> None:
+    sentence = mention.sentence
+    marked = sentence[mention.start : mention.end]
+    advice = "offsets count characters from 0, and `end` is just past the word"
+    if marked != marked.strip() or not _is_form_of(marked, mention.word):
+        raise InputError(f"{mention.start}:{mention.end} marks {marked!r}, which is not {mention.word!r}; {advice}")
+    edges = (sentence[mention.start - 1 : mention.start + 1], sentence[mention.end - 1 : mention.end + 1])
+    # Scripts without letter case, such as Chinese, have no spaces either.
+    if any(len(edge) == 2 and all(letter.lower() != letter.upper() for letter in edge) for edge in edges):
+        raise InputError(f"{mention.start}:{mention.end} marks only a part of a longer word; {advice}")
+
+
+def _is_form_of(text: str, word: str) -> bool:
+    tokens = tokens_of(text)
+    return tokens == tokens_of(spelling(word)) or (bool(word) and tokens in _forms(word))
+
+
+@cache
+def _forms(word: str) -> list[list[str]]:
+    """With its plurals, which are slow to work out."""
+    return list(map(tokens_of, Vocabulary.of([word]).forms))
