@@ -22,7 +22,7 @@ def _dumps_of(run: Path) -> list[Path]:
     from mentionvec.pipeline.corpus.formats import detect_format
 
     with store.read(run / "corpus/0.h5", "sentences") as reader:
-        sources = [Path(source["path"]) for source in reader.provenance["inputs"]]
+        sources = [run / "corpus" / source["path"] for source in reader.provenance["inputs"]]
     return [source for source in sources if detect_format(source)[0] == "MediaWiki XML"]
 
 
@@ -38,8 +38,8 @@ def main() -> None:
         parser.error(f"unknown stages: {', '.join(unknown)}")
     print(hardware())
     try:
-        dumps = options.dump or _dumps_of(Path("results/demo"))
         for stage in options.stages or STAGES:
+            dumps = options.dump or (_dumps_of(Path("results/demo")) if stage in ("extraction", "streaming") else [])
             with tempfile.TemporaryDirectory(dir=options.run.parent) as scratch:
                 import_module(f"benchmarks.{stage}").run(Inputs(options.run, dumps, Path(scratch), options.repeats))
     except InputError as error:

@@ -20,7 +20,7 @@ from mentionvec.pipeline.filtering.filters import FilterSettings
 from mentionvec.pipeline.filtering.pool import open_pool
 from mentionvec.pipeline.selection.candidates import save_candidates
 from mentionvec.pipeline.selection.given import read_given
-from mentionvec.pipeline.selection.sampling import ranked_priority, sample_pages
+from mentionvec.pipeline.selection.sampling import priority_of, sample_pages
 from mentionvec.pipeline.selection.searches import Search
 from mentionvec.pipeline.selection.selections import read_mentions, select_mentions
 from mentionvec.pipeline.selection.settings import SelectionSettings
@@ -48,10 +48,9 @@ EMBED = f"embed --model {TINY_BERT} --precision fp32 --threads 1 -o v.h5"
 FLOATS = st.floats(width=32, allow_nan=False, min_value=-(2.0**100), max_value=2.0**100)
 
 
-@given(FLOATS, FLOATS, st.integers(0, 2**64 - 1), st.integers(0, 2**64 - 1))
-def test_a_higher_score_has_a_smaller_priority(first, second, one, other):
-    expected = (-first, one >> 32) < (-second, other >> 32)
-    assert (ranked_priority(first, one) < ranked_priority(second, other)) == expected
+@given(FLOATS, FLOATS)
+def test_a_higher_score_has_a_smaller_priority(first, second):
+    assert np.sign(priority_of(second) - priority_of(first)) == np.sign(first - second)
 
 
 def test_a_ranking_takes_the_highest_and_their_best_occurrences_on_any_number_of_shards(tmp_path):

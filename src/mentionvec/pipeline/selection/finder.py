@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import compress
 
 from mentionvec.pipeline.selection.strategies import Occurrence, is_in_name
 from mentionvec.pipeline.selection.vocabulary import TOKEN, Vocabulary, fold, is_delicate, tokens_of
@@ -10,6 +12,7 @@ from mentionvec.pipeline.selection.vocabulary import TOKEN, Vocabulary, fold, is
 _GLUED_BEFORE = re.compile(r"(?<=[\w.°&])")
 _RUN = re.compile(r"[^\W_]+")
 _GLUED_AFTER = re.compile(r"[\w+#]|[.&][^\W\d]")
+_occurrence = partial(tuple.__new__, Occurrence)  # three times as fast as its constructor
 
 
 class MentionFinder:
@@ -26,6 +29,7 @@ class MentionFinder:
                 self._others.setdefault(tuple(tokens), []).append(form)
                 self._lengths.setdefault(tokens[0], set()).add(len(tokens))
         self._other_starts = frozenset(self._lengths)
+        self._starts = self._single | self._other_starts
 
     def words_in(self, sentence: str, tokens: list[str]) -> set[int]:
         """The words that a sentence mentions, given its `tokens_of`. This runs on the whole corpus."""
@@ -34,10 +38,10 @@ class MentionFinder:
         return {word for form, _, _ in self._matches(sentence, tokens) for word in self._forms[form]}
 
     def occurrences(self, sentence: str, tokens: list[str]) -> list[tuple[int, Occurrence]]:
-        """All words' occurrences in order, given the sentence's `tokens_of`."""
+        """All words' occurrences in order, given the sentence's `tokens_of`. Each has its own copy of the tokens."""
         written = TOKEN.findall(sentence) if sentence.isascii() else [sentence[a:b] for a, b in _spans_in(sentence)]
         return [
-            (word, Occurrence(written, first, stop, self._is_plural(form, word)))
+            (word, _occurrence((written.copy(), first, stop, self._is_plural(form, word))))
             for form, first, stop in self._matches(sentence, tokens)
             for word in self._forms[form]
         ]
@@ -69,7 +73,7 @@ class MentionFinder:
 
     def _matches(self, sentence: str, tokens: list[str]) -> Iterator[tuple[str, int, int]]:
         """Each form that occurs, with its first token and the one after its last."""
-        for first, token in enumerate(tokens):
+        for first, token in compress(enumerate(tokens), map(self._starts.__contains__, tokens)):
             if token in self._single:
                 yield token, first, first + 1
             if token in self._other_starts:

@@ -7,6 +7,7 @@ front of that hash.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from heapq import heappush, heappushpop
 from struct import Struct
@@ -27,11 +28,11 @@ def text_hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
 
 
-def ranked_priority(score: float, random: int) -> int:
-    """A higher score gives a smaller priority. Scores that are equal as float32 are in the order of `random`."""
+@lru_cache(maxsize=1024)
+def priority_of(score: float) -> int:
+    """A higher score gives a smaller priority, as far as float32 can tell. Its low 32 bits are left for ties."""
     bits = int.from_bytes(_FLOAT32.pack(min(max(score, -_LARGEST), _LARGEST) + 0.0))  # adding 0 makes -0 into 0
-    descending = bits if bits >> 31 else bits ^ 0x7FFF_FFFF
-    return descending << 32 | random >> 32
+    return (bits if bits >> 31 else bits ^ 0x7FFF_FFFF) << 32
 
 
 def word_multipliers(vocabulary: JointVocabulary) -> list[int]:
@@ -136,10 +137,10 @@ class _Sampler:
                 elif source == "RAND":  # it keeps them for last, so that no word loses its coverage
                     sample.offer(word, priorities[word] | 1 << 63, sentence)
         for sample, score in self._ranking:
-            occurrences = occurrences or self._finder.occurrences(sentence, tokens)
-            for word, (value, occurrence) in _best_of_each_word(occurrences, score, sample).items():
+            best = _best_of_each_word(self._finder.occurrences(sentence, tokens), score, sample)
+            for word, (value, occurrence) in best.items():
                 if not (self._avoids_names and self._is_name(word, occurrence)):
-                    sample.offer(word, ranked_priority(value, priorities[word]), sentence)
+                    sample.offer(word, priority_of(value) | priorities[word] >> 32, sentence)
 
     def _is_name(self, word: int, occurrence: Occurrence) -> bool:
         return not self.vocabulary.words[word][0].isupper() and is_in_name(occurrence)
@@ -148,11 +149,11 @@ class _Sampler:
 def _best_of_each_word(
     occurrences: Iterable[tuple[int, Occurrence]], score: Callable[[Occurrence], float], sample: Sample
 ) -> dict[int, tuple[float, Occurrence]]:
-    """The first with the highest score, of each word that the sample has room for."""
+    """The first with the highest score, of each word for which that is good enough for the sample."""
+    bounds = sample.bounds
     best: dict[int, tuple[float, Occurrence]] = {}
     for word, occurrence in occurrences:
-        if sample.bounds[word] >= 0:
-            value = score(occurrence)
-            if word not in best or value > best[word][0]:
-                best[word] = value, occurrence
+        value = score(occurrence)
+        if priority_of(value) <= bounds[word] and (word not in best or value > best[word][0]):
+            best[word] = value, occurrence
     return best

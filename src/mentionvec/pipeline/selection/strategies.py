@@ -69,7 +69,7 @@ def sampled_strategies() -> dict[str, Strategy]:
 
 def sampling_by(plugin: Plugin) -> Strategy:
     def is_target(occurrence: Occurrence) -> bool:
-        answer = plugin(_own_copy(occurrence))
+        answer = plugin(occurrence._replace(tokens=occurrence.tokens.copy()))  # other strategies test it too
         if isinstance(answer, bool):
             return answer
         if isinstance(answer, Number):
@@ -83,7 +83,7 @@ def sampling_by(plugin: Plugin) -> Strategy:
 
 def ranking_by(plugin: Plugin) -> Strategy:
     def score(occurrence: Occurrence) -> float:
-        answer = plugin(_own_copy(occurrence))
+        answer = plugin(occurrence)
         try:
             if math.isfinite(answer):
                 return float(answer)
@@ -92,12 +92,6 @@ def ranking_by(plugin: Plugin) -> Strategy:
         raise plugin.fault(f"must give a finite number, but gave {answer!r:.60} for {' '.join(occurrence.tokens)!r}")
 
     return Strategy(score=score)
-
-
-def _own_copy(occurrence: Occurrence) -> Occurrence:
-    """A user's function may change its tokens, which other strategies read too."""
-    tokens, first, stop, plural = occurrence
-    return Occurrence(tokens.copy(), first, stop, plural)
 
 
 def sources_of(strategy: str) -> list[str]:
