@@ -181,6 +181,12 @@ def test_selected_sentences_give_the_vectors_of_their_corpus(run):
     np.testing.assert_allclose(found.matrix, expected.matrix, atol=1e-5)
 
 
+def test_decomposed_accents_and_offsets_with_a_point_are_read(tmp_path):
+    line = {"word": "café", "sentence": "Zoe\u0308's cafe\u0301 is shut.", "start": 7.0, "end": 12.0}
+    (tmp_path / "mine.jsonl").write_text(json.dumps(line, ensure_ascii=False), "utf-8")
+    assert [(m.word, m.start, m.end) for m in read_given([tmp_path / "mine.jsonl"])] == [("café", 7, 12)]
+
+
 def test_own_mentions_keep_their_offsets_and_come_before_the_corpus(run):
     line = {"word": "FIG", "sentence": "A fig among figs.", "start": 12, "end": 16}
     Path("mine.jsonl").write_text(f"\ufeff{json.dumps(line)}\r\n\r\n{json.dumps(line)}", newline="")

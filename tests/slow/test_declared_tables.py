@@ -105,7 +105,7 @@ def test_an_edit_reruns_only_what_it_feeds(project):
 
     reporting = {"collect_results", "write_table", "write_plot", "write_page", "all"}
     assert jobs(planned("def first", "# The first one.\ndef first")) == reporting  # for the file's hash in the record
-    assert jobs(planned("row == 0", "row == 1")) == reporting | {"gather_vectors", "average_mentions", "score_vectors"}
+    assert jobs(planned("row == 0", "row == 1")) == reporting | {"average_mentions", "score_vectors"}
     output = planned('"day"', '"times"')
     assert {"sample_shard", "select_mentions", "encode"} <= jobs(output)
     assert "parse_corpus" not in jobs(output)

@@ -1,5 +1,6 @@
 """The demo through each profile and through conda, against a plain run."""
 
+import json
 import re
 import shlex
 import shutil
@@ -12,6 +13,7 @@ from tests.project import Project, command
 from tests.slow.slurm import ask, one_node_slurm
 from tests.slow.support import assert_same_scores, run, started, wait_for
 from tests.slow.test_declared_tables import PLUGINS, TABLE
+from tests.suite.test_finished_run import OWN, STUDY
 from tests.support import ROOT
 
 PROFILES = ROOT / "workflow/profiles"
@@ -70,8 +72,10 @@ def test_conda(plain, tmp_path):
 def test_a_clusters_jobs_load_the_plugins_of_the_command_line(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "submit").write_text(SUBMIT)
-    (tmp_path / "my plugins.py").write_text(PLUGINS)
-    table = TABLE | {"layers": [-1], "baselines": []}
+    (tmp_path / "my plugins.py").write_text(f"{PLUGINS}\n{STUDY}")
+    (tmp_path / "llm.jsonl").write_text(json.dumps(OWN))
+    table = TABLE | {"layers": [-1], "baselines": [], "aggregators": ["MEDIAN"], "classifier": "NEAREST"}
+    table |= {"strategies": ["DAY", "SHORT"], "mentions": {"LLM": "llm.jsonl"}}
     project = Project(tmp_path, li2021={"datasets": []}, device="cpu", tables={"mine": table})
     next(tmp_path.glob("my data/*.bz2")).rename("dump.bz2")  # Snakemake leaves a $ in a job's inputs to the shell
     config = project.configure(corpus={"files": ["dump.bz2"]})
@@ -79,4 +83,5 @@ def test_a_clusters_jobs_load_the_plugins_of_the_command_line(tmp_path, monkeypa
     program = [sys.executable, "-m", "mentionvec", "run", "mine", "--plugin", "my plugins.py"]
     subprocess.run([*program, *options, "--seconds-between-status-checks", "1", *config], check=True)
     assert "sample_shard" in (tmp_path / "submitted.txt").read_text()
-    assert "| DAY | FIRST | **100.0** |" in (tmp_path / "reports/mini/mine.md").read_text()
+    markdown = (tmp_path / "reports/mini/mine.md").read_text()
+    assert all(f"| {strategy} | FIRST | **100.0** |" in markdown for strategy in ("DAY", "SHORT", "LLM"))

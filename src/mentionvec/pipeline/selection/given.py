@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
+from unicodedata import normalize
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Mention, spelling, word_key
@@ -16,10 +18,11 @@ _KEYS = {"word": str, "sentence": str, "start": int, "end": int}
 def read_given(paths: Iterable[Path]) -> Iterator[Mention]:
     """In the files' order. A line whose offsets don't mark its word is refused."""
     for path in paths:
-        lines = [(number, line) for number, line in read_lines(path) if line.strip()]
-        if not lines:
+        lines = ((number, line) for number, line in read_lines(path) if line.strip())
+        first = next(lines, None)
+        if not first:
             raise InputError(f"{path}: holds no mentions")
-        for number, line in lines:
+        for number, line in chain([first], lines):
             try:
                 yield _mention(line)
             except InputError as error:
@@ -44,16 +47,22 @@ def given_by_word(paths: Iterable[Path], words: Sequence[str]) -> dict[str, list
 
 def _mention(line: str) -> Mention:
     try:
-        record = json.loads(line)
+        record = json.loads(line, parse_float=_whole_if_it_is)
     except (ValueError, RecursionError) as error:
         raise InputError(f"need a JSON object with the keys {', '.join(_KEYS)}, as `select` writes it") from error
     for key, kind in _KEYS.items():
         if not isinstance(record, dict) or type(record.get(key)) is not kind:
             raise InputError(f"need {'a text' if kind is str else 'a whole number'} under the key {key!r}")
-    word = replace_surrogates(record["word"]).strip()
+    word = normalize("NFC", replace_surrogates(record["word"]).strip())
     mention = Mention(word, replace_surrogates(record["sentence"]), record["start"], record["end"])
     _check_span(mention)
     return mention
+
+
+def _whole_if_it_is(text: str) -> float:
+    """pandas writes 5 as 5.0 in a column that has had a gap."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _check_span(mention: Mention) -> None:
@@ -69,7 +78,7 @@ def _check_span(mention: Mention) -> None:
 
 
 def _is_form_of(text: str, word: str) -> bool:
-    tokens = tokens_of(text)
+    tokens = tokens_of(normalize("NFC", text))
     return tokens == tokens_of(spelling(word)) or (bool(word) and tokens in _forms(word))
 
 
