@@ -14,9 +14,9 @@ def room_for(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-def damaged(data, probability):
-    place = probability.choice(
-        [probability.randrange(100), probability.randrange(len(data)), len(data) - 1 - probability.randrange(10)]
+def damaged(data, numbers):
+    place = numbers.choice(
+        [numbers.randrange(100), numbers.randrange(len(data)), len(data) - 1 - numbers.randrange(10)]
     )
-    flipped = data[:place] + bytes([data[place] ^ 1 << probability.randrange(8)]) + data[place + 1 :]
-    return probability.choice([data[:place], flipped, data[:place].ljust(len(data), b"\0")])
+    flipped = data[:place] + bytes([data[place] ^ 1 << numbers.randrange(8)]) + data[place + 1 :]
+    return numbers.choice([data[:place], flipped, data[:place].ljust(len(data), b"\0")])

@@ -34,10 +34,10 @@ def test_a_full_disk_names_the_file_and_leaves_the_earlier_one(stored, share):
 
 
 def test_any_damage_to_a_file_is_named(stored):
-    data, probability = stored.read_bytes(), random.Random(0)
+    data, numbers = stored.read_bytes(), random.Random(0)
     for number in range(300):
         path = stored.with_name(f"{number}.h5")
-        path.write_bytes(damaged(data, probability))
+        path.write_bytes(damaged(data, numbers))
         with pytest.raises(InputError, match=rf"/{number}\.h5: .*damaged"):
             WordVectors.load(path)
 

@@ -42,7 +42,7 @@ class Runs:
         return self.count(CHUNK_STARTED) - len(self.chunks())
 
     def start_and_reach(self, milestone, delay, stop_in_chunk):
-        """Chunks are too brief to be hit by probability. The second is aimed at, since the first must then survive."""
+        """Chunks are too brief to be hit by chance. The second is aimed at, since the first must then survive."""
         process = self.start()
 
         def early():

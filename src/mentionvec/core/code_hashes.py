@@ -17,6 +17,7 @@ from mentionvec.core.bundled import PACKAGE
 _PLUMBING = (
     "io.store",
     "io.checksums",
+    "io.code_memo",
     "core.code_hashes",
     "core.errors",
     "core.progress",

@@ -7,11 +7,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mentionvec.core.code_hashes import code_hash
 from mentionvec.core.errors import InputError
 from mentionvec.embedding.dictionaries import default_dictionaries
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.io import store
+from mentionvec.io.code_memo import remembered_code_hash
 from mentionvec.io.files import digest, stamps
 from mentionvec.io.locations import default_data_dir
 from mentionvec.pipeline.corpus.reader import corpus_files
@@ -88,7 +88,7 @@ class Sources:
             settings = SelectionSettings(size, self.seed, avoid_names=self.avoid_names)
             changes = {source: stamps(corpus_files(files)) for source, files in given.items()}
             plugins = [plugin.fingerprint for plugin in STRATEGIES.plugins(given)]
-            code = code_hash("pipeline.selection.pipeline", "select_from_corpus") if given else None
+            code = remembered_code_hash("pipeline.selection.pipeline", "select_from_corpus", cache) if given else None
             inputs = (changes, self.accept_truncated, self.pmi_min_count, code, *plugins)
             path = cache / "selections" / f"{digest(words, strategy, asdict(settings), inputs)}.h5"
             if given and not _is_whole(path):
@@ -101,7 +101,7 @@ class Sources:
 
     def _given(self, words: Sequence[str], size: int, from_corpus: Path | None, cache: Path) -> Path:
         files = self.files_under("mentions")
-        code = code_hash("pipeline.selection.selections", "select_given")
+        code = remembered_code_hash("pipeline.selection.selections", "select_given", cache)
         path = cache / "selections" / f"{digest(words, size, stamps(files), str(from_corpus), code)}.h5"
         if not _is_whole(path):
             select_given(files, words, "GIVEN", size, from_corpus, path)
@@ -115,7 +115,7 @@ class Sources:
         )
 
         corpus = self.files_of("RAND") if given.keys() - _DICTIONARIES else []
-        parser = code_hash("pipeline.corpus.shards", "parse_corpus")
+        parser = remembered_code_hash("pipeline.corpus.shards", "parse_corpus", path.parents[1])
         parsed = path.parents[1] / "corpora" / digest(stamps(corpus_files(corpus)), self.accept_truncated, parser)
         log.info("selecting sentences by %s", strategy)
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -49,10 +49,10 @@ def test_a_full_disk_leaves_the_cache_usable(encoder, model):
 
 
 def test_a_damaged_chunk_never_gives_a_wrong_vector(encoder, tmp_path):
-    expected, probability = encoder.encode(MENTIONS), random.Random(0)
+    expected, numbers = encoder.encode(MENTIONS), random.Random(0)
     for _ in range(30):
-        chunk = probability.choice(sorted(tmp_path.glob("*-masked-*/*.h5")))
-        chunk.write_bytes(damaged(chunk.read_bytes(), probability))
+        chunk = numbers.choice(sorted(tmp_path.glob("*-masked-*/*.h5")))
+        chunk.write_bytes(damaged(chunk.read_bytes(), numbers))
         np.testing.assert_allclose(encoder.encode(MENTIONS), expected, atol=1e-4)
     assert list(tmp_path.glob("*-masked-*/*.damaged"))
 
@@ -105,11 +105,11 @@ def test_a_damaged_or_half_written_part_of_a_model_is_made_again(tmp_path):
         encoder = Encoder(TINY_BERT, "cpu", "auto", cache=tmp_path)
         return encoder.encode(MENTIONS[:3]).tolist(), encoder.predict(MENTIONS[:3], 5)
 
-    expected, probability = results(), random.Random(0)
+    expected, numbers = results(), random.Random(0)
     parts = sorted(tmp_path.glob("*-model-*/*.h5"))
-    assert {"description", "head"} < {part.stem for part in parts}
+    assert {"description", "head"} < {part.stem.partition("-")[0] for part in parts}
     for part in parts * 2:
-        part.write_bytes(damaged(part.read_bytes(), probability))
+        part.write_bytes(damaged(part.read_bytes(), numbers))
         assert results() == expected
     for part in parts:
         part.rename(part.with_name(f".{part.name}.0.part"))  # as a kill leaves it

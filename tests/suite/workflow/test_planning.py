@@ -9,6 +9,7 @@ import pytest
 
 from mentionvec import InputError
 from mentionvec.core.code_hashes import code_hash
+from mentionvec.io import code_memo
 from mentionvec.suite.config.run import Config
 from mentionvec.suite.workflow import inputs, resources, runs
 from tests.support import ROOT
@@ -50,6 +51,15 @@ def test_a_hash_covers_the_code_that_a_stage_can_reach(tmp_path, old, new, matte
         for name, text in PACKAGE.items():
             (folder / name).write_text(text.replace(old, replacement))
     assert (len({code_hash("stage", "run", package=folder) for folder in tmp_path.iterdir()}) == 2) == matters
+
+
+def test_a_remembered_hash_is_worked_out_again_when_the_package_changes(tmp_path, monkeypatch):
+    place = ("core.errors", "some_of")
+    assert code_memo.remembered_code_hash(*place, tmp_path) == code_hash(*place)
+    monkeypatch.setattr(code_memo, "code_hash", lambda *_: "new")
+    assert code_memo.remembered_code_hash(*place, tmp_path) == code_hash(*place)
+    monkeypatch.setattr(code_memo, "_package_stamp", lambda: "edited")
+    assert code_memo.remembered_code_hash(*place, tmp_path) == "new"
 
 
 def test_a_hash_is_the_same_in_every_version_of_python(tmp_path):

@@ -8,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from mentionvec.core.code_hashes import code_hash
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import spelling
 from mentionvec.io.checksums import add_checksum, has_checksum
+from mentionvec.io.code_memo import remembered_code_hash
 from mentionvec.io.files import digest, replacing, stamps
 from mentionvec.pipeline.corpus.reader import corpus_files
 from mentionvec.pipeline.selection.definitions.readers import read_senses
@@ -40,7 +40,8 @@ def count_senses(dictionary: Path, cache: Path) -> int:
 
 
 def _ask(dictionary: Path, cache: Path, query: str, *values: str) -> list[Any]:
-    name = digest(stamps(corpus_files([dictionary])), code_hash("pipeline.selection.definitions.index", "_build"))
+    code = remembered_code_hash("pipeline.selection.definitions.index", "_build", cache)
+    name = digest(stamps(corpus_files([dictionary])), code)
     index = cache / "dictionaries" / f"{name}.sqlite"
     if not (index.exists() and has_checksum(index)):
         log.info("indexing %s, once", dictionary)
