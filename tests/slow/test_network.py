@@ -44,7 +44,8 @@ def project_that_downloads(folder, url, files):
 
 
 def test_two_downloads_run_at_once(server, tmp_path):
-    project_that_downloads(tmp_path, server.url, files=6).run("fetch", "--cores", "8")
+    files = [f"results/downloads/far{number}" for number in range(6)]  # under `fetch`, models take a connection too
+    project_that_downloads(tmp_path, server.url, files=6).run(*files, "--cores", "8")
     assert (len(server.loads), max(server.loads)) == (6, 2)
 
 
