@@ -57,9 +57,8 @@ def filed(
 
     blocks = list(blocks_of(len(lexicon.vectors), BLOCK_ROWS))
     even = np.ones(len(leaves), np.float32)
-    sizes = sum(
-        (probabilities_in(block, even).sum(0) for block in blocks), even
-    )  # a list's words crowd under some leaves
+    # A list's words crowd under some leaves.
+    sizes = sum((probabilities_in(block, even).sum(0) for block in blocks), even)
     rows: list[dict[str, Any]] = []
     for block in blocks:
         for row, probabilities in enumerate(probabilities_in(block, sizes), block.start):

@@ -43,7 +43,10 @@ def evaluate(
             validation[variant.setting] = mean_ap
         tests = [classes[name]["test"] for name in tested]
         scores = [classifiers[name].decide(test.words) for name, test in zip(tested, tests, strict=True)]
-        results = list(map(_test, map(classifiers.__getitem__, tested), tests, scores))
+        results = [
+            _test(classifiers[name], test, decisions)
+            for name, test, decisions in zip(tested, tests, scores, strict=True)
+        ]
         return MethodScores(
             **best.metadata(),
             validation_map=validation,

@@ -46,10 +46,14 @@ class MentionFinder:
             for word in self._forms[form]
         ]
 
+    def is_name(self, word: int, occurrence: Occurrence) -> bool:
+        """Whether an occurrence is part of a name, although the word is listed without a capital."""
+        return not self._words[word][0].isupper() and is_in_name(occurrence)
+
     def targets_a_name(self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None) -> bool:
-        """Whether the target would be part of a name, although the word is listed without a capital."""
+        """`is_name` of the occurrence that would be the target."""
         fitting = (o for w, o in self.occurrences(sentence, tokens_of(sentence)) if w == word)
-        return not self._words[word][0].isupper() and is_in_name(next(filter(is_target or bool, fitting)))
+        return self.is_name(word, next(filter(is_target or bool, fitting)))
 
     def spans(
         self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None

@@ -16,7 +16,7 @@ from mentionvec.core.records import Page
 from mentionvec.pipeline.selection.candidates import Candidate
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.searches import JointVocabulary, Search
-from mentionvec.pipeline.selection.strategies import Occurrence, is_in_name, sampled_strategies
+from mentionvec.pipeline.selection.strategies import Occurrence, sampled_strategies
 from mentionvec.pipeline.selection.vocabulary import tokens_of
 
 LAST_PRIORITY = (1 << 64) - 1
@@ -139,11 +139,8 @@ class _Sampler:
         for sample, score in self._ranking:
             best = _best_of_each_word(self._finder.occurrences(sentence, tokens), score, sample)
             for word, (value, occurrence) in best.items():
-                if not (self._avoids_names and self._is_name(word, occurrence)):
+                if not (self._avoids_names and self._finder.is_name(word, occurrence)):
                     sample.offer(word, priority_of(value) | priorities[word] >> 32, sentence)
-
-    def _is_name(self, word: int, occurrence: Occurrence) -> bool:
-        return not self.vocabulary.words[word][0].isupper() and is_in_name(occurrence)
 
 
 def _best_of_each_word(
