@@ -7,10 +7,10 @@ PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 .PHONY: run simple test test-slow lint bench graph schema report install check-install
 
 run: install
-	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --quiet rules
+	$(BIN)/mentionvec run --cores $(CORES)
 
 simple: install
-	$(BIN)/snakemake --cores $(CORES) --show-failed-logs --keep-going --configfile config/simple.yaml
+	$(BIN)/mentionvec run --cores $(CORES) --keep-going --configfile config/simple.yaml
 
 # A file's tests share a run, in order. OpenMP's threads must not spin while the other worker needs the core.
 test: lint

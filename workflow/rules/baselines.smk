@@ -16,7 +16,7 @@ rule import_vectors:
     threads: 1
     resources:
         mem_mb=megabytes(1000, per_gb=4000),
-        runtime=minutes(10, per_gb=20),
+        runtime=HOOKS.minutes,
     params:
         stamp=job.stamp,
         code=job.code,
@@ -44,7 +44,7 @@ rule train_skipgram:
     threads: 1 if CONFIG.repeatable else MANY_THREADS
     resources:
         mem_mb=megabytes(2000, per_gb=600),
-        runtime=minutes(20, per_gb=100),
+        runtime=HOOKS.minutes,
     params:
         settings=job.settings,
         repeatable=CONFIG.repeatable,

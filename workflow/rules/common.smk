@@ -19,7 +19,7 @@ from mentionvec.suite.workflow.jobs import vectors
 from mentionvec.suite.workflow.jobs import report as reporting
 from mentionvec.suite.workflow.jobs.job import Fields
 from mentionvec.suite.workflow.params import shell_prefix
-from mentionvec.suite.workflow.resources import megabytes, minutes, parsing_megabytes, placement
+from mentionvec.suite.workflow.resources import megabytes, parsing_megabytes, placement
 from mentionvec.suite.workflow.setup import LOOKED_UP, Setup, one_of
 
 shell.prefix(shell_prefix(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method))
@@ -30,6 +30,7 @@ with one_line_errors():
     check_processor(CONFIG)
     SETUP = Setup(CONFIG, requested=lambda: workflow.dag_settings.targets)
 
+HOOKS = Hooks(SETUP, workflow)
 PLAN = SETUP.plan
 FILES = SETUP.files
 LOGS = FILES.logs

@@ -5,7 +5,6 @@ rule parse_corpus:
     """Decompress the corpus once, and clean and split it on all cores."""
     input:
         sources=job.sources,
-        within=job.within_folders,
     output:
         shards=SETUP.shards(FILES.shard),
         summary=FILES.corpus_summary,
@@ -18,7 +17,7 @@ rule parse_corpus:
     threads: MANY_THREADS
     resources:
         mem_mb=parsing_megabytes,
-        runtime=minutes(20, per_gb=15),
+        runtime=HOOKS.minutes,
     params:
         settings=job.settings,
         stamp=job.stamp,

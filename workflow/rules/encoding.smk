@@ -1,6 +1,4 @@
 ENCODER = CONFIG.encoder
-# For a gigabyte of selected sentences, with BERT-large.
-ENCODING_MINUTES = 10_000 if CONFIG.device == "cpu" else 200
 
 
 rule choose_precision:
@@ -44,7 +42,7 @@ rule encode:
         # As resources rather than params, the device and the batch size rerun nothing when they change.
         **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
-        runtime=minutes(20, per_gb=ENCODING_MINUTES, jobs=job.shards),
+        runtime=HOOKS.minutes,
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
         settings=job.settings,
@@ -57,7 +55,7 @@ rule encode:
         "python -m mentionvec stage encode {input.selections:q} --model {input.model:q} {params.pin}"
         " --settings {params.settings:q} {params.readouts} --shard {wildcards.shard}"
         " --shards {params.shards} --cache {params.cache:q} --device {resources.device:q}"
-        " --batch-tokens {resources.batch_tokens} --receipt {output:q} 2>&1 | tee {log:q} >&2"
+        " --batch-tokens {resources.batch_tokens} --receipt {output:q} 2>&1 | tee {log:q} >{HOOKS.echo}"
 
 
 job = record(vectors.GatherVectors)
@@ -77,14 +75,12 @@ rule gather_vectors:
         LOGS / "gather_vectors/{study}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
         TIMES / "gather_vectors/{study}/{dataset}/{strategy}/{model}/{encoding}.tsv"
-    group:
-        "gather_vectors"
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=megabytes(1500, per_gb=2000),
-        runtime=minutes(10, per_gb=120),
+        runtime=HOOKS.minutes,
     params:
         cache=job.cache,
         settings=job.settings,
@@ -92,17 +88,6 @@ rule gather_vectors:
     shell:
         "python -m mentionvec stage gather-vectors {input.receipts:q} --selection {input.selection:q}"
         " --cache {params.cache:q} --encoding {wildcards.encoding} --output {output:q} 2> {log:q}"
-
-
-# Gathering a pool again would rerun all that reads it, so it stays where an edit to a plug-in will need it.
-use rule gather_vectors as gather_and_keep_vectors with:
-    output:
-        FILES.mention_vectors,
-    wildcard_constraints:
-        study=SETUP.studies_with_pool_plugins,
-
-
-ruleorder: gather_and_keep_vectors > gather_vectors
 
 
 job = record(vectors.StaticVectors)
@@ -124,7 +109,7 @@ rule static_vectors:
     threads: 1
     resources:
         mem_mb=megabytes(4000),
-        runtime=minutes(20),
+        runtime=HOOKS.minutes,
     params:
         code=job.code,
     shell:

@@ -18,14 +18,12 @@ rule score_vectors:
         table="[^/]+",
         strategy="[^/]+",
         encoding="[^/]+",
-    group:
-        "score_vectors"
     conda:
         CPU_ENV
     threads: job.threads
     resources:
         mem_mb=megabytes(2000, per_gb=6000),
-        runtime=minutes(60, per_gb=2000),
+        runtime=HOOKS.minutes,
     params:
         settings=job.settings,
         labels=job.labels,

@@ -16,7 +16,7 @@ rule tabulate_examples:
     threads: 1
     resources:
         mem_mb=megabytes(4000, per_gb=3000),
-        runtime=minutes(20, per_gb=10),
+        runtime=HOOKS.minutes,
     params:
         files=job.files_by_kind,
         config=SETUP.recorded_config,
@@ -43,7 +43,7 @@ rule draw_figure:
     threads: 1
     resources:
         mem_mb=megabytes(4000, per_gb=3000),
-        runtime=minutes(20, per_gb=10),
+        runtime=HOOKS.minutes,
     params:
         files=job.files_by_kind,
         config=SETUP.recorded_config,

@@ -9,7 +9,11 @@ job = record(vectors.RankMentions)
 rule rank_mentions:
     """Find each mention's idiosyncrasy rank, which decides its fate for every k."""
     input:
-        FILES.mention_vectors,
+        # The pool is gathered again for any average's sake, so this job watches what the pool is made from.
+        pool=ancient(FILES.mention_vectors),
+        model=FILES.model,
+        precision=job.precision_pin,
+        selection=FILES.selection,
     output:
         FILES.ranks,
     log:
@@ -22,15 +26,16 @@ rule rank_mentions:
     resources:
         **on_device(GPU_FILTER_GB),
         mem_mb=megabytes(2500, per_gb=2000, most=2500 + FILTER.memory_mb),
-        runtime=minutes(15, per_gb=30),
+        runtime=HOOKS.minutes,
         search_mb=FILTER.memory_mb,
     params:
         settings=job.settings,
+        gathering=job.gathering,
         code=job.code,
     shell:
-        "python -m mentionvec stage rank-mentions --pool {input:q} --settings {params.settings:q}"
+        "python -m mentionvec stage rank-mentions --pool {input.pool:q} --settings {params.settings:q}"
         " --device {resources.device:q} --memory-mb {resources.search_mb} --output {output:q}"
-        " 2>&1 | tee {log:q} >&2"
+        " 2>&1 | tee {log:q} >{HOOKS.echo}"
 
 
 job = record(vectors.AverageMentions)
@@ -47,14 +52,12 @@ rule average_mentions:
         LOGS / "average_mentions/{study}/{dataset}/{strategy}/{model}/{encoding}.log",
     benchmark:
         TIMES / "average_mentions/{study}/{dataset}/{strategy}/{model}/{encoding}.tsv"
-    group:
-        "average_mentions"
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=megabytes(2000, per_gb=100),
-        runtime=minutes(10, per_gb=5),
+        runtime=HOOKS.minutes,
     params:
         settings=job.settings,
         plugins=job.plugin_options,

@@ -1,4 +1,3 @@
-HOOKS = Hooks(SETUP, workflow)
 HOOKS.after_reading()
 
 
@@ -8,3 +7,7 @@ onstart:
 
 onsuccess:
     HOOKS.on_success()
+
+
+onerror:
+    HOOKS.on_error()

@@ -83,7 +83,7 @@ rule score_ontology:
         **on_device(),
         # The R-GCN's size follows from the graph alone. SUMO's fold takes 0.013 GB, and another's ten folds 0.001.
         mem_mb=megabytes(4000, per_gb=900_000, most=16_000, of="ontology"),
-        runtime=minutes(60, per_gb=100_000, of="ontology"),
+        runtime=HOOKS.minutes,
     params:
         settings=job.settings,
         labels=job.labels,
@@ -118,7 +118,7 @@ rule rank_ontology:
     threads: 1
     resources:
         mem_mb=megabytes(2000, per_gb=200_000, most=8000, of="ontology"),
-        runtime=minutes(60, per_gb=10_000, of="ontology"),
+        runtime=HOOKS.minutes,
     params:
         settings=job.settings,
         labels=job.labels,

@@ -17,7 +17,7 @@ rule rank_neighbours:
     threads: 1
     resources:
         mem_mb=megabytes(3000, per_gb=50),
-        runtime=minutes(10, per_gb=5),
+        runtime=HOOKS.minutes,
     params:
         searches=job.searches,
         min_count=CONFIG.selection.pmi_min_count,
@@ -48,7 +48,7 @@ if SETUP.searches_for("PMI"):
         threads: 1
         resources:
             mem_mb=megabytes(2000, per_gb=10000 * PLAN.most_seeds),
-            runtime=minutes(10, per_gb=120 * PLAN.most_seeds),
+            runtime=HOOKS.minutes,
         params:
             searches=job.searches,
             code=job.code,

@@ -52,7 +52,7 @@ rule embed_words:
     resources:
         **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
-        runtime=minutes(240, per_gb=ENCODING_MINUTES),
+        runtime=HOOKS.minutes,
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
         recipes=job.recipes,
@@ -68,7 +68,7 @@ rule embed_words:
         "python -m mentionvec stage embed-words {input.selections:q} --words {input.words:q} --model {input.model:q}"
         " --recipes {params.recipes:q} --inputs {params.inputs:q} --settings {params.settings:q} {params.tokens}"
         " --cache {params.cache:q} --device {resources.device:q} --batch-tokens {resources.batch_tokens}"
-        " {params.pin} {params.plugins} --output {output:q} 2>&1 | tee {log:q} >&2"
+        " {params.pin} {params.plugins} --output {output:q} 2>&1 | tee {log:q} >{HOOKS.echo}"
 
 
 job = record(recipes.PeerVectors)
@@ -90,7 +90,7 @@ rule peer_vectors:
     threads: MANY_THREADS
     resources:
         mem_mb=megabytes(6000),
-        runtime=minutes(60),
+        runtime=HOOKS.minutes,
     params:
         cache=job.cache,
         code=job.code,

@@ -19,7 +19,7 @@ if SETUP.searches:
         threads: 1
         resources:
             mem_mb=megabytes(3000, per_gb=12000 * PLAN.most_seeds),
-            runtime=minutes(10, per_gb=240 * PLAN.most_seeds),
+            runtime=HOOKS.minutes,
         params:
             searches=job.searches,
             pairs=job.pairs_option,
@@ -50,7 +50,7 @@ if SETUP.searches_for("HOME"):
         threads: 1
         resources:
             mem_mb=megabytes(3000),
-            runtime=minutes(20, per_gb=10),
+            runtime=HOOKS.minutes,
         params:
             shards=job.shard_options,
             searches=job.searches,
@@ -67,7 +67,6 @@ rule look_up:
     """Find each word's definition or generics."""
     input:
         files=job.sources,
-        within=job.within_folders,
         vocabulary=FILES.vocabulary,
     output:
         FILES.looked_up,
@@ -82,7 +81,7 @@ rule look_up:
     threads: 1
     resources:
         mem_mb=megabytes(3000),
-        runtime=minutes(20, per_gb=10),
+        runtime=HOOKS.minutes,
     params:
         stamp=job.stamp,
         settings=job.settings,
@@ -111,14 +110,12 @@ rule select_mentions:
         TIMES / "select_mentions/{study}/{dataset}/{strategy}.tsv"
     wildcard_constraints:
         strategy=f"(?!(?:{one_of(['PROMPT', *PLAN.given_strategies])})/)[^/]+",
-    group:
-        "select_mentions"
     conda:
         CPU_ENV
     threads: 1
     resources:
         mem_mb=megabytes(2000, per_gb=1500),
-        runtime=minutes(10, per_gb=10),
+        runtime=HOOKS.minutes,
     params:
         settings=job.settings,
         search=job.search,
@@ -148,7 +145,7 @@ rule select_given:
     threads: 1
     resources:
         mem_mb=megabytes(2000, per_gb=8000),
-        runtime=minutes(10, per_gb=10),
+        runtime=HOOKS.minutes,
     params:
         sentences=job.sentences,
         stamp=job.stamp,

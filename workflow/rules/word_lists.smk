@@ -23,7 +23,7 @@ rule export_vectors:
     resources:
         **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
-        runtime=minutes(240),
+        runtime=HOOKS.minutes,
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
         recipe=job.recipe,
@@ -38,7 +38,7 @@ rule export_vectors:
         "python -m mentionvec stage export-vectors --words {input.words:q} --model {input.model:q}"
         " --recipe {params.recipe:q} --inputs {params.inputs:q} --settings {params.settings:q} --cache {params.cache:q}"
         " --device {resources.device:q} --batch-tokens {resources.batch_tokens} --output {output:q}"
-        " {params.pin} {params.plugins} 2>&1 | tee {log:q} >&2"
+        " {params.pin} {params.plugins} 2>&1 | tee {log:q} >{HOOKS.echo}"
 
 
 rule vectors:

@@ -5,8 +5,9 @@ import logging
 import os
 import re
 import sys
+from functools import cache
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -52,6 +53,11 @@ def root(
     """Static word vectors that know what things are."""
 
 
+@cache
+def command() -> Any:
+    return typer.main.get_command(app)
+
+
 def main() -> None:
     keep_freed_memory()
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -60,7 +66,7 @@ def main() -> None:
     logging.getLogger("mentionvec").setLevel(logging.DEBUG if os.environ.get("MENTIONVEC_DEBUG") else logging.INFO)
     arguments = list(map(_with_home, sys.argv[1:]))
     try:
-        sys.exit(app(arguments or ["--help"], prog_name="mentionvec", standalone_mode=False))
+        sys.exit(command()(arguments or ["--help"], prog_name="mentionvec", standalone_mode=False))
     except InputError as error:
         _fail(str(error))
     except typer.TyperException as error:

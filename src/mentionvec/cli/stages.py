@@ -37,9 +37,13 @@ def dumps_by_folder(sources: list[str]) -> list[Path]:
 
 @app.command()
 def download(url: Text, sha256: Text, output: File) -> None:
-    from mentionvec.io import downloads
+    from mentionvec.core.bundled import RESOURCES
+    from mentionvec.io.locations import Download, read_manifest
+    from mentionvec.io.repositories import fetch_listed
 
-    downloads.download(url, output, sha256)
+    manifest = read_manifest(RESOURCES / "sources.tsv")
+    name = next(name for name, entry in manifest.items() if entry == Download(url, sha256) and output.match(name))
+    fetch_listed(name, manifest, output.parents[name.count("/")])
 
 
 @app.command()

@@ -4,6 +4,7 @@ import ctypes
 import platform
 import re
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -41,6 +42,16 @@ def may_have_gpu() -> bool:
     except OSError:
         return False
     return True
+
+
+def count_gpus() -> int:
+    """Those that CUDA's driver shows to this process."""
+    count = ctypes.c_int(0)
+    with suppress(OSError):
+        driver = ctypes.CDLL("libcuda.so.1")
+        driver.cuInit(0)
+        driver.cuDeviceGetCount(ctypes.byref(count))
+    return count.value
 
 
 def find_device(name: str) -> str:

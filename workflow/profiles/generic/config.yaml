@@ -13,8 +13,3 @@ default-resources:
 set-threads:
   encode: 4
   embed_words: 4
-group-components:
-  average_mentions: 4
-  gather_vectors: 4
-  score_vectors: 8
-  select_mentions: 8

@@ -8,13 +8,8 @@ local-cores: 2
 retries: 2
 keep-going: true
 latency-wait: 60
-# A group's command can be too long for an argument of sbatch.
+# A job's command can be too long for an argument of sbatch.
 slurm-pass-command-as-script: true
 set-threads:
   encode: 4
   embed_words: 4
-group-components:
-  average_mentions: 4
-  gather_vectors: 4
-  score_vectors: 8
-  select_mentions: 8

@@ -8,7 +8,7 @@ import yaml
 
 from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, require_choice
-from mentionvec.io import archives, downloads
+from mentionvec.io import archives, repositories
 from mentionvec.io.columns import find_columns
 from mentionvec.io.files import find_variant
 from mentionvec.io.headers import WORD_COLUMN, fitting, own_roles
@@ -70,7 +70,7 @@ def _fetched(name: str, locator: Locator) -> Path:
         if name in archives.ARCHIVES:
             archives.fetch(name, path)
         else:
-            downloads.download(locator.manifest[name].url, path, locator.manifest[name].sha256)
+            repositories.fetch_listed(name, locator.manifest, locator.downloads)
     return path
 
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from mentionvec.core import bundled
 from mentionvec.pipeline.datasets.formats import FORMATS, DatasetSource
-from mentionvec.suite.config.fields import Count, Listed, Positive, Section, Text, Url, listing, one_of
+from mentionvec.suite.config.fields import Count, Listed, Positive, Section, Seeds, Text, Url, listing, one_of
 
 _GENSIMS_DUMP = "gensim/test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 
@@ -60,7 +60,7 @@ class DatasetEntry(Section):
     optional: bool = DatasetSource.optional
     columns: dict[str, Text] | None = None
     decimal: Literal[".", ","] | None = None
-    seeds: Count | None = None
+    seeds: Seeds | None = None
     words: Count | None = None
 
     @property

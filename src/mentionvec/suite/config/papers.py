@@ -15,6 +15,7 @@ from mentionvec.suite.config.fields import (
     OneOrMore,
     Positive,
     Section,
+    Seeds,
     Share,
     Text,
     listing,
@@ -48,7 +49,7 @@ class Subsample(Changes):
 class DatasetChanges(Subsample):
     sentences: Count | None = None
     min_sentences: Count | None = None
-    seeds: Count | None = None
+    seeds: Seeds | None = None
 
 
 class Depth(Section):
@@ -106,7 +107,7 @@ class RgcnChanges(Changes, Rgcn):
 
 class OntologyChanges(Changes):
     k: OneOrMore[Count] | None = None
-    seeds: Count | None = None
+    seeds: Seeds | None = None
     folds: Count | None = None
     rgcn: RgcnChanges = RgcnChanges()
 
@@ -114,13 +115,13 @@ class OntologyChanges(Changes):
 class Variant(Section):
     methods: Listed[Name] | None = None
     back_off: bool = False
-    seeds: Count | None = None
+    seeds: Seeds | None = None
     rgcn: RgcnChanges = RgcnChanges()
 
 
 class Ranker(Section):
     vectors: Listed[Annotated[str, one_of(_RANKED), listing(_RANKED)]] = []
-    seeds: Count = 1
+    seeds: Seeds = 1
 
 
 class Ontology(Section):
@@ -128,7 +129,7 @@ class Ontology(Section):
     min_sentences: Count = 2
     k: OneOrMore[Count] | None = None
     dimension: Count = 300
-    seeds: Count = 3
+    seeds: Seeds = 3
     folds: Count | None = None
     methods: Listed[Name] = ["SG", "BERT_static", "NM_all", "NM_filter", "AVG_all", "AVG_filter"]
     variants: dict[Annotated[LowerName, none_of(*_DERIVED)], Variant | None] = {}

@@ -11,7 +11,7 @@ from mentionvec.pipeline.datasets.formats import DatasetSource
 from mentionvec.pipeline.encoding.settings import AUTO
 from mentionvec.pipeline.evaluation.settings import FOR_CLASS
 from mentionvec.suite.config import inputs, papers, stages
-from mentionvec.suite.config.fields import FROM_RECORD, Count, Listed, Name, Section, Target, Text, none_of
+from mentionvec.suite.config.fields import FROM_RECORD, Listed, Name, Section, Seeds, Target, Text, none_of
 from mentionvec.suite.config.tables import Table, checked
 
 DEMO = "demo"
@@ -35,7 +35,7 @@ def _check_device(name: str) -> str:
 class Config(Section):
     name: Annotated[Name, none_of("cache", "downloads")] = DEMO
     seed: Annotated[int, Field(ge=0)] = 0
-    seeds: Count = 1
+    seeds: Seeds = 1
     data_dir: Text = "data"
     results_dir: Text = "results"
     device: Annotated[str, AfterValidator(_check_device)] = AUTO

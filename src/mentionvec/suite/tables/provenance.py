@@ -1,6 +1,7 @@
 """`provenance.json`: what went into the run that last made each target."""
 
 import csv
+import hashlib
 import json
 import platform
 import re
@@ -99,10 +100,14 @@ def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:
 
 
 def _hashes(sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """A downloaded dump is shown by its files, whose names have its month."""
+    """A downloaded dump is shown by its files, whose names have its month, and a folder by the hash of their hashes."""
     for name, file in sources.items():
         if Path(file).name == DUMP_LISTING:
             yield from ((part, digest) for digest, part in map(str.split, Path(file).read_text("utf-8").splitlines()))
+        elif Path(file).is_dir():
+            files = sorted(filter(Path.is_file, Path(file).rglob("[!.]*")))
+            hashes = "".join(f"{sha256(inner)}\n" for inner in files)
+            yield f"{name}, {len(files):,} files", hashlib.sha256(hashes.encode()).hexdigest()
         else:
             yield name, sha256(Path(file))
 

@@ -1,7 +1,7 @@
 """What a job is likely to cost. The rates are measured on x86 cores, but a GPU's are the targets for an H100."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mentionvec.io.archives import ARCHIVES
 from mentionvec.pipeline.encoding.settings import PASSES
@@ -28,6 +28,10 @@ class Cost:
     cached: float = 0  # the same, unless the cache has it already
     passing: float = 0  # on disk, for a while
     alone: bool = False  # whether it takes all cores
+
+    def seconds_on(self, cores: int) -> float:
+        """Its share of a run's time, on a machine with at most one GPU."""
+        return self.cpu / cores + self.gpu
 
 
 class Costs:
@@ -120,9 +124,6 @@ class Costs:
 
     def gather_vectors(self, job: Wildcards) -> Cost:
         return Cost(cpu=1 + 2e-5 * self._mentions(job), passing=self._pool(job))
-
-    def gather_and_keep_vectors(self, job: Wildcards) -> Cost:
-        return replace(self.gather_vectors(job), passing=0, kept=self._pool(job))
 
     def rank_mentions(self, job: Wildcards) -> Cost:
         mentions = self._mentions(job)

@@ -1,6 +1,8 @@
 """The files that the workflow reads: where they are, and whether they changed."""
 
 import filecmp
+import os
+import re
 import shutil
 from collections.abc import Iterable
 from functools import cache
@@ -14,7 +16,10 @@ from mentionvec.suite.config.inputs import Definitions, Generics
 from mentionvec.suite.tables.experiment import slug
 from mentionvec.suite.workflow.checks import one_line_errors
 
-_HASHES = Path(".snakemake/mentionvec-hashes")
+_HASHES = Path(".snakemake/mentionvec-stamps")
+_LINKS = Path(".snakemake/mentionvec-links")
+_SPECIAL = re.compile(r"[{}$`\"\\]")
+_MOST_SHOWN = 100  # files of a folder, in the record of a run
 _QUICK_BYTES = 8_000_000
 
 
@@ -32,37 +37,55 @@ class WorkflowLocator(Locator):
 
     def locate(self, name: str) -> str:
         with one_line_errors():
-            return super().locate(name)
+            return plain_path(super().locate(name))
 
     def stamp(self, *paths: str) -> str:
         """A hash of the files, since Snakemake overlooks one that was replaced by an older one. Downloads need none."""
         return _stamp(tuple(path for path in paths if not Path(path).is_relative_to(self.downloads)))
 
 
+def plain_path(path: str) -> str:
+    """The path, or a link in its place where Snakemake would take its braces for a wildcard, or leave it to a shell."""
+    parts = Path(path).parts
+    count = max((number for number, part in enumerate(parts, 1) if _SPECIAL.search(part)), default=0)
+    if not count:
+        return path
+    target = Path(*parts[:count])
+    link = _LINKS / digest(str(target))[:12] / _SPECIAL.sub("_", target.name)
+    if link.resolve() != target.resolve():
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(target if target.is_absolute() else os.path.relpath(target, link.parent.resolve()))
+    return str(link.joinpath(*parts[count:]))
+
+
 @cache
 def _stamp(paths: tuple[str, ...]) -> str:
-    return digest(*map(_content_hash, existing_files(paths)))[:12]
-
-
-def _content_hash(file: Path) -> str:
-    """A large file is read again only when its status time has moved, which no change of content can avoid."""
-    if file.stat().st_size < _QUICK_BYTES:
-        return sha256(file)
-    note = _HASHES / f"{digest(stamps([file]))}.json"
+    """Much data is read again only when a file's status time has moved, which no change of content can avoid."""
+    files = existing_files(paths)
+    if sum(file.stat().st_size for file in files) < _QUICK_BYTES:
+        return digest(*map(sha256, files))[:12]
+    note = _HASHES / f"{digest(stamps(files))}.json"
     if not note.exists():
-        save_json(note, {"sha256": sha256(file)})
-    return str(load_json(note)["sha256"])
+        save_json(note, {"stamp": digest(*map(sha256, files))[:12]})
+    return str(load_json(note)["stamp"])
 
 
-def shown_names(files: Iterable[str], locator: Locator) -> dict[str, str]:
-    """The files by their names within the data folders; others, by their last two components."""
+def shown_names(paths: Iterable[str], locator: Locator) -> dict[str, str]:
+    """The files by their names within the data folders; others, by their last two components.
+
+    A folder of many files stands for them.
+    """
     roots = (locator.downloads, locator.data_dir, locator.resources)
 
     def shown(path: Path) -> str:
-        inside = (path.relative_to(root) for root in roots if path.is_relative_to(root))
+        if path.is_relative_to(_LINKS):
+            path = path.resolve()
+        inside = (path.relative_to(form) for root in roots for form in (root, root.resolve()) if form in path.parents)
         return str(next(inside, Path(path.parent.name, path.name)))
 
-    return {shown(Path(file)): file for file in files}
+    listed = (files if 0 < len(files) <= _MOST_SHOWN else [path] for path in paths for files in [files_within(path)])
+    return {shown(Path(file)): plain_path(file) for files in listed for file in files}
 
 
 def source_inputs(key: str, source: Definitions, locator: Locator) -> list[str]:
@@ -86,5 +109,5 @@ def existing_files(paths: Iterable[str]) -> list[Path]:
 
 
 def files_within(*paths: str) -> list[str]:
-    """The files inside any folders among the paths. A folder's own date doesn't change when one of them does."""
+    """The files inside any folders among the paths."""
     return sorted(str(file) for path in paths for file in Path(path).rglob("[!.]*") if file.is_file())

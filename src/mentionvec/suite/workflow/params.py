@@ -14,6 +14,7 @@ from typing import Any
 from mentionvec.core.bundled import PACKAGE
 from mentionvec.core.code_hashes import code_hash, defines
 from mentionvec.core.registry import Plugin
+from mentionvec.suite.workflow import job_client
 
 _STAGES = ("cli.stages", "cli.selection_stages", "cli.ontology_stages", "cli.recipe_stages", "cli.report_stages")
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -49,10 +50,15 @@ def with_plugins(code: str, plugins: Iterable[Plugin]) -> str:
 
 
 def shell_prefix(*, conda: bool) -> str:
-    """Makes `python -m mentionvec` in a rule mean this code, even if Snakemake's environment isn't activated."""
+    """Makes `python -m mentionvec stage` in a rule mean this code, even if Snakemake's environment isn't activated.
+
+    A function stands in for `python`. It gives the job to a server if there is one, and takes any number of arguments.
+    """
     prefix = f"set -euo pipefail; export PYTHONPATH={shlex.quote(str(_alone() if conda else PACKAGE.parent))}; "
     if not conda:
         prefix += f'export PATH={shlex.quote(str(Path(sys.executable).parent))}:"$PATH"; '
+    client = shlex.quote(job_client.__file__)
+    prefix += f"""python() {{ printf '%s\\0' "${{@:3}}" | command python -I -S {client} "$4"; }}; """
     return prefix.replace("{", "{{").replace("}", "}}")
 
 

@@ -1,7 +1,7 @@
 """The projected time, memory and disk of a run's jobs, by stage, and whether they fit this machine."""
 
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import psutil
@@ -9,19 +9,22 @@ import psutil
 from mentionvec.core.errors import InputError
 from mentionvec.io.files import nearest_existing
 from mentionvec.suite.workflow.costs import Cost, Costs, Wildcards
+from mentionvec.suite.workflow.messages import aligned, duration
 
 _STAGES = {
     "Downloads": ("download", "download_archive", "download_dump", "fetch_model"),
-    "Parsing": ("parse_corpus",),
+    "Parsing": ("parse_corpus", "read_dataset", "split_in_domain", "read_ontology", "list_concepts", "import_vectors"),
     "Selection": (
         *("sample_shard", "rank_neighbours", "sample_shard_by_pmi"),
-        *("find_home_articles", "look_up", "select_mentions"),
+        *("find_home_articles", "merge_candidates", "look_up"),
+        *("select_mentions", "select_given", "select_prompts"),
     ),
     "Skip-gram": ("train_skipgram",),
     "Encoding": ("encode", "embed_words", "export_vectors", "static_vectors", "peer_vectors"),
-    "Filters": ("gather_vectors", "gather_and_keep_vectors", "rank_mentions", "average_mentions"),
+    "Filters": ("gather_vectors", "rank_mentions", "average_mentions"),
     "Classifiers": ("score_vectors",),
     "Ontologies": ("score_ontology", "rank_ontology"),
+    "Report": ("tabulate_examples", "draw_figure", "collect_results", "write_table", "write_plot", "write_page"),
 }
 _REST = "The rest"
 _HEADER = ("Stage", "Jobs", "Core-hours", "GPU-hours", "GB of memory a job", "GB of disk")
@@ -29,36 +32,48 @@ _LONG_SECONDS = 1800
 _ANYWAY = "The projection is rough: to start anyway, add --config check_resources=false"
 
 
+def stage_of(rule: str) -> str:
+    return next((stage for stage, rules in _STAGES.items() if rule in rules), _REST)
+
+
 class Projection:
-    def __init__(self, jobs: Iterable[tuple[str, Wildcards]], costs: Costs, cache: Path) -> None:
+    def __init__(self, jobs: Sequence[tuple[str, Wildcards]], costs: Costs, cache: Path) -> None:
         """Each job is its rule's name and its wildcards."""
-        stage_of = {rule: stage for stage, rules in _STAGES.items() for rule in rules}
+        self.costs = [costs.of(rule, wildcards) for rule, wildcards in jobs]
+        self._rules: dict[str, list[Cost]] = {rule: [] for rules in _STAGES.values() for rule in rules}
         self._stages: dict[str, list[Cost]] = {stage: [] for stage in (*_STAGES, _REST)}
-        for rule, wildcards in jobs:
-            self._stages[stage_of.get(rule, _REST)].append(costs.of(rule, wildcards))
-        self._jobs = [cost for stage in self._stages.values() for cost in stage]
+        for (rule, _), cost in zip(jobs, self.costs, strict=True):
+            self._rules.setdefault(rule, []).append(cost)
+            self._stages[stage_of(rule)].append(cost)
         self._cache = cache
 
     @property
     def is_long(self) -> bool:
-        return sum(cost.cpu + cost.gpu for cost in self._jobs) >= _LONG_SECONDS
+        return sum(cost.cpu + cost.gpu for cost in self.costs) >= _LONG_SECONDS
 
-    def table(self) -> str:
-        rows = [_row(name, jobs) for name, jobs in {**self._stages, "All": self._jobs}.items() if jobs]
-        widths = [max(map(len, column)) for column in zip(_HEADER, *rows, strict=True)]
-        lines = (
-            "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
-            for name, *figures in (_HEADER, *rows)
-        )
-        return "\n".join(["Projected for these jobs, roughly, if nothing is cached:", *lines])
+    def table(self, *, by_rule: bool = False) -> str:
+        groups = {}
+        for stage, costs in self._stages.items():
+            groups[stage] = costs
+            if by_rule:
+                groups |= {f"  {rule}": own for rule, own in self._rules.items() if stage_of(rule) == stage}
+        rows = [_row(name, costs) for name, costs in {**groups, "All": self.costs}.items() if costs]
+        return f"Projected for these jobs, roughly, if nothing is cached:\n{aligned([_HEADER, *rows])}"
+
+    def total_time(self, cores: int) -> str:
+        machine = f"{cores} cores" if cores > 1 else "one core"
+        if any(cost.gpu for cost in self.costs):
+            machine += " and one H100"
+        seconds = sum(cost.seconds_on(cores) for cost in self.costs)
+        return f"That is about {duration(seconds)} on {machine}, besides the downloads."
 
     def check_disk(self, folder: Path) -> None:
         """The cache may already hold what the jobs would add, so its size is taken off."""
         free = shutil.disk_usage(nearest_existing(folder)).free / 1e9
-        if _disk(self._jobs) <= free:
+        if _disk(self.costs) <= free:
             return
         held = sum(file.stat().st_size for file in self._cache.glob("*/*.h5")) / 1e9
-        needed = _disk(self._jobs) - min(held, sum(cost.cached for cost in self._jobs))
+        needed = _disk(self.costs) - min(held, sum(cost.cached for cost in self.costs))
         if needed > max(free, 1):
             raise InputError(
                 f"{folder}: this run needs about {needed:,.0f} GB of disk, and {free:,.0f} are free. Set results_dir "
@@ -74,7 +89,7 @@ class Projection:
                 f"{stage}: a job needs about {largest:,.0f} GB of memory, and this machine has {there:,.0f}. Use a "
                 f"larger one, or smaller settings. {_ANYWAY}"
             )
-        together = sum(sorted(cost.memory for cost in self._jobs if not cost.alone)[-side_by_side:])
+        together = sum(sorted(cost.memory for cost in self.costs if not cost.alone)[-side_by_side:])
         if together > there:
             raise InputError(
                 f"{side_by_side} jobs at once may need {together:,.0f} GB of memory, and this machine has "

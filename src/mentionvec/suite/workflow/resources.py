@@ -1,4 +1,4 @@
-"""What a job asks of a scheduler, from the size of its input."""
+"""What a job asks of a scheduler, from the size of its input and its projected cost."""
 
 import math
 import os
@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from mentionvec.io.locations import DUMP_LISTING
 from mentionvec.pipeline.encoding.settings import HALF_PRECISIONS
 from mentionvec.suite.config.run import Config
+from mentionvec.suite.workflow.costs import Cost
 
 # Snakemake passes these by their names.
 Need = Callable[[Any, Iterable[str], int], int]
+_STARTING_MINUTES = 10
+_MARGIN = 5
 _LONGEST_MINUTES = 2 * 24 * 60  # a common limit of a cluster's partitions
 
 
@@ -28,14 +30,10 @@ def megabytes(base: int, per_gb: float = 0, most: float = math.inf, *, of: str |
     return need
 
 
-def minutes(base: int, per_gb: float = 0, *, of: str | None = None, jobs: Callable[[Any], int] = lambda _: 1) -> Need:
-    """As `megabytes`. The work on the input is shared among so many `jobs`."""
-
-    def need(wildcards: Any, input: Any, attempt: int) -> int:
-        own = megabytes(base, per_gb / jobs(wildcards), of=of)
-        return min(own(wildcards, input, attempt), _LONGEST_MINUTES)
-
-    return need
+def minutes_for(cost: Cost, threads: int, attempt: int) -> int:
+    """A job's time, with room for a slow node and a rough projection. The nth attempt gets n times as much."""
+    projected = cost.cpu / (threads if cost.alone else 1) + cost.gpu
+    return min(attempt * math.ceil(_STARTING_MINUTES + _MARGIN * projected / 60), _LONGEST_MINUTES)
 
 
 def parsing_megabytes(wildcards: Any, threads: int, attempt: int) -> int:
@@ -67,9 +65,4 @@ def placement(
 
 def gigabytes(files: Iterable[str]) -> float:
     """The files' total size. One that is yet to be made counts as empty: Snakemake asks again before the job starts."""
-    paths = {path for file in map(Path, files) for path in _members(file)}
-    return sum(path.stat().st_size for path in paths if path.is_file()) / 1e9
-
-
-def _members(file: Path) -> Iterable[Path]:
-    return file.parent.glob("*") if file.name == DUMP_LISTING else [file]
+    return sum(path.stat().st_size for path in set(map(Path, files)) if path.is_file()) / 1e9

@@ -58,10 +58,6 @@ class Setup:
         studies = self.plan.studies.items()
         return one_of(name for name, study in studies if (study.table.folder == ONTOLOGY) == of_ontologies)
 
-    @property
-    def studies_with_pool_plugins(self) -> str:
-        return one_of(name for name, study in self.plan.studies.items() if study.pool_plugins)
-
     # Inputs from outside.
 
     def corpus_files(self) -> list[str]:

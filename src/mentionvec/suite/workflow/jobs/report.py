@@ -8,7 +8,7 @@ from snakemake.exceptions import WorkflowError
 
 from mentionvec.pipeline.selection.strategies import sources_of
 from mentionvec.suite.tables.experiment import Experiment, Maker
-from mentionvec.suite.workflow.inputs import files_within, shown_names
+from mentionvec.suite.workflow.inputs import shown_names
 from mentionvec.suite.workflow.jobs.job import Job
 from mentionvec.suite.workflow.params import repeated_option, settings
 from mentionvec.suite.workflow.setup import LOOKED_UP, Setup
@@ -127,7 +127,7 @@ def files_of(setup: Setup, target: str) -> list[str]:
 def _shown_sources(setup: Setup) -> dict[str, str]:
     """The files behind the requested targets, by the names that the report shows."""
     names = _source_files(setup, setup.plan.experiments_behind(*setup.requested_targets))
-    return shown_names([file for name in sorted(set(names)) for file in files_within(name) or [name]], setup.locator)
+    return shown_names(sorted(set(names)), setup.locator)
 
 
 def _source_files(setup: Setup, experiments: Iterable[Experiment]) -> list[str]:

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from mentionvec.core.registry import Plugin
 from mentionvec.pipeline.selection.strategies import STRATEGIES
-from mentionvec.suite.workflow.inputs import files_within
 from mentionvec.suite.workflow.jobs.job import Job
 from mentionvec.suite.workflow.params import repeated_option, settings, stage_hash
 from mentionvec.suite.workflow.setup import LOOKED_UP
@@ -68,10 +67,6 @@ class LookUp(Job):
     @property
     def sources(self) -> list[str]:
         return self.setup.looked_up_files(self.wildcards["source"])
-
-    @property
-    def within_folders(self) -> list[str]:
-        return files_within(*self.sources)
 
     @property
     def settings(self) -> str:

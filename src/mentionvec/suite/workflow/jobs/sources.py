@@ -1,7 +1,7 @@
 """The jobs that fetch and read what comes from outside: data, models, the corpus and files of vectors."""
 
 from mentionvec.pipeline.datasets.formats import DatasetSource
-from mentionvec.suite.workflow.inputs import files_within
+from mentionvec.suite.workflow.inputs import files_within, plain_path
 from mentionvec.suite.workflow.jobs.job import Job
 from mentionvec.suite.workflow.params import settings
 
@@ -25,7 +25,7 @@ class DownloadDump(Job):
 class FetchModel(Job):
     @property
     def local_files(self) -> list[str]:
-        return files_within(self.plan.models[self.wildcards["model"]].model)
+        return list(map(plain_path, files_within(self.plan.models[self.wildcards["model"]].model)))
 
     @property
     def needs(self) -> str:
@@ -46,10 +46,6 @@ class ParseCorpus(Job):
     @property
     def sources(self) -> list[str]:
         return self.setup.corpus_files()
-
-    @property
-    def within_folders(self) -> list[str]:
-        return files_within(*self.sources)
 
     @property
     def settings(self) -> str:

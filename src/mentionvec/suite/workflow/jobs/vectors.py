@@ -79,8 +79,13 @@ class StaticVectors(Job):
     stage = "static-vectors"
 
 
-class RankMentions(Job):
+class RankMentions(Encoding):
     stage = "rank-mentions"
+
+    @property
+    def gathering(self) -> str:
+        gather = GatherVectors(self.setup, self.wildcards)
+        return f"{gather.settings} {gather.code}"
 
     @property
     def settings(self) -> str:
