@@ -12,8 +12,8 @@ from mentionvec import InputError
 from mentionvec.io import store
 
 STAGES = [
-    *("extraction", "strategies", "joint_selection", "ranking", "finished_run", "encoding", "quality"),
-    *("filtering", "classification", "logistic", "streaming", "large_pools"),
+    *("extraction", "strategies", "joint_selection", "ranking", "finished_run", "encoding", "host"),
+    *("quality", "filtering", "classification", "logistic", "streaming", "large_pools"),
 ]
 
 

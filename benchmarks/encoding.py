@@ -2,6 +2,7 @@
 
 import time
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -77,6 +78,35 @@ def onnx_runtime(model: str, mentions: list[Mention], graph: Path) -> Work:
     return in_sorted_batches(model, mentions, forward, 32)
 
 
+def convert_for_ctranslate2(model: str, folder: Path) -> str:
+    from ctranslate2.converters import TransformersConverter
+
+    return str(TransformersConverter(model).convert(str(folder / "ctranslate2"), quantization="int8"))
+
+
+def ctranslate2_int8(model: str, mentions: list[Mention], converted: str, workers: int, size: int) -> Work:
+    """Its `workers` share the cores, and each takes a batch at a time."""
+    import ctranslate2
+
+    threads = torch.get_num_threads() // workers
+    encoder = ctranslate2.Encoder(converted, compute_type="int8", inter_threads=workers, intra_threads=threads)
+    tokenizer = AutoTokenizer.from_pretrained(model)
+
+    def at_masks(batch: list[list[int]]) -> np.ndarray:
+        states = np.asarray(encoder.forward_batch(batch).last_hidden_state)
+        return states[np.arange(len(batch)), [ids.index(tokenizer.mask_token_id) for ids in batch]]
+
+    def encode(mentions: list[Mention]) -> np.ndarray:
+        ids = tokenizer(masked_texts(tokenizer, mentions)).input_ids
+        order = np.argsort([len(row) for row in ids], kind="stable")
+        batches = ([ids[row] for row in order[start : start + size]] for start in range(0, len(order), size))
+        with ThreadPoolExecutor(workers) as pool:
+            return np.concatenate(list(pool.map(at_masks, batches)))[np.argsort(order)]
+
+    encode(mentions[:size])
+    return lambda: encode(mentions)
+
+
 def best_product_rate() -> float:
     """Floating-point operations a second in a large fp32 product, by the best of torch's two libraries."""
     inputs = torch.randn(2048, 768)
@@ -104,11 +134,15 @@ def run(inputs: Inputs) -> None:
     model = inputs.model
     mentions = inputs.mentions(_SENTENCES)
     few = mentions[:_PAPERS_SENTENCES]
+    converted = convert_for_ctranslate2(model, inputs.scratch)
+    cores = torch.get_num_threads()
     contestants = {
         "transformers, sorted batches of 32": partial(sorted_transformers, model, mentions),
         "mentionvec, fp32": partial(ours, model, mentions, device="cpu"),
         "mentionvec, int8": partial(ours, model, mentions, device="cpu", precision="int8"),
         "ONNX Runtime, int8": partial(onnx_runtime, model, mentions, export_int8_onnx(model, inputs.scratch)),
+        "CTranslate2, int8, one worker": partial(ctranslate2_int8, model, mentions, converted, 1, 32),
+        "CTranslate2, int8, a worker a core": partial(ctranslate2_int8, model, mentions, converted, cores, 16),
         "papers": partial(papers_way, model, few),
     }
     results = race(contestants, inputs.repeats)

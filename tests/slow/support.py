@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 import numpy as np
 
+from mentionvec.io import store
 from mentionvec.io.vectors.word_vectors import WordVectors
 from mentionvec.suite.tables.results_format import COLUMNS, read_table
 from tests.project import snakemake
@@ -20,6 +21,11 @@ def run(folder, *arguments):
     status, output = snakemake(folder, *arguments)
     assert status == 0, output[-5000:]
     return output
+
+
+def count_keys(chunk):
+    with store.read(chunk, "cache-chunk") as reader:
+        return len(reader.on_disk("keys"))
 
 
 def wait_for(condition, seconds=900):

@@ -6,9 +6,8 @@ import signal
 import time
 from contextlib import ExitStack
 
-from mentionvec.io import store
 from tests.project import LI2021, Project, command
-from tests.slow.support import assert_same_scores, started, wait_for
+from tests.slow.support import assert_same_scores, count_keys, started, wait_for
 
 KILLS, KILLS_IN_CHUNKS = 20, 3
 CHUNK_STARTED, JOB_STARTED, JOB_FINISHED = "starting a chunk", "Execute ", "Finished jobid"
@@ -54,7 +53,7 @@ class Runs:
         return process
 
     def stored_mentions(self):
-        return sum(len(store.peek(chunk, "keys")) for chunk in self.chunks())
+        return sum(count_keys(chunk) for chunk in self.chunks())
 
 
 def test_twenty_kills_change_no_result_and_cost_a_chunk_each_at_most(tmp_path):

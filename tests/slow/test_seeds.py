@@ -5,12 +5,12 @@ import json
 import numpy as np
 import pytest
 
-from mentionvec.io import store
 from mentionvec.pipeline.datasets.classes import Dataset
 from mentionvec.pipeline.encoding.precision import has_int8
 from mentionvec.pipeline.selection.selections import read_mentions
 from mentionvec.suite.tables.results_format import CLASS_COLUMNS, COLUMNS, read_table
 from tests.project import MEMBERS, Project, jobs
+from tests.slow.support import count_keys
 
 TARGETS = ("li2021_table3", "li2021_depth")
 SETTINGS = {
@@ -38,7 +38,7 @@ def test_each_seed_has_its_own_sentences_and_splits_and_none_is_encoded_twice(pr
     assert first - second
     assert len({str(Dataset.load(folder / "dataset.h5").classes) for folder in folders}) == 2
     chunks = project.folder.glob("results/cache/*-masked-*/*.h5")
-    assert sum(len(store.peek(chunk, "keys")) for chunk in chunks) == len(first | second)
+    assert sum(count_keys(chunk) for chunk in chunks) == len(first | second)
 
 
 def test_a_cell_is_the_mean_of_its_seeds_in_whichever_table_it_stands(project):

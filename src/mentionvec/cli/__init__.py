@@ -27,7 +27,7 @@ from mentionvec.cli import (
     workflow,
 )
 from mentionvec.core.errors import InputError
-from mentionvec.core.memory import keep_freed_memory
+from mentionvec.core.memory import collect_seldom, keep_freed_memory
 from mentionvec.core.version import __version__
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -60,6 +60,7 @@ def command() -> Any:
 
 def main() -> None:
     keep_freed_memory()
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack some of a word's letters
     logging.basicConfig(format="%(message)s")

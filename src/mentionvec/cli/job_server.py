@@ -21,6 +21,7 @@ from threadpoolctl import ThreadpoolController
 
 from mentionvec.cli import command
 from mentionvec.cli.job import run_job
+from mentionvec.core.memory import collect_seldom
 from mentionvec.suite.workflow.job_client import PLAIN, WITH_TORCH
 
 _MODULES = {
@@ -50,6 +51,7 @@ _MODULES = {
 
 
 def serve(kind: str, listener: socket.socket) -> None:
+    collect_seldom()
     for module in ("mentionvec.suite.workflow.runs", *_MODULES[kind]):
         import_module(module)
     command()

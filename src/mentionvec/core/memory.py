@@ -1,7 +1,17 @@
-"""Tuning glibc's allocator."""
+"""Tuning glibc's allocator and Python's collector."""
 
+import atexit
 import ctypes
+import gc
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+def collect_seldom() -> None:
+    """Python searches for cycles after every 700 new objects, and again as it ends. Importing torch makes a million."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def keep_freed_memory() -> None:
@@ -15,6 +25,18 @@ def keep_freed_memory() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(mmap_threshold, 32 << 20)
         libc.mallopt(trim_threshold, 256 << 20)
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """For work that leaves few cycles. Each search for some stops all threads, for long if there are many objects."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def release_freed_memory() -> None:

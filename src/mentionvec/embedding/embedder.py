@@ -1,6 +1,7 @@
 """The one way from words to a recipe's vectors. `embed`, the tools, `WordVectorizer` and the workflow all take it."""
 
 import logging
+import pickle
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
@@ -32,9 +33,12 @@ from mentionvec.embedding.word_checks import warn_of_words
 from mentionvec.io.locations import writable_cache
 from mentionvec.io.vectors.listing import Listing
 from mentionvec.io.word_lists import Words, columns_of, reference_nouns_for, terms_of, without_styling
+from mentionvec.pipeline.encoding.encoders import Encoders
 from mentionvec.pipeline.encoding.settings import AUTO
 
 log = logging.getLogger(__name__)
+_FEW_TERMS = 16
+_REMEMBERED_CALLS = 2000
 
 
 class Embedder:
@@ -57,6 +61,8 @@ class Embedder:
         >>> embedder.transform(["crow"]).matrix.shape
         (1, 384)
     """
+
+    _recent: dict[bytes, Embedding] | None = None  # the latest calls with a few words; None until it has been used
 
     def __init__(
         self,
@@ -108,7 +114,7 @@ class Embedder:
         context = None
         if recipe.weighing_view:
             context = Context.of(recipe.weighing_view, material, self._encoders[recipe.weighing_view.model])
-        means, material = self._encode(recipe, material, context)
+        means, material = _encode(recipe, material, self._encoders, context)
         uses_main_model = not all(view.model for view in recipe.views)
         self.space = replace(
             Space.fit(recipe, means),
@@ -120,12 +126,30 @@ class Embedder:
             dictionaries=hashes_of(material.dictionaries),
             inputs=inputs_of(recipe, self._sources, self._cache, needed_more=not all(material.senses)),
         )
+        self._recent = {}
         return self._embedding(terms, material, means)
 
     def transform(self, words: Words) -> Embedding:
-        """The words' vectors in the fitted space."""
-        space = self._fitted()
+        """The words' vectors in the fitted space.
+
+        Once the embedder has been used, a call with a few words leaves no vector in the cache, and is remembered.
+        """
+        self._fitted()
         terms = terms_of(words, keep_case=self._keep_case)
+        if self._recent is None or len(terms) > _FEW_TERMS:
+            embedding = self._transform(terms, self._encoders)
+            self._recent = self._recent or {}
+            return embedding
+        key = pickle.dumps(terms)
+        embedding = self._recent.pop(key, None) or self._transform(terms, self._encoders.uncached())
+        if not embedding.record.selections:  # a corpus may change
+            self._recent[key] = embedding
+        if len(self._recent) > _REMEMBERED_CALLS:
+            del self._recent[next(iter(self._recent))]
+        return replace(embedding, matrix=embedding.matrix.copy())
+
+    def _transform(self, terms: Sequence[Term], encoders: Encoders) -> Embedding:
+        space = self._fitted()
         sources = sources_for(space, self._sources, self._cache)
         lacking = views_without_input(space.recipe, sources, has_definitions=_have_definitions(terms))
         for view, needed in lacking.items():
@@ -134,7 +158,7 @@ class Embedder:
         if space.encoder:
             space.require(self._encoders[None].arguments)
         material = self._gather(space.recipe, terms, sources, with_reference_nouns=False)
-        means, material = self._encode(space.recipe, material, space.context)
+        means, material = _encode(space.recipe, material, encoders, space.context)
         return self._embedding(terms, material, means)
 
     def _fitted(self) -> Space:
@@ -165,18 +189,18 @@ class Embedder:
             words = without_styling(words)
         listed = [replace(term, word=word) for term, word in zip(terms, words, strict=True)]
         reference = reference_nouns_for(words) if with_reference_nouns else []
+
+        def load_models() -> None:
+            for view in recipe.views:
+                self._encoders[view.model].load()
+
+        sought = [*listed, *map(Term, reference)]
         senses, dictionaries = find_senses(
-            [*listed, *map(Term, reference)], sources, recipe.senses, self._cache, loose=recipe.loose_look_up
+            sought, sources, recipe.senses, self._cache, loose=recipe.loose_look_up, meanwhile=load_models
         )
         selections = sources.select(recipe, list(dict.fromkeys(words + reference)), self._cache)
         warn_of_words(recipe, listed, senses, self._encoders[recipe.views[-1].model])
         return Material(words + reference, len(listed), senses, selections, dictionaries)
-
-    def _encode(self, recipe: Recipe, material: Material, context: Context | None) -> tuple[list[Means], Material]:
-        means, material = encode_views(recipe, material, self._encoders, context)
-        if not has_vector(means)[: material.listed].any():
-            raise InputError(f"none of the {material.listed} words has a sentence in the given files")
-        return means, material
 
     def _embedding(self, terms: Sequence[Term], material: Material, means: Sequence[Means]) -> Embedding:
         space = self._fitted()
@@ -223,6 +247,15 @@ class Embedder:
 
     def _of_other_models(self, recipe: Recipe, argument: str) -> dict[str, str]:
         return {model: self._encoders[model].arguments[argument] for model in recipe.models}
+
+
+def _encode(
+    recipe: Recipe, material: Material, encoders: Encoders, context: Context | None
+) -> tuple[list[Means], Material]:
+    means, material = encode_views(recipe, material, encoders, context)
+    if not has_vector(means)[: material.listed].any():
+        raise InputError(f"none of the {material.listed} words has a sentence in the given files")
+    return means, material
 
 
 def _have_definitions(terms: Sequence[Term]) -> bool:

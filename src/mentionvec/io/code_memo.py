@@ -8,6 +8,7 @@ from mentionvec.core.code_hashes import code_hash
 from mentionvec.io.files import digest
 
 
+@cache
 def remembered_code_hash(module: str, name: str, cache_root: Path) -> str:
     """It is kept as the ending of an empty file's name, until any file of the package changes."""
     stem = cache_root / "hashes" / digest(module, name, _package_stamp())

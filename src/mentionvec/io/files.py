@@ -13,6 +13,7 @@ import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -20,6 +21,7 @@ from mentionvec.core.errors import InputError
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError)
+_QUICK_BYTES = 1 << 20
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _MAGIC = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\x00": "xz"} | {b"BZh%d" % level: "bz2" for level in range(1, 10)}
 _OPENERS: dict[str | None, Callable[..., Any]] = {"gzip": gzip.open, "bz2": bz2.open, "xz": lzma.open, None: open}
@@ -73,7 +75,14 @@ def stamps(files: Iterable[Path]) -> list[tuple[str, int, int]]:
 
 
 def sha256(path: Path) -> str:
-    with path.open("rb") as file:
+    """A process reads a large file again only if it has changed."""
+    ((name, size, changed),) = stamps([path])
+    return _sha256(name, size, changed) if size > _QUICK_BYTES else _sha256.__wrapped__(name)
+
+
+@lru_cache(maxsize=256)
+def _sha256(name: str, *_stamp: int) -> str:
+    with Path(name).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 

@@ -37,7 +37,7 @@ FORMAT_VERSIONS = {
     "selection": 1,
     "model": 1,
     "model-part": 1,
-    "cache-chunk": 1,
+    "cache-chunk": 2,
     "cache-receipt": 1,
     "mention-vectors": 1,
     "idiosyncrasy": 1,
@@ -193,18 +193,26 @@ def write(path: Path, kind: str, *, inputs: Sequence[Path] = (), settings: Mappi
 def read(path: Path, kind: str) -> Iterator[Reader]:
     with _open(path) as file:
         with _decoding(path):
-            found = file.attrs.get("kind")
-            if found != kind:
-                raise InputError(f"{path}: expected mentionvec's {kind} format, found {found or 'other HDF5 data'}")
-            _check_version(path, file, kind)
-            reader = Reader(file)
+            reader = _reader_of(path, file, kind)
         yield reader
 
 
-def peek(path: Path, name: str) -> NDArray[Any]:
-    """One array, without verifying the checksum, which reads the whole file."""
-    with _decoding(path), h5py.File(path, "r", locking=False) as file:
-        return np.asarray(file[name][()])
+@contextmanager
+def skim(path: Path, kind: str) -> Iterator[Reader]:
+    """As `read`, without verifying the checksum, which reads the whole file. Any error inside counts as damage."""
+    try:
+        with _decoding(path), h5py.File(path, "r", locking=False) as file:
+            yield _reader_of(path, file, kind)
+    except InputError:
+        verify(path)  # another kind or version may be damage too
+        raise
+
+
+def verify(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"{path}: no such file")
+    if not checksums.is_intact(path):
+        raise Damaged(f"{path}: the file is damaged or cut short; {_REMEDY}")
 
 
 def encoders_behind(*paths: Path) -> list[dict[str, str]]:
@@ -226,12 +234,17 @@ def kind_of(path: Path) -> str:
 
 
 def _open(path: Path) -> h5py.File:
-    if not path.is_file():
-        raise InputError(f"{path}: no such file")
-    if not checksums.is_intact(path):
-        raise Damaged(f"{path}: the file is damaged or cut short; {_REMEDY}")
+    verify(path)
     with _decoding(path):
         return h5py.File(path, "r", locking=False)
+
+
+def _reader_of(path: Path, file: h5py.File, kind: str) -> Reader:
+    found = file.attrs.get("kind")
+    if found != kind:
+        raise InputError(f"{path}: expected mentionvec's {kind} format, found {found or 'other HDF5 data'}")
+    _check_version(path, file, kind)
+    return Reader(file)
 
 
 @contextmanager

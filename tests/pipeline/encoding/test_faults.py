@@ -78,14 +78,13 @@ def test_encoders_share_a_cache_at_once(encoder, model, tmp_path):
 def test_vectors_that_are_not_finite_are_neither_stored_nor_read(stored, encoder, tmp_path, value):
     with pytest.raises(InputError, match=r"'fig' .* not a finite number"):
         WordVectors.plain(["fig"], np.full((1, 2), value, np.float32)).save(stored, [], {})
-    encoder.encode(MENTIONS)
+    expected = encoder.encode(MENTIONS)
     for path, name in ((stored, "vectors/0"), (next(tmp_path.glob("*-masked-*/*.h5")), "MASK")):
         with h5py.File(path, "r+") as file:
             file[name][3, 0] = value
     with pytest.raises(InputError, match=r"words\.h5: .*'w3' .* not a finite number"):
         WordVectors.load(stored)
-    with pytest.raises(InputError, match=r"\.h5: .* not a finite number"):
-        encoder.encode(MENTIONS)
+    np.testing.assert_allclose(encoder.encode(MENTIONS), expected, atol=1e-4)
 
 
 def test_a_model_that_overflows_caches_no_vector(tmp_path):

@@ -44,7 +44,7 @@ def test_a_sweep_costs_one_pass(tmp_path, passages):  # noqa: F811
 
 
 def test_a_large_pool_keeps_only_the_layers_that_are_asked_for(tmp_path, monkeypatch):
-    monkeypatch.setattr(encoder_module, "_SWEEP_BYTES", 1000)
+    monkeypatch.setattr(encoder_module, "_RELATED_BYTES", 1000)
     encoder = Encoder(TINY_BERT, cache=tmp_path)
     first = encoder.encode(MENTIONS[:3], layer=1)
     assert [path.name[-7:] for path in tmp_path.glob("*-masked-*")] == ["-layer1"]

@@ -54,12 +54,12 @@ def test_a_hash_covers_the_code_that_a_stage_can_reach(tmp_path, old, new, matte
 
 
 def test_a_remembered_hash_is_worked_out_again_when_the_package_changes(tmp_path, monkeypatch):
-    place = ("core.errors", "some_of")
-    assert code_memo.remembered_code_hash(*place, tmp_path) == code_hash(*place)
+    place, remembered = ("core.errors", "some_of"), code_memo.remembered_code_hash.__wrapped__
+    assert remembered(*place, tmp_path) == code_hash(*place)
     monkeypatch.setattr(code_memo, "code_hash", lambda *_: "new")
-    assert code_memo.remembered_code_hash(*place, tmp_path) == code_hash(*place)
+    assert remembered(*place, tmp_path) == code_hash(*place)
     monkeypatch.setattr(code_memo, "_package_stamp", lambda: "edited")
-    assert code_memo.remembered_code_hash(*place, tmp_path) == "new"
+    assert remembered(*place, tmp_path) == "new"
 
 
 def test_a_hash_is_the_same_in_every_version_of_python(tmp_path):

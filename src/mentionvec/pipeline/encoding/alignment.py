@@ -12,11 +12,11 @@ from mentionvec.core.errors import InputError
 from mentionvec.core.records import PLACEHOLDER, Mention, spelling
 from mentionvec.pipeline.encoding.description import Description
 from mentionvec.pipeline.encoding.pooling import Pooling
+from mentionvec.pipeline.encoding.wordwise import Span, WordwiseTokenizer, is_wordwise
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.templates import ends_at_gap
 from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
-Span = tuple[int, int]
 _START = itemgetter(0)
 _END = itemgetter(1)
 
@@ -40,6 +40,7 @@ class Aligner:
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True  # "[MASK]" in a sentence is text
+        self._wordwise = WordwiseTokenizer(self._tokenizer) if is_wordwise(self._tokenizer) else None
         self._mask_id = model.mask_id
         self._mask_repeats = mask_repeats
         self._is_decoder = model.is_decoder
@@ -57,14 +58,8 @@ class Aligner:
         """The distinct model inputs. Mentions with the same input share a passage."""
         if self._is_decoder:
             return self._before_words(mentions) if masked else self._up_to_words(mentions)
-        sentences = list(dict.fromkeys(mention.sentence for mention in mentions))
-        encodings = self._tokenizer.encode_batch(sentences, add_special_tokens=False)
-        tokenised = dict(zip(sentences, encodings, strict=True))
         targets: dict[tuple[int, ...], list[Target]] = {}
-        for row, mention in enumerate(mentions):
-            encoding = tokenised[mention.sentence]
-            ids = encoding.ids
-            offsets = encoding.offsets
+        for row, (mention, (ids, offsets)) in enumerate(zip(mentions, self._tokenised(mentions), strict=True)):
             start, stop = _pieces_of(mention, offsets)
             if masked:
                 start = self._mask(ids, (start, stop), self._repeats(mention, offsets, (start, stop)))
@@ -101,7 +96,17 @@ class Aligner:
     def text_of(self, piece: int) -> str:
         return str(self._tokenizer.decode([piece], skip_special_tokens=False)).strip()
 
+    def _tokenised(self, mentions: Sequence[Mention]) -> Iterable[tuple[list[int], list[Span]]]:
+        """The ids of each one's sentence, and the offsets of at least its targets."""
+        if self._wordwise and not self._mask_repeats:
+            return map(self._wordwise.around, mentions)
+        sentences = list(dict.fromkeys(mention.sentence for mention in mentions))
+        encodings = dict(zip(sentences, self._tokenizer.encode_batch(sentences, add_special_tokens=False), strict=True))
+        return ((encodings[m.sentence].ids, encodings[m.sentence].offsets) for m in mentions)
+
     def _ids_of(self, texts: Sequence[str]) -> list[list[int]]:
+        if self._wordwise:
+            return list(map(self._wordwise.ids, texts))
         return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
 
     def _before_words(self, mentions: Sequence[Mention]) -> list[Passage]:

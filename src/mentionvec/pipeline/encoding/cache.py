@@ -7,7 +7,6 @@ mentions are encoded again.
 
 import json
 import logging
-import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -23,13 +22,11 @@ from mentionvec.core.records import Mention
 from mentionvec.io import store
 from mentionvec.pipeline.encoding.batching import count_up
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+from mentionvec.pipeline.encoding.chunks import KEY_BYTES, Hits, Keys, dimension_in, read_chunk, write_chunk
 from mentionvec.pipeline.encoding.origins import Origin, unrecorded
 from mentionvec.pipeline.encoding.settings import ENCODER_VERSION, EncoderSettings
 
 log = logging.getLogger(__name__)
-ByEncoding = dict[str, NDArray[np.float32]]
-Keys = NDArray[np.bytes_]
-_KEY_BYTES = 16
 
 
 class VectorsGone(InputError):
@@ -62,113 +59,109 @@ class VectorCache:
         # The word matters only where its other occurrences are masked too.
         by_word = self.identity["mask_repeats"]
         texts = (f"{m.start} {m.end} {m.word if by_word else ''}\0{m.sentence}" for m in mentions)
-        return np.fromiter((blake2b(text.encode(), digest_size=_KEY_BYTES).digest() for text in texts), "S16")
-
-    def add(self, mentions: Sequence[Mention], vectors: ByEncoding, origin: Origin) -> None:
-        path = self.folder / f"{uuid.uuid4().hex}.h5"
-        with store.write(path, "cache-chunk", settings=self.identity) as writer:
-            writer.add_encoders([origin])
-            writer.put("keys", self.keys(mentions).view(np.uint8).reshape(-1, _KEY_BYTES))
-            for encoding, values in vectors.items():
-                writer.put(encoding, values)
+        return np.fromiter((blake2b(text.encode(), digest_size=KEY_BYTES).digest() for text in texts), "S16")
 
     def dimension(self, encoding: str) -> int:
         for path in self.folder.glob("*.h5"):
-            with _unless_damaged(path), store.read(path, "cache-chunk") as reader:
-                return int(reader.on_disk(encoding).shape[1])
+            with _unless_damaged(path):
+                if dimension := dimension_in(path, encoding):
+                    return dimension
         raise VectorsGone(f"{self.folder}: the cached vectors are gone; encode them again")
 
     def copy(self, keys: Keys, encoding: str, destination: Any) -> list[Origin]:
         """Write each key's vector to its row of `destination`, an array in memory or on disk, and say whence."""
-        origins: list[Origin] = []
-        search = _Search(self.folder, keys)
-        for reader, rows, chunk_rows in search.new_hits():
-            vectors = reader.array(encoding)[chunk_rows]
-            if not np.isfinite(vectors).all():
-                raise InputError(f"{reader.path}: holds a value that is not a finite number; delete it and run again")
-            destination[rows] = vectors
-            origins += reader.provenance.get("encoders") or [unrecorded(self.folder, self.identity["precision"])]
-        lacking = int(search.missing().sum())
-        if lacking:
-            raise VectorsGone(f"{self.folder}: {lacking} vectors are gone from the cache; encode them again")
-        return store.distinct_encoders(origins)
+        return Search(self, encoding, keys, destination).complete()
 
 
-class Chunk(NamedTuple):
-    mentions: list[Mention]
-    lacking: NDArray[np.bool_]  # by cache and mention
-
-
-def missing_chunks(
-    caches: Sequence[VectorCache], mentions: Sequence[Mention], size: int
-) -> tuple[int, Iterator[Chunk]]:
-    """How many distinct mentions any of one pass's caches lacks, and those mentions in chunks of whole sentences."""
-    keys = caches[0].keys(mentions)
-    searches = [_Search(cache.folder, keys) for cache in caches]
-
-    def lacking() -> NDArray[np.bool_]:
-        return np.array([search.missing() for search in searches])
-
-    wanted = sorted(np.flatnonzero(lacking().any(0)).tolist(), key=lambda row: mentions[row].sentence)
-
-    def chunks() -> Iterator[Chunk]:
-        start = 0
-        while start < len(wanted):
-            stop = min(start + size, len(wanted))
-            while stop < len(wanted) and mentions[wanted[stop]].sentence == mentions[wanted[stop - 1]].sentence:
-                stop += 1
-            rows = np.array(wanted[start:stop])
-            still = lacking()[:, rows]  # another job may have encoded some meanwhile
-            needed = still.any(0)
-            if needed.any():
-                yield Chunk([mentions[row] for row in rows[needed]], still[:, needed])
-            start = stop
-
-    return len(wanted), chunks()
-
-
-class _Search:
+class Search:
     """Looks for keys chunk by chunk, so its memory depends on the keys and not on the size of the cache."""
 
-    def __init__(self, folder: Path, keys: Keys) -> None:
-        self._folder = folder
+    def __init__(self, cache: VectorCache, encoding: str, keys: Keys, destination: Any = None) -> None:
+        """Any `destination` gets each key's vector in its row."""
+        self._cache = cache
+        self._encoding = encoding
+        self._destination = destination
+        self._origins: list[Origin] = []
         self._seen: set[Path] = set()
         self._order = np.argsort(keys, kind="stable")
         self._keys, self._starts, self._counts = np.unique(keys[self._order], return_index=True, return_counts=True)
         self._found = np.zeros(len(self._keys), np.bool_)
 
-    def new_hits(self) -> Iterator[tuple[store.Reader, NDArray[np.intp], NDArray[np.intp]]]:
-        """For each unseen chunk: the rows that it newly supplies, ascending, and their places in the chunk."""
-        for path in sorted(set(self._folder.glob("*.h5")) - self._seen):
+    def missing(self) -> NDArray[np.bool_]:
+        """Read any new chunks, and say whether each row is the first with a key that none holds."""
+        for path in sorted(set(self._cache.folder.glob("*.h5")) - self._seen):
             if self._found.all():
-                return
+                break
             self._seen.add(path)
             with _unless_damaged(path):
-                # Only a chunk that seems to be of use is worth reading whole, to check it.
-                if not len(self._match(store.peek(path, "keys"))[0]):
-                    continue
-                with store.read(path, "cache-chunk") as reader:
-                    hits, places = self._match(reader.array("keys"))
-                    self._found[places[hits]] = True
-                    starts = self._starts[places[hits]]
-                    counts = self._counts[places[hits]]
-                    rows = self._order[np.repeat(starts, counts) + count_up(counts)]
-                    ascending = np.argsort(rows)
-                    yield reader, rows[ascending], np.repeat(hits, counts)[ascending]
-
-    def _match(self, keys: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Those of a chunk's rows that are still wanted, and each row's place among the wanted keys."""
-        held = np.frombuffer(keys.tobytes(), "S16", keys.nbytes // _KEY_BYTES)
-        places = np.searchsorted(self._keys, held).clip(max=len(self._keys) - 1)
-        return np.flatnonzero((self._keys[places] == held) & ~self._found[places]), places
-
-    def missing(self) -> NDArray[np.bool_]:
-        """Whether each row is the first with a key that no chunk holds."""
-        for _ in self.new_hits():
-            pass
+                if hits := read_chunk(path, self._encoding, self._is_wanted):
+                    self._take(hits)
         missing = np.zeros(len(self._order), np.bool_)
         missing[self._order[self._starts[~self._found]]] = True
         return missing
+
+    def complete(self) -> list[Origin]:
+        """Find all the rest, and say whence the vectors came."""
+        lacking = int(self.missing().sum())
+        if lacking:
+            raise VectorsGone(f"{self._cache.folder}: {lacking} vectors are gone from the cache; encode them again")
+        return store.distinct_encoders(self._origins)
+
+    def add(self, keys: Keys, vectors: NDArray[np.float32], origin: Origin) -> None:
+        """Store missing vectors, as a chunk that this search needn't read."""
+        self._seen.add(write_chunk(self._cache.folder, self._cache.identity, keys, self._encoding, vectors, origin))
+
+    def _is_wanted(self, keys: Keys) -> NDArray[np.bool_]:
+        places = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
+        return np.asarray((self._keys[places] == keys) & ~self._found[places])
+
+    def _take(self, hits: Hits) -> None:
+        places = np.searchsorted(self._keys, hits.keys)
+        self._found[places] = True
+        self._origins += hits.origins or [unrecorded(self._cache.folder, self._cache.identity["precision"])]
+        if self._destination is None:
+            return
+        counts = self._counts[places]
+        rows = self._order[np.repeat(self._starts[places], counts) + count_up(counts)]
+        ascending = np.argsort(rows)  # as HDF5 needs them
+        self._destination[rows[ascending]] = hits.vectors[np.repeat(np.arange(len(places)), counts)[ascending]]
+
+
+class Chunk(NamedTuple):
+    rows: NDArray[np.intp]  # among the mentions
+    lacking: NDArray[np.bool_]  # by search and row
+
+
+def missing_chunks(searches: Sequence[Search], mentions: Sequence[Mention], size: int) -> tuple[int, Iterator[Chunk]]:
+    """How many distinct mentions any of one pass's searches lacks, and those mentions in chunks."""
+
+    def lacking() -> NDArray[np.bool_]:
+        return np.array([search.missing() for search in searches])
+
+    def chunks() -> Iterator[Chunk]:
+        for rows in by_sentence(mentions, wanted, size):
+            still = lacking()[:, rows]  # another job may have encoded some meanwhile
+            needed = still.any(0)
+            if needed.any():
+                yield Chunk(rows[needed], still[:, needed])
+
+    wanted = np.flatnonzero(lacking().any(0)).tolist()
+    return len(wanted), chunks()
+
+
+def by_sentence(mentions: Sequence[Mention], rows: Iterable[int], size: int) -> Iterator[NDArray[np.intp]]:
+    """These rows in parts of about this size. A sentence's mentions stay together, since they share a pass."""
+    of_sentences: dict[str, list[int]] = {}
+    for row in rows:
+        of_sentences.setdefault(mentions[row].sentence, []).append(row)
+    part: list[int] = []
+    for own in of_sentences.values():
+        part += own
+        if len(part) >= size:
+            yield np.array(part)
+            part = []
+    if part:
+        yield np.array(part)
 
 
 @contextmanager

@@ -1,26 +1,27 @@
 """Mention vectors from a masked or decoder-only language model, and text vectors from a sentence encoder."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from functools import cached_property, partial
-from itertools import chain, compress
+from itertools import compress, starmap
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError, require_choice
+from mentionvec.core.memory import without_collection
 from mentionvec.core.parallel import map_ahead
 from mentionvec.core.processor import find_device
 from mentionvec.core.progress import progress_bar
 from mentionvec.core.records import Mention
 from mentionvec.io.paths import stored_path
 from mentionvec.pipeline.encoding.alignment import Aligner, Passage
-from mentionvec.pipeline.encoding.cache import Chunk, VectorCache, missing_chunks
+from mentionvec.pipeline.encoding.cache import Chunk, Search, VectorCache, by_sentence, missing_chunks
 from mentionvec.pipeline.encoding.capabilities import require_readouts
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
 from mentionvec.pipeline.encoding.dense import dense_layers, load_projection
@@ -46,7 +47,7 @@ log = logging.getLogger(__name__)
 _BATCH_TOKENS = {"cpu": 2048, "mps": 8192, "cuda": 65_536}
 # A chunk is sorted by length and cached as one: a minute or two of a CPU's work, or seconds of a GPU's.
 _CHUNK_MENTIONS = {"cpu": 2048, "mps": 8192, "cuda": 32_768}
-_SWEEP_BYTES = 2e9
+_RELATED_BYTES = 2e9
 _BERT_BASE = 12 * 768**2  # layers times the squared dimension, with which the cost of a token grows
 
 
@@ -127,7 +128,7 @@ class Encoder:
         self.can_predict = not own_pooling and (description.is_decoder or description.mask_id is not None)
         self.relative_cost = description.layers * self.dimension**2 / _BERT_BASE
         if not self._cache_root:
-            self._load()
+            self.load()
 
     @property
     def batch_tokens(self) -> int:
@@ -178,16 +179,29 @@ class Encoder:
         vectors = np.empty((len(mentions), self.dimension_of(encoding)), np.float32) if out is None else out
         if self._cache_root:
             cache = self.cache_of(encoding).at_layer(readout.layer)
-            self.fill(mentions, self._sweep(readout, len(mentions)))
-            origins = cache.copy(cache.keys(mentions), encoding, vectors)
-            self.origins += [origin for origin in origins if origin not in self.origins]
+            search = Search(cache, encoding, cache.keys(mentions), vectors)
+            missing = list(compress(mentions, search.missing()))
+            if missing:
+                self.fill(missing, self._with_related(readout, len(mentions)))
+            self.origins += [origin for origin in search.complete() if origin not in self.origins]
             return vectors
-        order = sorted(range(len(mentions)), key=lambda row: mentions[row].sentence)
-        parts = [order[block] for block in blocks_of(len(order), self._chunk_mentions)]
-        chunks = (Chunk([mentions[row] for row in rows], np.ones((1, len(rows)), np.bool_)) for rows in parts)
-        for (_, encoded), rows in zip(self._encode_chunks(chunks, [readout], len(mentions)), parts, strict=True):
-            vectors[rows] = encoded[readout]
+
+        def place(chunk: Chunk, encoded: ByReadout) -> None:
+            vectors[chunk.rows] = encoded[readout]
+
+        parts = by_sentence(mentions, range(len(mentions)), self._chunk_mentions)
+        chunks = (Chunk(rows, np.ones((1, len(rows)), np.bool_)) for rows in parts)
+        self._encode_chunks(mentions, chunks, [readout], len(mentions), place)
         return vectors
+
+    @cached_property
+    def uncached(self) -> Self:
+        """The same loaded model without the cache of vectors, for a few mentions that are not worth a file."""
+        self.load()
+        twin = object.__new__(type(self))  # `copy` would go through `__reduce__`, and load the model again
+        vars(twin).update(vars(self))
+        twin._cache_root = None
+        return twin
 
     def dimension_of(self, encoding: str) -> int:
         """That of its vectors. A sentence encoder may project its pooled ones to another size."""
@@ -250,41 +264,34 @@ class Encoder:
             further["pooling"] = asdict(self._pooling)
         return VectorCache.for_model(self._cache_root, self._checkpoint, self._settings, PASS_OF[encoding], **further)
 
+    @without_collection()
     def fill(self, mentions: Sequence[Mention], readouts: Sequence[Readout]) -> int:
         """Encode the mentions that the cache lacks for any readout of one pass, and return how many those were."""
         self.require(*readouts)
-        encodings = PASSES[PASS_OF[readouts[0].encoding]]
-        layers = dict.fromkeys(inner_layer(readout.layer, self.layers) for readout in readouts)
-        caches = [self.cache_of(encodings[0]).at_layer(layer) for layer in layers]
-        # A mean of all layers lies beside the last.
-        stored = [
-            [Readout(name, layer) for name in (encodings if layer is None else encodings[:1])] for layer in layers
-        ]
+        distinct = list(dict.fromkeys(Readout(name, inner_layer(layer, self.layers)) for name, layer in readouts))
+        cache = self.cache_of(readouts[0].encoding)
+        keys = cache.keys(mentions)
+        searches = [Search(cache.at_layer(layer), encoding, keys) for encoding, layer in distinct]
         description = self._model.description
         origin = origin_of(self._checkpoint.model, description, self._settings, self.device, self._weight_bits)
 
-        def write(encoded: tuple[Chunk, ByReadout]) -> int:
-            chunk, vectors = encoded
-            for cache, own, lacking in zip(caches, stored, chunk.lacking, strict=True):
+        def write(chunk: Chunk, vectors: ByReadout) -> None:
+            for search, readout, lacking in zip(searches, distinct, chunk.lacking, strict=True):
                 if lacking.any():
-                    arrays = {readout.encoding: vectors[readout][lacking] for readout in own}
-                    cache.add(list(compress(chunk.mentions, lacking)), arrays, origin)
-            return len(chunk.mentions)
+                    rows = slice(None) if lacking.all() else lacking
+                    search.add(keys[chunk.rows[rows]], vectors[readout][rows], origin)
 
         # On a GPU, a whole chunk at every layer would fill the memory.
-        size = min(self._chunk_mentions, max(self._chunk_mentions // len(caches), _CHUNK_MENTIONS["cpu"]))
-        total, chunks = missing_chunks(caches, mentions, size)
-        # Only an accelerator is fast enough to gain by starting a chunk before the last one is safe.
-        ahead = 0 if self.device == "cpu" else 1
-        with ThreadPoolExecutor(1) as writer:
-            encoded = self._encode_chunks(chunks, list(chain.from_iterable(stored)), total)
-            return sum(map_ahead(writer, write, encoded, ahead))
+        size = min(self._chunk_mentions, max(self._chunk_mentions // len(distinct), _CHUNK_MENTIONS["cpu"]))
+        total, chunks = missing_chunks(searches, mentions, size)
+        return self._encode_chunks(mentions, chunks, distinct, total, write)
 
-    def _sweep(self, readout: Readout, mentions: int) -> list[Readout]:
-        """Who asks for one earlier layer is likely to ask for the others."""
-        if readout.layer is None or 4 * mentions * self.dimension * self.layers > _SWEEP_BYTES:
-            return [readout]
-        return [Readout(readout.encoding, layer) for layer in range(self.layers + 1)]
+    def _with_related(self, readout: Readout, mentions: int) -> list[Readout]:
+        """Who asks for one of a pass's encodings, or for one earlier layer, is likely to ask for the others."""
+        related = [Readout(name) for name in PASSES[PASS_OF[readout.encoding]]]
+        if readout.layer is not None:
+            related += [Readout(readout.encoding, layer) for layer in range(self.layers)]
+        return related if 4 * mentions * self.dimension * (len(related) - 1) <= _RELATED_BYTES else [readout]
 
     def _passages(self, mentions: Sequence[Mention], pass_name: str) -> list[Passage]:
         if pass_name == PASS_OF[POOLED]:
@@ -299,36 +306,55 @@ class Encoder:
     def _project(self) -> Callable[[NDArray[np.float32]], NDArray[np.float32]]:
         return load_projection(self._model, self._dense_layers)
 
-    def _load(self) -> Runner:
+    def load(self) -> Runner:
+        """Load the model now. With a cache, that otherwise waits for the first new mention."""
         if not self._runner:
             network = load_network(self._model, self._settings, self.device, self._weight_bits)
             self._runner = Runner(network, self._batch_tokens)
         return self._runner
 
     def _encode_chunks(
-        self, chunks: Iterable[Chunk], readouts: Sequence[Readout], total: int
-    ) -> Iterator[tuple[Chunk, ByReadout]]:
-        """Each chunk with its vectors. The next is tokenised while this one is computed."""
+        self,
+        mentions: Sequence[Mention],
+        chunks: Iterable[Chunk],
+        readouts: Sequence[Readout],
+        total: int,
+        keep: Callable[[Chunk, ByReadout], None],
+    ) -> int:
+        """Hand each chunk's vectors to `keep`, and return their number.
+
+        While a chunk is computed, one thread tokenises the next, and on an accelerator another keeps the last.
+        """
         if not total:
-            return
-        runner = self._load()
+            return 0
+        runner = self.load()
         pass_name = PASS_OF[readouts[0].encoding]
         bar = progress_bar(f"encoding, {pass_name}, on {self.device}", total, " mentions", visible=self._progress)
 
         def align(chunk: Chunk) -> tuple[Chunk, list[Passage]]:
-            return chunk, self._passages(chunk.mentions, pass_name)
+            return chunk, self._passages([mentions[row] for row in chunk.rows.tolist()], pass_name)
 
         def advance(mentions_per_token: float, tokens: int) -> None:
             # Batches run from long to short, so counting tokens keeps the estimate steady.
             bar.update(min(tokens * mentions_per_token, total - bar.n))
 
-        with ThreadPoolExecutor(1) as tokeniser, bar:
-            for chunk, passages in map_ahead(tokeniser, align, chunks, ahead=1):
-                log.debug("starting a chunk of %d mentions", len(chunk.mentions))
-                tokens = sum(len(passage.ids) for passage in passages)
-                vectors = runner.run(passages, readouts, partial(advance, len(chunk.mentions) / tokens))
-                if pass_name == PASS_OF[POOLED] and self._dense_layers:
-                    vectors = {readout: self._project(pooled) for readout, pooled in vectors.items()}
-                if not all(np.isfinite(values).all() for values in vectors.values()):
-                    raise InputError(f"{self._checkpoint.model} overflows in {self._settings.precision}; try fp32")
-                yield chunk, vectors
+        def start(chunk: Chunk, passages: list[Passage]) -> tuple[Chunk, Callable[[], ByReadout]]:
+            log.debug("starting a chunk of %d mentions", len(chunk.rows))
+            tokens = sum(len(passage.ids) for passage in passages)
+            return chunk, runner.start(passages, readouts, partial(advance, len(chunk.rows) / tokens))
+
+        def finish(started: tuple[Chunk, Callable[[], ByReadout]]) -> int:
+            chunk, collect = started
+            keep(chunk, {readout: self._finished(readout, values) for readout, values in collect().items()})
+            return len(chunk.rows)
+
+        with ThreadPoolExecutor(1) as tokeniser, ThreadPoolExecutor(1) as keeper, bar:
+            started = starmap(start, map_ahead(tokeniser, align, chunks, ahead=1))
+            return sum(map_ahead(keeper, finish, started, ahead=int(self.device != "cpu")))
+
+    def _finished(self, readout: Readout, vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+        if readout.encoding == POOLED and self._dense_layers:
+            vectors = self._project(vectors)
+        if not np.isfinite(vectors).all():
+            raise InputError(f"{self._checkpoint.model} overflows in {self._settings.precision}; try fp32")
+        return vectors

@@ -42,6 +42,12 @@ class Encoders:
             others[model] = {**others.get(model, {}), "prefix": prefixes[model]}
         return Encoders(main, self.options, others, None if None in prefixes else self._made.get(None))
 
+    def uncached(self) -> "Encoders":
+        """Those that have been made, loaded and without their caches of vectors."""
+        twins = Encoders(self.main, self.options, self.others)
+        twins._made = {model: encoder.uncached for model, encoder in self._made.items()}
+        return twins
+
     def __getitem__(self, model: str | None) -> "Encoder":
         """The encoder of a model, or for None the main one."""
         from mentionvec.pipeline.encoding.encoder import Encoder

@@ -42,6 +42,7 @@ def quantise(model: Any, description: Description, pack_weights: PackWeights) ->
     weights = packed_weights(model)
     network = PackedBert(weights, description.layers, _Calibrating(weights, description.packing, pack_weights))
     network(pack(passages).converted(torch.from_numpy), all_layers=False)
+    release_freed_memory()
     return {name: values.numpy() for name, values in weights.items()}
 
 
@@ -58,7 +59,6 @@ class _Calibrating(TorchOperations):
                 self.weights[f"{name}/{part}"] = values
             outputs = make_linear(**exact, gelu=gelu)(inputs)
             discard(exact["weight"])  # the mapped checkpoint would otherwise stay in memory to the last layer
-            release_freed_memory()
             return outputs
 
         return calibrate

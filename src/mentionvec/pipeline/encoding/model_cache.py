@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mentionvec.core.code_hashes import code_hash
 from mentionvec.io import store
+from mentionvec.io.code_memo import remembered_code_hash
 from mentionvec.io.files import digest
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
 from mentionvec.pipeline.encoding.description import Description, Packing
@@ -29,8 +29,10 @@ class ModelCache:
 
     @cached_property
     def description(self) -> Description:
-        name = f"description-{code_hash('pipeline.encoding.description', 'Description')}"
-        metadata = json.loads(self.part(name, self._describe)["json"].tobytes())
+        if not self.root:
+            return Description.of(self.checkpoint)
+        code = remembered_code_hash("pipeline.encoding.description", "Description", self.root)
+        metadata = json.loads(self.part(f"description-{code}", self._describe)["json"].tobytes())
         packing = metadata.pop("packing")
         return Description(**metadata, packing=Packing(**packing) if packing else None)
 

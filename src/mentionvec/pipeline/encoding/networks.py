@@ -14,7 +14,6 @@ from mentionvec.pipeline.encoding.kernel_network import KernelNetwork, KernelOpe
 from mentionvec.pipeline.encoding.model_cache import Arrays, ModelCache
 from mentionvec.pipeline.encoding.packed import PackedBert
 from mentionvec.pipeline.encoding.precision import most_weight_bits
-from mentionvec.pipeline.encoding.predictions import cache_head
 from mentionvec.pipeline.encoding.settings import EncoderSettings
 
 log = logging.getLogger(__name__)
@@ -59,6 +58,5 @@ def _quantise(model: ModelCache, library: str | None, weight_bits: int) -> Array
 
     if model.root:
         log.info("quantising %s, once", model.checkpoint.model)
-        cache_head(model)  # now that transformers is loaded, so that no later command has to load it
     pack_weights = partial(packing.pack_weights, library) if library else partial(onednn.pack_weights, weight_bits)
     return int8.quantise(model.checkpoint.load_model(), model.description, pack_weights)

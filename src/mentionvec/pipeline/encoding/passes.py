@@ -4,12 +4,13 @@ import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.pipeline.encoding.alignment import Passage
-from mentionvec.pipeline.encoding.batching import LAST_STATE, pack, split_batches
+from mentionvec.pipeline.encoding.batching import LAST_STATE, Array, pack, split_batches
 from mentionvec.pipeline.encoding.networks import Network
 from mentionvec.pipeline.encoding.settings import Readout
 
@@ -22,10 +23,13 @@ class Runner:
     network: Network
     batch_tokens: int
 
-    def run(
+    def start(
         self, passages: Sequence[Passage], readouts: Sequence[Readout], on_batch: Callable[[int], object]
-    ) -> ByReadout:
-        """The targets' vectors by their rows, for readouts of one pass. `on_batch` gets each batch's tokens."""
+    ) -> Callable[[], ByReadout]:
+        """Give all batches to the device, and return what waits for the targets' vectors, by their rows.
+
+        The readouts are of one pass. `on_batch` gets each batch's tokens.
+        """
         spans = list(map(_states_of, readouts))
         rows = []
         results = []
@@ -44,12 +48,18 @@ class Runner:
                 waiting.popleft()
                 rows.append(batch.rows)
                 on_batch(len(batch.ids))
-        # Fetching only now lets a GPU work on one batch while the next is packed.
-        order = np.argsort(np.concatenate(rows))
-        return {
-            readout: np.concatenate([self.network.fetch(means[index]) for means in results])[order]
-            for index, readout in enumerate(readouts)
-        }
+        return partial(self._collect, readouts, rows, results)
+
+    def _collect(
+        self, readouts: Sequence[Readout], rows: Sequence[NDArray[np.intp]], results: Sequence[Sequence[Array]]
+    ) -> ByReadout:
+        vectors: ByReadout = {}
+        for of_batch, means in zip(rows, results, strict=True):
+            for readout, fetched in zip(readouts, map(self.network.fetch, means), strict=True):
+                if readout not in vectors:
+                    vectors[readout] = np.empty((sum(map(len, rows)), fetched.shape[1]), np.float32)
+                vectors[readout][of_batch] = fetched
+        return vectors
 
 
 def _states_of(readout: Readout) -> slice:

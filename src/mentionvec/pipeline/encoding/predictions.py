@@ -2,21 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.core.blocks import blocks_of
-from mentionvec.core.errors import InputError
 from mentionvec.core.records import Mention
 from mentionvec.io.vectors.nearest import top_of_rows
 from mentionvec.pipeline.encoding.alignment import Aligner
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
 from mentionvec.pipeline.encoding.description import Description
 from mentionvec.pipeline.encoding.model_cache import Arrays, ModelCache
-from mentionvec.pipeline.encoding.pooling import pooling_of
 
 _BLOCK = 256  # masks, each with a score for every piece of the vocabulary
 
@@ -33,13 +30,6 @@ def likeliest_pieces(model: ModelCache, at_masks: NDArray[np.float32], count: in
         hidden = hidden * head["norm/weight"] + head["norm/bias"]
         likeliest += top_of_rows(hidden @ head["decoder/weight"].T + head["decoder/bias"], count).tolist()
     return likeliest
-
-
-def cache_head(model: ModelCache) -> None:
-    """Put the prediction head in the cache, if the model has one."""
-    if not pooling_of(model.checkpoint):
-        with suppress(InputError):
-            model.part("head", partial(_read_head, model.checkpoint))
 
 
 def top_predictions(

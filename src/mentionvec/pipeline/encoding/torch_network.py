@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -49,27 +49,44 @@ class TorchOperations:
         return choose_attention(self.weights["positions"], self.packing.heads, self.weights.get("distance_biases"))
 
 
+class _Download(NamedTuple):
+    values: Tensor
+    arrival: torch.cuda.Event | None = None
+
+
+def _download(values: Tensor) -> _Download:
+    """From CUDA, a copy that takes its place in the queue. A later one would wait until the whole queue had drained."""
+    if not values.is_cuda:
+        return _Download(values)
+    on_host = torch.empty_like(values, device="cpu", pin_memory=True).copy_(values, non_blocking=True)
+    arrival = torch.cuda.Event(blocking=True)
+    arrival.record()
+    return _Download(on_host, arrival)
+
+
 @dataclass(frozen=True)
 class TorchNetwork:
     model: Callable[..., list[Tensor]]  # called as `PackedBert` is
     device: torch.device
 
     @without_tf32()
-    def __call__(self, batch: Batch, spans: Sequence[slice]) -> list[Tensor]:
+    def __call__(self, batch: Batch, spans: Sequence[slice]) -> list[_Download]:
         on_gpu = torch.cuda.device(self.device) if self.device.type == "cuda" else nullcontext()
         try:
             with torch.no_grad(), on_gpu, sdpa_kernel(_ATTENTION_BACKENDS):
                 batch = batch.converted(self._to_device)
                 states = self.model(batch, all_layers=list(spans) != [LAST_STATE])
                 by_piece = [torch.stack(states[span]).mean(0, dtype=torch.float32) for span in spans]
-                return [_target_means(values, batch) for values in by_piece]
+                return [_download(_target_means(values, batch)) for values in by_piece]
         except RuntimeError as error:
             if is_out_of_memory(error):
                 raise MemoryError(str(error)) from error
             raise
 
-    def fetch(self, vectors: Tensor) -> NDArray[np.float32]:
-        return vectors.cpu().numpy()
+    def fetch(self, vectors: _Download) -> NDArray[np.float32]:
+        if vectors.arrival:
+            vectors.arrival.synchronize()
+        return vectors.values.cpu().numpy()
 
     def _to_device(self, values: NDArray[Any]) -> Tensor:
         tensor = torch.from_numpy(values)

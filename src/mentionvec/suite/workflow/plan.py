@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.locations import Locator
-from mentionvec.pipeline.encoding.settings import PASSES, Readout
 from mentionvec.suite.config.run import Config
 from mentionvec.suite.papers import read_papers
 from mentionvec.suite.tables.experiment import Experiment, Maker, Method, Model, slug
@@ -128,9 +127,8 @@ class Plan:
         return sorted({experiment.strategy for experiment in self._of_pass(study, dataset, model, pass_name)})
 
     def readouts(self, study: str, dataset: str, model: str, pass_name: str) -> list[str]:
-        """What one job of `encode` reads in its pass. LAST and AVG come together."""
-        layers = {Readout.parse(e.encoding).layer for e in self._of_pass(study, dataset, model, pass_name)}
-        return sorted(str(Readout(PASSES[pass_name][0], layer)) for layer in layers)
+        """What one job of `encode` reads in its pass."""
+        return sorted({experiment.encoding for experiment in self._of_pass(study, dataset, model, pass_name)})
 
     def _of_pass(self, *job: str) -> list[Experiment]:
         pooled = (experiment.pooled for experiment in self.experiments)

@@ -31,7 +31,8 @@ static inline void multiply(const TileBlock *tile, int64_t blocks, const __m512i
                             const char *soon, __m512i totals[ROWS][2]);
 
 /* Up to TILES x ROWS rows, whose bytes stay in the cache while the weights stream past. */
-static void apply_to_group(const Layer *layer, const float *inputs, float *outputs, int count) {
+static void apply_to_group(const Layer *layer, const float *inputs, float *outputs, int count, int64_t left,
+                           int64_t right) {
     const int64_t blocks = layer->inputs / BLOCK, panel = COLUMNS * layer->inputs;
     _Alignas(64) TileBlock tiles[TILES][blocks];
     float steps[TILES * ROWS];
@@ -40,7 +41,7 @@ static void apply_to_group(const Layer *layer, const float *inputs, float *outpu
         steps[row] = step_of(layer, values);
         quantise(layer, values, steps[row], tiles[row / ROWS], row % ROWS);
     }
-    for (int64_t column = 0; column < layer->outputs; column += COLUMNS) {
+    for (int64_t column = left; column < right; column += COLUMNS) {
         const char *weights = (const char *)layer->weights + column * layer->inputs;
         const __m512i *starts = (const __m512i *)((const int32_t *)layer->starts + column);
         for (int first = 0; first < count; first += ROWS) {

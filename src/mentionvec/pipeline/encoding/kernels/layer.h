@@ -20,13 +20,19 @@ static inline Floats gelu(Floats values) {
     return (values + size - size / power) * 0.5f;
 }
 
-static void apply_to_group(const Layer *layer, const float *inputs, float *outputs, int count);
+/* Some rows, for the outputs from `left` up to `right`. */
+static void apply_to_group(const Layer *layer, const float *inputs, float *outputs, int count, int64_t left,
+                           int64_t right);
 
+/* Where there are fewer groups of rows than threads, as for one term, the threads share the outputs too. */
 static void apply_by_groups(const Layer *layer, const float *inputs, float *outputs, int64_t count, int group) {
-#pragma omp parallel for schedule(dynamic)
+    const int64_t shares = MAX(omp_get_max_threads() / MAX(howmany(count, group), 1), 1);
+    const int64_t width = roundup(howmany(layer->outputs, shares), BLOCK);
+#pragma omp parallel for collapse(2) schedule(dynamic)
     for (int64_t first = 0; first < count; first += group)
-        apply_to_group(layer, inputs + first * layer->inputs, outputs + first * layer->outputs,
-                       MIN(group, count - first));
+        for (int64_t left = 0; left < layer->outputs; left += width)
+            apply_to_group(layer, inputs + first * layer->inputs, outputs + first * layer->outputs,
+                           MIN(group, count - first), left, MIN(left + width, layer->outputs));
 }
 
 static inline float sum_of_lanes(Floats values) {

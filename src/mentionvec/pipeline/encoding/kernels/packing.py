@@ -18,7 +18,7 @@ def pack_weights(library: str, weight: Tensor) -> dict[str, Tensor]:
 
 
 def _for_32_bit_sums(weight: Tensor, columns: int) -> dict[str, Tensor]:
-    scales = weight.abs().amax(1).clamp_min_(1e-12) / 127
+    scales = torch.maximum(weight.amax(1), -weight.amin(1)).clamp_min_(1e-12) / 127
     integers = (weight / scales[:, None]).round_()
     return {
         "weights": _in_panels(integers.to(torch.int8), columns, 4),
@@ -49,4 +49,6 @@ def _for_16_bit_sums(weight: Tensor, columns: int) -> dict[str, Tensor]:
 
 
 def _in_panels(values: Tensor, columns: int, group: int) -> Tensor:
-    return values.reshape(len(values) // columns, columns, -1, group).transpose(1, 2).contiguous()
+    """Each group has four bytes, and moving them as one number is far quicker."""
+    groups = values.reshape(len(values) // columns, columns, -1, group).view(torch.int32)
+    return groups.transpose(1, 2).contiguous().view(values.dtype)

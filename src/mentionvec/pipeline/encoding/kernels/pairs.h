@@ -73,7 +73,8 @@ static inline void add_block(const TileBlock rows, const Packed *weights, const 
 }
 
 /* Up to TILES x ROWS rows, whose bytes stay in the cache while the weights stream past. */
-static void apply_to_group(const Layer *layer, const float *inputs, float *outputs, int count) {
+static void apply_to_group(const Layer *layer, const float *inputs, float *outputs, int count, int64_t left,
+                           int64_t right) {
     const int64_t blocks = layer->inputs / BLOCK;
     _Alignas(64) TileBlock tiles[TILES][blocks];
     float steps[TILES * ROWS];
@@ -82,7 +83,7 @@ static void apply_to_group(const Layer *layer, const float *inputs, float *outpu
         steps[row] = step_of(layer, values);
         quantise(layer, values, steps[row], tiles[row / ROWS], row % ROWS);
     }
-    for (int64_t column = 0; column < layer->outputs; column += COLUMNS) {
+    for (int64_t column = left; column < right; column += COLUMNS) {
         const Packed *weights = (const Packed *)(layer->weights + column * layer->inputs);
         const Packed *starts = (const Packed *)((const int16_t *)layer->starts + column * blocks * 2);
         for (int first = 0; first < count; first += ROWS) {

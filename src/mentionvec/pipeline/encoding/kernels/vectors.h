@@ -1,6 +1,7 @@
 /* What all kernels share. Each instruction set first defines `Floats`, its vector, and `LARGER`, the maximum of two. */
 
 #include <math.h>
+#include <omp.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/param.h>

@@ -3,12 +3,15 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Collection, Sequence
+import subprocess
+import sys
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from mentionvec.core.errors import InputError
+from mentionvec.core.parallel import available_cores
 from mentionvec.core.records import spelling
 from mentionvec.io.checksums import add_checksum, has_checksum
 from mentionvec.io.code_memo import remembered_code_hash
@@ -39,10 +42,24 @@ def count_senses(dictionary: Path, cache: Path) -> int:
     return int(count or 0)
 
 
-def _ask(dictionary: Path, cache: Path, query: str, *values: str) -> list[Any]:
+def index_beside(work: Callable[[], object], dictionaries: Sequence[Path], cache: Path) -> None:
+    """If any has no index yet, another process makes it while this one does the work. A look-up reports any fault."""
+    new = [dictionary for dictionary in dictionaries if not _index_of(dictionary, cache).exists()]
+    if not new or available_cores() == 1:
+        return
+    log.info("indexing %s, once", " and ".join(map(str, new)))
+    command = [sys.executable, "-m", __name__, cache, *new]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL):
+        work()
+
+
+def _index_of(dictionary: Path, cache: Path) -> Path:
     code = remembered_code_hash("pipeline.selection.definitions.index", "_build", cache)
-    name = digest(stamps(corpus_files([dictionary])), code)
-    index = cache / "dictionaries" / f"{name}.sqlite"
+    return cache / "dictionaries" / f"{digest(stamps(corpus_files([dictionary])), code)}.sqlite"
+
+
+def _ask(dictionary: Path, cache: Path, query: str, *values: str) -> list[Any]:
+    index = _index_of(dictionary, cache)
     if not (index.exists() and has_checksum(index)):
         log.info("indexing %s, once", dictionary)
         try:
@@ -70,3 +87,8 @@ def _build(dictionary: Path, index: Path) -> None:
         database.executemany("INSERT INTO senses VALUES (?, ?, ?)", rows)
         database.execute("CREATE INDEX by_key ON senses (key)")
         database.commit()
+
+
+if __name__ == "__main__":
+    for argument in sys.argv[2:]:
+        count_senses(Path(argument), Path(sys.argv[1]))
