@@ -12,7 +12,8 @@ from benchmarks.inputs import Inputs
 from mentionvec.core.parallel import available_cores
 from mentionvec.core.records import Page
 from mentionvec.io import store
-from mentionvec.pipeline.corpus.shards import parse_corpus, read_sentences
+from mentionvec.pipeline.corpus.parsing import parse_corpus
+from mentionvec.pipeline.corpus.shards import read_sentences
 from mentionvec.pipeline.selection.sampling import sample_pages
 from mentionvec.pipeline.selection.searches import Search
 from mentionvec.pipeline.selection.settings import SelectionSettings

@@ -80,7 +80,7 @@ def test_a_setting(project):
 @pytest.mark.parametrize(
     ("module", "old", "new", "expected"),
     [
-        ("pipeline/evaluation/kernels.py", b"= 6000", b"= 6001", SCORING),
+        ("pipeline/evaluation/kernels.py", b"SCALE = 0.0", b"SCALE = 0.5", SCORING),
         ("pipeline/filtering/idiosyncrasy.py", b"= 15_000", b"= 15_001", AVERAGING),
         (
             "pipeline/encoding/encoder.py",
@@ -102,7 +102,7 @@ def test_a_stages_code(project, module, old, new, expected):
 
 
 def test_a_comment_reruns_nothing(project):
-    with edited(project.root / "src/mentionvec/pipeline/evaluation/kernels.py", b"  # ", b"  # Note: "):
+    with edited(project.root / "src/mentionvec/pipeline/evaluation/kernels.py", b"# In ", b"# Note: in "):
         assert "Nothing to be done" in project.run("--dry-run")
 
 

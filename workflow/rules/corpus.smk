@@ -24,4 +24,4 @@ rule parse_corpus:
         code=job.code,
     shell:
         "python -m mentionvec stage parse-corpus {output.shards:q} --settings {params.settings:q} --threads {threads}"
-        " --summary {output.summary:q} 2> {log:q}"
+        " --code {params.code} --summary {output.summary:q} 2> {log:q}"

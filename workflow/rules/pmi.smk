@@ -38,7 +38,7 @@ if SETUP.searches_for("PMI"):
             neighbours=FILES.neighbours,
             vocabularies=job.vocabularies,
         output:
-            SETUP.of_searches(FILES.pmi_candidates, "PMI"),
+            temp(SETUP.of_searches(FILES.pmi_candidates, "PMI")),
         log:
             LOGS / "sample_shard_by_pmi/{shard}.log",
         benchmark:
@@ -55,3 +55,29 @@ if SETUP.searches_for("PMI"):
         shell:
             "python -m mentionvec stage sample-shard-by-pmi {output:q} --shard {input.shard:q}"
             " --neighbours {input.neighbours:q} --searches {params.searches:q} 2> {log:q}"
+
+    job = record(selection.MergePmiCandidates)
+
+    rule merge_pmi_candidates:
+        """Keep each dataset's best candidates by PMI of all shards, which are a small part of them."""
+        input:
+            job.parts,
+        output:
+            SETUP.of_searches(FILES.merged_pmi_candidates, "PMI"),
+        log:
+            LOGS / "merge_pmi_candidates.log",
+        benchmark:
+            TIMES / "merge_pmi_candidates.tsv"
+        conda:
+            CPU_ENV
+        threads: 1
+        resources:
+            mem_mb=megabytes(2000, per_gb=1000, most=12_000),
+            runtime=HOOKS.minutes,
+        params:
+            parts=job.part_options,
+            searches=job.searches,
+            code=job.code,
+        shell:
+            "python -m mentionvec stage merge-candidates {output:q} {params.parts} --searches {params.searches:q}"
+            " 2> {log:q}"

@@ -8,7 +8,7 @@ if SETUP.searches:
             shard=FILES.shard,
             vocabularies=job.vocabularies,
         output:
-            candidates=SETUP.of_searches(FILES.sampled_candidates),
+            candidates=temp(SETUP.of_searches(FILES.sampled_candidates)),
             pairs=[temp(FILES.pair_counts)] if SETUP.searches_for("PMI") else [],
         log:
             LOGS / "sample_shard/{shard}.log",
@@ -28,6 +28,32 @@ if SETUP.searches:
         shell:
             "python -m mentionvec stage sample-shard {output.candidates:q} {params.pairs} --shard {input.shard:q}"
             " --searches {params.searches:q} {params.plugins} 2> {log:q}"
+
+    job = record(selection.MergeCandidates)
+
+    rule merge_candidates:
+        """Keep each dataset's best candidates of all shards, which are a small part of them."""
+        input:
+            job.parts,
+        output:
+            SETUP.of_searches(FILES.merged_candidates),
+        log:
+            LOGS / "merge_candidates.log",
+        benchmark:
+            TIMES / "merge_candidates.tsv"
+        conda:
+            CPU_ENV
+        threads: 1
+        resources:
+            mem_mb=megabytes(2000, per_gb=1000, most=12_000),
+            runtime=HOOKS.minutes,
+        params:
+            parts=job.part_options,
+            searches=job.searches,
+            code=job.code,
+        shell:
+            "python -m mentionvec stage merge-candidates {output:q} {params.parts} --searches {params.searches:q}"
+            " 2> {log:q}"
 
 
 if SETUP.searches_for("HOME"):
@@ -114,7 +140,7 @@ rule select_mentions:
         CPU_ENV
     threads: 1
     resources:
-        mem_mb=megabytes(2000, per_gb=1500),
+        mem_mb=megabytes(2000, per_gb=6000),
         runtime=HOOKS.minutes,
     params:
         settings=job.settings,

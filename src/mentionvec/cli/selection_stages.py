@@ -1,6 +1,7 @@
 """The commands of the rules that parse the corpus and select sentences."""
 
 import logging
+import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -17,13 +18,21 @@ app = typer.Typer()
 
 
 @app.command()
-def parse_corpus(shards: list[Path], settings: Settings, threads: Number, summary: File) -> None:
-    """The summary differs after every parse, so that a rule can watch it in place of the shards."""
+def parse_corpus(shards: list[Path], settings: Settings, threads: Number, code: Text, summary: File) -> None:
+    """The summary differs after every parse, so that a rule can watch it in place of the shards.
+
+    It goes on from what a stopped parse of the same files, by the same `code`, has left.
+    """
     from mentionvec.io.files import digest, stamps
     from mentionvec.io.json_files import save_json
-    from mentionvec.pipeline.corpus.shards import parse_corpus
+    from mentionvec.pipeline.corpus.parsing import parse_corpus
+    from mentionvec.pipeline.corpus.reader import corpus_files
 
-    parsed = parse_corpus(dumps_by_folder(settings.pop("sources")), shards, workers=threads, **settings)
+    sources = dumps_by_folder(settings.pop("sources"))
+    unfinished = summary.with_name("progress")
+    progress = unfinished / digest(code, settings, stamps(corpus_files(sources)))
+    parsed = parse_corpus(sources, shards, workers=threads, progress=progress, **settings)
+    shutil.rmtree(unfinished, ignore_errors=True)
     log.info("%s", parsed)
     save_json(summary, vars(parsed) | {"shards": digest(stamps(shards))})
 
@@ -64,6 +73,16 @@ def sample_shard_by_pmi(outputs: list[Path], shard: File, neighbours: File, sear
     from mentionvec.pipeline.selection.pmi import Neighbours
 
     sample_shard_by_pmi(_searches(searches), Neighbours.load(neighbours), shard, outputs)
+
+
+@app.command()
+def merge_candidates(outputs: list[Path], part: Annotated[list[Path], typer.Option()], searches: Settings) -> None:
+    """The parts are each search's, shard by shard."""
+    from mentionvec.pipeline.selection.candidates import merge_candidates
+
+    shards = len(part) // len(outputs)
+    for number, (output, (_, _, settings)) in enumerate(zip(outputs, searches["searches"], strict=True)):
+        merge_candidates(part[number * shards : (number + 1) * shards], settings["sentences"], output)
 
 
 @app.command()

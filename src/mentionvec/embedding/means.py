@@ -3,15 +3,15 @@
 import logging
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Mention
 from mentionvec.embedding.recipe import Recipe
@@ -19,6 +19,7 @@ from mentionvec.embedding.senses import Context, pool_senses, without_unfit
 from mentionvec.embedding.texts import Material, mentions_of
 from mentionvec.embedding.views import CorpusView, GlossView, StaticView, View
 from mentionvec.io import store
+from mentionvec.io.scratch import scratch_array
 from mentionvec.pipeline.encoding.calibration import calibration_mentions
 from mentionvec.pipeline.filtering.aggregators import MEAN
 from mentionvec.pipeline.filtering.averaging import average_variants
@@ -83,12 +84,15 @@ def has_vector(views: Sequence[Means]) -> NDArray[np.bool_]:
 
 @contextmanager
 def pool_of(by_word: Sequence[Sequence[Mention]], encoder: "Encoder", view: View) -> Iterator[Pool]:
-    """The vectors of the words that have mentions. A large pool is kept in the temporary folder."""
+    """The vectors of the words that have mentions. A large pool lies on disk, beside the cache."""
     mentions = [mention for listed in by_word for mention in listed]
     shape = (len(mentions), encoder.dimension_of(view.encoding))
-    with TemporaryFile(prefix="mentionvec-") as file:
-        is_large = math.prod(shape) > _MAX_VALUES_IN_MEMORY
-        vectors = np.memmap(file, np.float32, "w+", shape=shape) if is_large else np.empty(shape, np.float32)
+    is_large = math.prod(shape) > _MAX_VALUES_IN_MEMORY
+    with (
+        scratch_array(shape, encoder.options["cache"])
+        if is_large
+        else nullcontext(np.empty(shape, np.float32)) as vectors
+    ):
         encoder.encode(mentions, view.encoding, layer=view.layer, out=vectors)
         lists = list(filter(None, by_word))
         yield Pool(vectors, np.array(list(map(len, lists))), names=[listed[0].word for listed in lists])
@@ -114,22 +118,30 @@ def read_views(path: Path) -> tuple[list[str], list[Means]]:
 def _average_mentions(view: View, material: Material, encoder: "Encoder") -> Means:
     by_word = mentions_of(view, material)
     counts = np.array(list(map(len, by_word)))
-    vectors = np.zeros((len(by_word), encoder.dimension_of(view.encoding)), np.float32)
-    if counts.any():
-        with pool_of(by_word, encoder, view) as pool:
-            ranks = ranks_in(pool, view, encoder)
-            filters = [IDIOSYNCRASY] if ranks is not None else list(filter(None, [view.filter]))
-            settings = FilterSettings(list(filter(None, [view.filter_k])), ranks=ranks)
-            found = average_variants(pool, view.size, filters, settings, [view.aggregator or MEAN])[-1].vectors
-        if view.joins and found.shape[1] != vectors.shape[1]:
-            raise InputError(f"the view {view.title} joins another, so {view.aggregator} must keep the dimension")
-        vectors = np.zeros((len(by_word), found.shape[1]), np.float32)
-        vectors[counts > 0] = found
+    dimension = encoder.dimension_of(view.encoding)
+    lists = list(filter(None, by_word))
+    # A filter or an aggregator may compare a word's mentions with all others. A plain mean needs only its own.
+    is_plain = not (view.filter_k or view.filter or view.aggregator)
+    words_at_once = _MAX_VALUES_IN_MEMORY // (dimension * counts.max(initial=1)) if is_plain else len(lists)
+    parts = [_averages(view, lists[block], encoder) for block in blocks_of(len(lists), max(words_at_once, 1))]
+    found = np.concatenate(parts) if parts else np.empty((0, dimension), np.float32)
+    if view.joins and found.shape[1] != dimension:
+        raise InputError(f"the view {view.title} joins another, so {view.aggregator} must keep the dimension")
+    vectors = np.zeros((len(by_word), found.shape[1]), np.float32)
+    vectors[counts > 0] = found
     tokens = sum(encoder.count_tokens(listed, view.encoding) for listed in by_word)
     usual = None
     if view.joins and isinstance(view, CorpusView):
         usual = encoder.encode(calibration_mentions(), view.encoding, layer=view.layer).mean(0)
     return Means(vectors, counts, tokens, usual=usual)
+
+
+def _averages(view: View, by_word: Sequence[Sequence[Mention]], encoder: "Encoder") -> NDArray[np.float32]:
+    with pool_of(by_word, encoder, view) as pool:
+        ranks = ranks_in(pool, view, encoder)
+        filters = [IDIOSYNCRASY] if ranks is not None else list(filter(None, [view.filter]))
+        settings = FilterSettings(list(filter(None, [view.filter_k])), ranks=ranks)
+        return average_variants(pool, view.size, filters, settings, [view.aggregator or MEAN])[-1].vectors
 
 
 def _rarity(material: Material, encoder: "Encoder") -> NDArray[np.float32]:

@@ -115,7 +115,7 @@ class Sources:
         )
 
         corpus = self.files_of("RAND") if given.keys() - _DICTIONARIES else []
-        parser = remembered_code_hash("pipeline.corpus.shards", "parse_corpus", path.parents[1])
+        parser = remembered_code_hash("pipeline.corpus.parsing", "parse_corpus", path.parents[1])
         parsed = path.parents[1] / "corpora" / digest(stamps(corpus_files(corpus)), self.accept_truncated, parser)
         log.info("selecting sentences by %s", strategy)
         path.parent.mkdir(parents=True, exist_ok=True)

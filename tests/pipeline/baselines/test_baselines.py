@@ -10,7 +10,7 @@ from scipy.spatial.distance import cosine
 from mentionvec import InputError
 from mentionvec.pipeline.baselines.peers import distilled
 from mentionvec.pipeline.baselines.skipgram import train_skipgram
-from mentionvec.pipeline.corpus.shards import parse_corpus
+from mentionvec.pipeline.corpus.parsing import parse_corpus
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
 from tests.support import TINY_BERT
 

@@ -13,8 +13,9 @@ from mentionvec.core.records import Page
 from mentionvec.pipeline.corpus import batches, reader
 from mentionvec.pipeline.corpus.context import Context
 from mentionvec.pipeline.corpus.mediawiki import parse_pages
+from mentionvec.pipeline.corpus.parsing import parse_corpus
 from mentionvec.pipeline.corpus.reader import read_corpus
-from mentionvec.pipeline.corpus.shards import parse_corpus, read_pages
+from mentionvec.pipeline.corpus.shards import read_pages
 from tests.support import dump_xml, page_xml
 
 PAGES = [

@@ -59,9 +59,8 @@ def test_metrics_equal_scikit_learn_even_with_ties(pairs):
     assert metrics.f1(labels, scores > 0) == pytest.approx(f1_score(labels, scores > 0))
 
 
-@pytest.mark.parametrize(("shared_words", "options"), [(0, {}), (1000, {}), (1000, {"choose": "class"})])
-def test_the_protocol_equals_a_loop_of_svc_fits(folder, monkeypatch, shared_words, options):
-    monkeypatch.setattr(kernels, "_MAX_SHARED_WORDS", shared_words)
+@pytest.mark.parametrize("options", [{}, {"choose": "class"}])
+def test_the_protocol_equals_a_loop_of_svc_fits(folder, options):
     dataset = read_dataset(folder)
     (ours,) = evaluate(dataset, WordVectors.plain(WORDS, VECTORS), svm.Svm(threads=2, **options))
     expected = reference_scores(dataset, dict(zip(WORDS, VECTORS, strict=True)), **options)

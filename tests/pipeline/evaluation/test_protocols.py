@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cosine
 from scipy.stats import kendalltau, spearmanr
 from sklearn.metrics import average_precision_score
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC, SVR
 
 from mentionvec import InputError
@@ -83,16 +84,14 @@ def test_regression_equals_a_loop_of_svr_fits(choose):
         assert Repeats([scores]).choices() == {"C": f"{GRID[place]:g}"}
 
 
-@pytest.mark.parametrize("shared_words", [0, 6000])
-def test_words_with_equal_vectors_tie(monkeypatch, shared_words):
+def test_words_with_equal_vectors_tie():
     """A BLAS product rounds equal rows differently, by their place in the matrix."""
-    monkeypatch.setattr(kernels, "_MAX_SHARED_WORDS", shared_words)
     vectors = np.random.default_rng(0).normal(size=(150, 300)).astype("f4")
     vectors[::2] = vectors[0]
     kernel = kernels.Kernels(vectors)
     for count in range(1, 150):
-        products = kernel.products(np.arange(count), np.arange(1, 150, 2))
-        np.testing.assert_allclose(products, vectors[:count] @ vectors[1::2].T, atol=1e-3)
+        products = kernel.inputs(0.001, np.arange(1, 150, 2), np.arange(count))
+        np.testing.assert_allclose(products, rbf_kernel(vectors[:count], vectors[1::2], gamma=0.001), atol=1e-5)
         assert (products[::2] == products[0]).all()
     for scores in evaluate_ratings(RATINGS, WordVectors.plain(WORDS, vectors), GRID):
         assert len(set(scores.per_class["predicted"][np.isin(scores.classes, WORDS[::2])])) == 1

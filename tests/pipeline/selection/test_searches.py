@@ -5,7 +5,7 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mentionvec.pipeline.corpus.shards import parse_corpus
+from mentionvec.pipeline.corpus.parsing import parse_corpus
 from mentionvec.pipeline.selection import jobs
 from mentionvec.pipeline.selection.pmi import Neighbours
 from mentionvec.pipeline.selection.searches import JointVocabulary, Search

@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mentionvec.io import store
-from mentionvec.pipeline.corpus.shards import parse_corpus, read_sentences
+from mentionvec.pipeline.corpus.parsing import parse_corpus
+from mentionvec.pipeline.corpus.shards import read_sentences
 from mentionvec.pipeline.selection import pipeline
 from mentionvec.pipeline.selection.cooccurrence import counting_pairs
 from mentionvec.pipeline.selection.pmi import Neighbours

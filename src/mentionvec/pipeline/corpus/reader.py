@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.parallel import map_ahead
@@ -23,12 +25,21 @@ log = logging.getLogger(__name__)
 _NOT_CORPUS = re.compile(r"\..*|(?:SHA256|SHA1|MD5)SUMS|_SUCCESS|.*-index\d*\.txt.*")
 
 
+class Place(NamedTuple):
+    file: int  # its number
+    batches: int  # that have been read of it
+
+
+START = Place(0, 0)
+
+
 @dataclass(frozen=True)
 class _Batch:
     path: Path
     format: str
     context: Context
     data: bytes  # whole records
+    place: Place  # after it
 
 
 def corpus_files(paths: Sequence[Path]) -> list[Path]:
@@ -54,17 +65,25 @@ def read_corpus(
 ) -> Iterator[list[Page]]:
     """The pages of all files, in batches of about a megabyte of input. They are counted in `summary`."""
     summary = summary or Summary()
+    for _, pages in read_batches(paths, summary, START, workers=workers, accept_truncated=accept_truncated):
+        yield pages
+
+
+def read_batches(
+    paths: Sequence[Path], summary: Summary, start: Place, *, workers: int, accept_truncated: bool
+) -> Iterator[tuple[Place, list[Page]]]:
+    """As `read_corpus`, from a place on, and with the place after each batch. Earlier files are not read."""
     files = {path: detect_format(path) for path in corpus_files(paths)}
     batches = (
-        _Batch(path, name, context, records)
-        for path, (name, context) in files.items()
-        for records in _cut_batches(path, name, workers, accept_truncated)
+        _Batch(path, name, context, records, Place(number, done))
+        for number, (path, (name, context)) in islice(enumerate(files.items()), start.file, None)
+        for done, records in enumerate(_cut_batches(path, name, workers, accept_truncated), 1)
     )
-    for pages, dropped in _parse_all(batches, workers):
+    for place, pages, dropped in _parse_all((batch for batch in batches if batch.place > start), workers):
         summary.pages += len(pages)
         summary.sentences += sum(len(page.sentences) for page in pages)
         summary.dropped.update(dropped)
-        yield pages
+        yield place, pages
     if not summary.sentences:
         raise InputError(f"{', '.join(map(str, paths))}: no articles with text were found. {summary}")
 
@@ -74,7 +93,7 @@ def read_records(path: Path, format_name: str) -> Iterator[bytes]:
     return _cut_batches(path, format_name, 1, accept_truncated=None)
 
 
-def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[tuple[list[Page], Counter[str]]]:
+def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[tuple[Place, list[Page], Counter[str]]]:
     if workers == 1:
         yield from map(_parse, batches)
         return
@@ -83,11 +102,12 @@ def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[tuple[list[P
         yield from map_ahead(pool, _parse, batches, ahead=2 * workers)
 
 
-def _parse(batch: _Batch) -> tuple[list[Page], Counter[str]]:
+def _parse(batch: _Batch) -> tuple[Place, list[Page], Counter[str]]:
     context = replace(batch.context, dropped=Counter())
     try:
         pages = FORMATS[batch.format].parse(batch.data, context)
-        return [page if page.title else replace(page, title=batch.path.name) for page in pages], context.dropped
+        titled = [page if page.title else replace(page, title=batch.path.name) for page in pages]
+        return batch.place, titled, context.dropped
     except InputError as error:
         raise InputError(f"{batch.path}: {error}") from error
 

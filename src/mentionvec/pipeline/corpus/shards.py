@@ -1,43 +1,41 @@
 """The parsed corpus on disk."""
 
 import heapq
-import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from mentionvec.core.records import Page
 from mentionvec.io import store
 from mentionvec.pipeline.corpus.context import Summary
-from mentionvec.pipeline.corpus.reader import corpus_files, read_corpus
 
-log = logging.getLogger(__name__)
-_BATCHES_BETWEEN_REPORTS = 100
 _PAGES_PER_READ = 2000
 
 
-def parse_corpus(sources: Sequence[Path], shards: Sequence[Path], *, workers: int, accept_truncated: bool) -> Summary:
-    """Read the corpus once, dealing its pages out to the shards."""
-    inputs = corpus_files(sources)
-    settings = {"accept_truncated": accept_truncated}
-    summary = Summary()
+def write_shards(
+    batches: Iterable[list[Page]],
+    summary: Summary,
+    shards: Sequence[Path],
+    metadata: Mapping[str, Any] = {},
+    **provenance: Any,
+) -> None:
+    """Deal the batches out to the shards. Each gets the summary, as it stands after the last batch."""
     with ExitStack() as stack:
-        writers = [stack.enter_context(store.write(s, "sentences", inputs=inputs, settings=settings)) for s in shards]
+        writers = [stack.enter_context(store.write(shard, "sentences", **provenance)) for shard in shards]
         for writer in writers:
             _append(writer, [], 0)  # a shard that is dealt nothing still has its columns
-        batches = read_corpus(sources, workers=workers, accept_truncated=accept_truncated, summary=summary)
-        for number, pages in enumerate(batches):
-            _append(writers[number % len(writers)], pages, summary.pages - len(pages))
-            if number % _BATCHES_BETWEEN_REPORTS == _BATCHES_BETWEEN_REPORTS - 1:
-                log.info("%d pages and %d sentences so far", summary.pages, summary.sentences)
+        position = 0
+        for writer, pages in zip(cycle(writers), batches):
+            _append(writer, pages, position)
+            position += len(pages)
         for writer in writers:
-            writer.set_metadata(**vars(summary))
-    return summary
+            writer.set_metadata(**vars(summary), **metadata)
 
 
 def read_summary(shard: Path) -> Summary:

@@ -18,7 +18,7 @@ def look_up(words: Sequence[str], known: Sequence[str]) -> NDArray[np.intp]:
     """Each word's place in `known`: as it is written, or else whatever its case and its `_` or space."""
     exact = {word: row for row, word in reversed(list(enumerate(known)))}
     loose = {word_key(word): row for row, word in reversed(list(enumerate(known)))}
-    return np.array([exact.get(word, loose.get(word_key(word), ABSENT)) for word in words], np.intp)
+    return np.array([exact[word] if word in exact else loose.get(word_key(word), ABSENT) for word in words], np.intp)
 
 
 def words_with_vectors(words: Sequence[str], vectors: WordVectors) -> list[str]:

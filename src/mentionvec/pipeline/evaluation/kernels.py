@@ -1,5 +1,7 @@
 """Kernels between words. libsvm would work them out again for every class and every C."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,23 +11,33 @@ from mentionvec.pipeline.evaluation.metrics import Scores
 # In the place of a gamma.
 LINEAR = None
 SCALE = 0.0
-_MAX_SHARED_WORDS = 6000  # whose products take 290 MB
 
 
 class Kernels:
     def __init__(self, vectors: NDArray[np.float32]) -> None:
-        self._vectors = vectors.astype(np.float64)
-        self._first_equals = first_equals(vectors)
-        self._squares = np.square(self._vectors).sum(1)
-        self._shared = self._vectors @ self._vectors.T if len(vectors) <= _MAX_SHARED_WORDS else None
+        self.vectors = vectors.astype(np.float64)
+        self._given = vectors
 
-    def products(self, rows: Words, columns: Words) -> Scores:
-        rows = self._first_equals[rows]
-        columns = self._first_equals[columns]
-        if self._shared is None:
-            distinct, places = np.unique(rows, return_inverse=True)
-            return np.asarray((self._vectors[distinct] @ self._vectors[columns].T)[places])
-        return self._shared[rows].take(columns, axis=1)
+    @cached_property
+    def _first_equals(self) -> Words:
+        return first_equals(self._given)
+
+    @cached_property
+    def _squares(self) -> Scores:
+        return np.asarray(np.square(self.vectors).sum(1))
+
+    def gram(self, words: Words) -> Scores:
+        """The products of these words with each other."""
+        vectors = self.vectors[words]
+        return vectors @ vectors.T
+
+    def inputs(self, gamma: float | None, train: Words, words: Words) -> Scores:
+        """What a classifier weighs for each word: its vector, or its RBF kernel with the training words."""
+        if gamma is None:
+            return self.vectors[words]
+        distinct, places = np.unique(self._first_equals[words], return_inverse=True)
+        products = self.vectors[distinct] @ self.vectors[train].T
+        return self.apply(gamma, products, distinct, train)[places]
 
     def apply(self, gamma: float | None, products: Scores, rows: Words, columns: Words) -> Scores:
         """The RBF kernel from the words' products, or else the products themselves."""
@@ -38,4 +50,4 @@ class Kernels:
         """The value of a gamma. `SCALE` stands for scikit-learn's gamma of that name."""
         if gamma != SCALE:
             return gamma
-        return float(1 / (self._vectors.shape[1] * self._vectors[train].var() or 1))
+        return float(1 / (self.vectors.shape[1] * self.vectors[train].var() or 1))

@@ -1,8 +1,8 @@
 """The protocol of regression: one linear SVR a scale, tuned on validation data alone."""
 
 from collections.abc import Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from sklearn.svm import SVR
@@ -11,9 +11,10 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.vectors.word_vectors import Variant, WordVectors
 from mentionvec.pipeline.datasets.classes import PARTS
 from mentionvec.pipeline.datasets.ratings import Ratings
+from mentionvec.pipeline.evaluation.c_path import Problem, decisions, fitting_threads, solutions_along
 from mentionvec.pipeline.evaluation.correlation import spearman
 from mentionvec.pipeline.evaluation.coverage import Coverage
-from mentionvec.pipeline.evaluation.kernels import Kernels
+from mentionvec.pipeline.evaluation.interior_point import Constraints
 from mentionvec.pipeline.evaluation.learners import best_settings
 from mentionvec.pipeline.evaluation.metrics import Scores
 from mentionvec.pipeline.evaluation.scores import MethodScores
@@ -47,20 +48,22 @@ def evaluate_ratings(
     once = np.ones((1, len(valid)), np.int64)
 
     def fit_scales(variant: Variant) -> list[_Fit]:
-        kernels = Kernels(coverage.inputs(variant))
-        gram = kernels.products(train, train)
-        validation_products = kernels.products(valid, train)
-        test_products = kernels.products(test, train)
+        inputs = coverage.inputs(variant).astype(np.float64)
+        trained = inputs[train]
+        gram = trained @ trained.T
 
         def fit_grid(ratings: Scores) -> list[_Fit]:
+            targets = ratings[train]
+            constraints = Constraints.of_values(targets, _EPSILON)
+            problem = Problem(partial(SVR, epsilon=_EPSILON), targets, constraints, gram, trained)
             fits = []
-            for c in sorted(grid):
-                svr = SVR(kernel="precomputed", C=c, epsilon=_EPSILON).fit(gram, ratings[train])
-                (quality,) = spearman(ratings[valid], svr.predict(validation_products), once)
-                fits.append(_Fit(float(quality), c, svr.predict(test_products)))
+            for c, solution in solutions_along(grid, problem):
+                predicted = decisions(inputs, solution.coefficients @ trained, solution.intercept)
+                (quality,) = spearman(ratings[valid], predicted[valid], once)
+                fits.append(_Fit(float(quality), c, predicted[test]))
             return fits
 
-        with ThreadPoolExecutor(threads) as pool:
+        with fitting_threads(threads) as pool:
             by_scale = list(pool.map(fit_grid, data.values.T))
         places = best_settings([[fit.validation for fit in fits] for fits in by_scale], choose)
         return [fits[place] for fits, place in zip(by_scale, places, strict=True)]

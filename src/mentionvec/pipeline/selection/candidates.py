@@ -4,7 +4,7 @@ The key is a word, or for PMI a word and a neighbour. Smaller priorities come fi
 mean equal sentences. So files merge as numbers, and only the winners' text is read.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -37,6 +37,20 @@ def save_candidates(
                 writer.put(f"{source}/{column}", table[column])
         writer.append_texts("sentences", list(rows))
         writer.set_metadata(sources=list(by_source))
+
+
+def merge_candidates(paths: Sequence[Path], size: int, output: Path) -> None:
+    """One file with the best `size` for each key, which selects as all of these do."""
+    with store.read(paths[0], "candidates") as reader:
+        sources = reader.metadata["sources"]
+        settings = reader.provenance["settings"]
+
+    def best_of(source: str) -> Iterator[Candidate]:
+        best = Candidates.merge(paths, source, size)
+        (sentences,) = best.sentences([range(len(best.table))])
+        yield from zip(best.table["keys"].tolist(), best.table["priorities"].tolist(), sentences, strict=True)
+
+    save_candidates(output, {source: best_of(source) for source in sources}, [], settings)
 
 
 @dataclass(frozen=True)

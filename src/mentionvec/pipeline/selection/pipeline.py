@@ -12,7 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
 from mentionvec.core import plugin_files
-from mentionvec.pipeline.corpus.shards import parse_corpus, read_summary
+from mentionvec.pipeline.corpus.parsing import parse_corpus
+from mentionvec.pipeline.corpus.shards import read_summary
 from mentionvec.pipeline.selection import jobs
 from mentionvec.pipeline.selection.pmi import Neighbours
 from mentionvec.pipeline.selection.searches import Search

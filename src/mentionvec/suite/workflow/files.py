@@ -38,6 +38,8 @@ class Files:
         self.vocabulary = f"{of_dataset}/vocabulary.h5"
         self.sampled_candidates = f"{of_dataset}/candidates/sampled/{{shard}}.h5"
         self.pmi_candidates = f"{of_dataset}/candidates/PMI/{{shard}}.h5"
+        self.merged_candidates = f"{of_dataset}/candidates/sampled.h5"
+        self.merged_pmi_candidates = f"{of_dataset}/candidates/PMI.h5"
         self.home_candidates = f"{of_dataset}/candidates/HOME.h5"
         self.looked_up = f"{of_dataset}/candidates/{{source}}.h5"
         self.selection = f"{of_dataset}/{{strategy}}/selection.h5"

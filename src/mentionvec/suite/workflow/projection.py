@@ -16,7 +16,7 @@ _STAGES = {
     "Parsing": ("parse_corpus", "read_dataset", "split_in_domain", "read_ontology", "list_concepts", "import_vectors"),
     "Selection": (
         *("sample_shard", "rank_neighbours", "sample_shard_by_pmi"),
-        *("find_home_articles", "merge_candidates", "look_up"),
+        *("find_home_articles", "merge_candidates", "merge_pmi_candidates", "look_up"),
         *("select_mentions", "select_given", "select_prompts"),
     ),
     "Skip-gram": ("train_skipgram",),

@@ -48,6 +48,24 @@ class SampleShardByPmi(_Search):
     source = "PMI"
 
 
+class MergeCandidates(_Search):
+    stage = "merge-candidates"
+
+    @property
+    def parts(self) -> list[str]:
+        pattern = self.files.pmi_candidates if self.source else self.files.sampled_candidates
+        searches = self.setup.searches_for(self.source)
+        return [file for one in searches for file in self.setup.shards(pattern, study=one.study, dataset=one.dataset)]
+
+    @property
+    def part_options(self) -> str:
+        return repeated_option("--part", self.parts)
+
+
+class MergePmiCandidates(MergeCandidates):
+    source = "PMI"
+
+
 class FindHomeArticles(_Search):
     stage = "find-home-articles"
     source = "HOME"
@@ -57,8 +75,9 @@ class FindHomeArticles(_Search):
         return repeated_option("--shard", self.setup.shards(self.files.shard))
 
 
+_SAMPLING: list[type[Job]] = [SampleShard, MergeCandidates]
 _SEARCHING: dict[str, list[type[Job]]] = {
-    "PMI": [SampleShard, RankNeighbours, SampleShardByPmi],
+    "PMI": [SampleShard, RankNeighbours, SampleShardByPmi, MergeCandidates],
     "HOME": [FindHomeArticles],
 }
 
@@ -89,11 +108,9 @@ class SelectMentions(Job):
     @property
     def searched(self) -> list[str]:
         """The candidates from the corpus."""
-        own = {"PMI": self.files.pmi_candidates, "HOME": self.files.home_candidates}
-        patterns = (own.get(source, self.files.sampled_candidates) for source in self._from_corpus)
-        return list(
-            dict.fromkeys(file for pattern in patterns for file in self.setup.shards(pattern, **self.wildcards))
-        )
+        own = {"PMI": self.files.merged_pmi_candidates, "HOME": self.files.home_candidates}
+        patterns = (own.get(source, self.files.merged_candidates) for source in self._from_corpus)
+        return list(dict.fromkeys(map(self.file, patterns)))
 
     @property
     def corpus(self) -> list[str]:
@@ -115,7 +132,7 @@ class SelectMentions(Job):
     @property
     def search(self) -> str:
         """All else that decides the candidates from the corpus."""
-        stages = {job.stage for source in self._from_corpus for job in _SEARCHING.get(source, [SampleShard])}
+        stages = {job.stage for source in self._from_corpus for job in _SEARCHING.get(source, _SAMPLING)}
         return settings(
             self.study.selection(self.dataset),
             code=sorted(map(stage_hash, stages)),
