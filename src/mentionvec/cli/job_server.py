@@ -91,6 +91,7 @@ def _take_clients_place(connection: socket.socket, thread_pools: ThreadpoolContr
     for standard, descriptor in enumerate(descriptors):
         os.dup2(descriptor, standard)
         os.close(descriptor)
+    sys.stdout = os.fdopen(1, "w", closefd=False)  # the old object takes a pipe for the server's file, and seeks in it
     with connection.makefile("rb") as request:
         environment = marshal.load(request)
     os.environ.clear()
