@@ -26,6 +26,7 @@ from mentionvec.pipeline.datasets.classes import Dataset
 from mentionvec.pipeline.datasets.pairs import Pairs
 from mentionvec.pipeline.datasets.ratings import Ratings
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
+from mentionvec.pipeline.encoding.chunks import read_chunk
 from mentionvec.pipeline.encoding.jobs import gather_vectors
 from mentionvec.pipeline.encoding.model_cache import read_part
 from mentionvec.pipeline.evaluation.scores import read_scores
@@ -170,3 +171,10 @@ def test_a_skipgrams_state(stored):
     model = Word2Vec([["fig"]], vector_size=2, min_count=1)
     assert skipgram._resume(model, stored / "skipgram/state.h5") == 2
     assert (model.wv["fig"].tolist(), model.syn1neg.tolist()) == ([1, 2], [[3, 4]])
+
+
+def test_version_2_of_the_cache(stored):
+    for precision in ("fp32", "bf16", "fp16"):
+        (path,) = stored.glob(f"cache-chunks/{precision}/*.h5")
+        hits = read_chunk(path, "MASK", lambda keys: keys != b"b" * 16)
+        assert (hits.keys.tolist(), hits.vectors.tolist()) == ([b"a" * 16], [[1.5, -2]])

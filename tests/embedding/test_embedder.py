@@ -4,11 +4,13 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from mentionvec import Embedder, Encoder, InputError, Recipe, View, embed
+from mentionvec.core.records import Term
 from mentionvec.embedding.views import CorpusView, GlossView, PromptView, StaticView
 from mentionvec.pipeline.encoding.encoders import Encoders
 from mentionvec.pipeline.encoding.kernels.libraries import best_library
@@ -91,6 +93,7 @@ def test_an_encoder_keeps_its_precision_and_a_callers_encoders_stay_as_they_were
 @needs_kernels
 def test_after_the_first_run_the_commands_need_no_torch(run, tmp_path):
     run(f"embed --words words.txt -o first.h5 --model {TINY_BERT}")
+    run("explain fig")  # which reads the prediction head, once
     (tmp_path / "new.txt").write_text("heron\nchisel\nmango\n")
     for command, expected in {
         f"embed --words new.txt -o new.h5 --model {TINY_BERT}": "3 of 3 words",
@@ -103,3 +106,30 @@ def test_after_the_first_run_the_commands_need_no_torch(run, tmp_path):
         assert result.returncode == 0, result.stderr
         assert expected in result.stdout + result.stderr
         assert "named by their most typical" not in result.stderr
+
+
+def test_a_loaded_embedder_serves_single_terms_without_files_and_remembers_them(tmp_path, monkeypatch):
+    embedder = Embedder(encoder=TINY_BERT, cache=tmp_path).fit(WORDS)
+    files = set(tmp_path.rglob("*"))
+    served = [embedder.transform([word]).matrix for word in ("violin", "choir")]
+    assert set(tmp_path.rglob("*")) == files
+    expected = Embedder(embedder.space, cache=tmp_path).transform(["violin", "choir"])
+    np.testing.assert_allclose(np.concatenate(served), expected.matrix, atol=1e-5)
+    defined = embedder.transform([Term("violin", "A kind of spider.")])
+    assert cosines(defined.matrix, served[0]) < 0.99
+    served[0][:] = 0
+    monkeypatch.delattr(Encoder, "encode")
+    np.testing.assert_allclose(embedder.transform(["violin"]).matrix, expected.matrix[:1], atol=1e-5)
+
+
+def test_a_large_pool_is_averaged_in_parts_or_else_refused_beforehand(tmp_path, monkeypatch):
+    corpus = tmp_path / "corpus.txt"
+    corpus.write_text("".join(f"We saw a {word} on day {day}.\n" for word in WORDS[:3] for day in range(6)))
+    plain, filtered = View("RAND", n=6), View("RAND", n=6, filter_k=2)
+    expected = [embed(WORDS[:3], corpus, recipe=view, encoder=TINY_BERT).matrix for view in (plain, filtered)]
+    monkeypatch.setattr("mentionvec.embedding.means._MAX_VALUES_IN_MEMORY", 12 * 128)
+    np.testing.assert_array_equal(embed(WORDS[:3], corpus, recipe=filtered, encoder=TINY_BERT).matrix, expected[1])
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=1000))
+    np.testing.assert_array_equal(embed(WORDS[:3], corpus, recipe=plain, encoder=TINY_BERT).matrix, expected[0])
+    with pytest.raises(InputError, match=r"the vectors of 18 mentions need .* a larger disk"):
+        embed(WORDS[:3], corpus, recipe=filtered, encoder=TINY_BERT)

@@ -57,7 +57,8 @@ def test_another_scheduler_gets_each_jobs_needs(plain, tmp_path):
     submitted = [line.split() for line in (tmp_path / "submitted.txt").read_text().splitlines()]
     assert min(int(need) for job in submitted for need in job[1:4]) > 0
     assert {job[0] for job in submitted if job[4] == "1"} == {"encode", "embed_words", "score_ontology"}
-    assert len(submitted) < int(re.search(r"total +(\d+)", output)[1]) / 2  # the others are grouped or local
+    assert len(submitted) < int(re.search(r"total +(\d+)", output)[1])  # the others are local
+    assert max(int(job[3]) for job in submitted) < 30  # minutes
     assert "Error" not in output
     assert_same_scores(tmp_path, plain)
 

@@ -1,11 +1,14 @@
+import h5py
 import numpy as np
 import pytest
 
 from benchmarks.synthetic import random_mentions, save_random_bert
 from mentionvec import Encoder, Mention
+from mentionvec.io import checksums
 from mentionvec.pipeline.encoding import encoder as encoder_module
 from mentionvec.pipeline.encoding.checkpoint import Checkpoint
 from mentionvec.pipeline.encoding.packed import PackedBert
+from mentionvec.pipeline.encoding.settings import Readout
 
 MENTIONS = random_mentions(30)
 
@@ -80,3 +83,33 @@ def test_no_model_is_loaded_when_all_is_cached(model, tmp_path, monkeypatch):
     expected = Encoder(model, cache=tmp_path).encode(MENTIONS)
     monkeypatch.delattr(Checkpoint, "_loading")
     np.testing.assert_array_equal(Encoder(model, cache=tmp_path).encode(MENTIONS), expected)
+
+
+def test_only_the_readouts_that_a_job_asks_for_are_stored(model, tmp_path, passages):
+    encoder = Encoder(model, cache=tmp_path)
+    encoder.fill(MENTIONS, [Readout("LAST")])
+    (chunk,) = tmp_path.glob("*-unmasked-*/*.h5")
+    with h5py.File(chunk) as file:
+        assert set(file) == {"keys", "LAST", "checksums"}
+    encoder.encode(MENTIONS, "LAST")
+    assert sum(passages) == 30
+    np.testing.assert_allclose(encoder.encode(MENTIONS, "AVG"), Encoder(model).encode(MENTIONS, "AVG"), atol=1e-4)
+
+
+@pytest.mark.parametrize(("precision", "error"), [("bf16", 2**-8), ("fp16", 2**-11)])
+def test_half_precision_takes_half_the_room(model, tmp_path, precision, error):
+    cached = Encoder(model, "cpu", precision, cache=tmp_path).encode(MENTIONS, "AVG")
+    np.testing.assert_allclose(cached, Encoder(model, "cpu", precision).encode(MENTIONS, "AVG"), rtol=error, atol=1e-7)
+    for chunk in tmp_path.glob("*-unmasked-*/*.h5"):
+        with h5py.File(chunk) as file:
+            assert [file[name].dtype.itemsize for name in ("LAST", "AVG") if name in file] == [2]
+
+
+def test_a_few_vectors_are_read_without_the_rest(model, tmp_path, monkeypatch):
+    encoder = Encoder(model, cache=tmp_path)
+    expected = encoder.encode(MENTIONS)
+    read, get = [], h5py.Dataset.__getitem__
+    monkeypatch.setattr(h5py.Dataset, "__getitem__", lambda *given: read.append(get(*given)) or read[-1])
+    monkeypatch.delattr(checksums, "is_intact")
+    np.testing.assert_array_equal(encoder.encode(MENTIONS[7:9]), expected[7:9])
+    assert [array.shape for array in read if array.dtype == np.float32] == [(2, 64)]

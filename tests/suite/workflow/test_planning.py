@@ -12,6 +12,7 @@ from mentionvec.core.code_hashes import code_hash
 from mentionvec.io import code_memo
 from mentionvec.suite.config.run import Config
 from mentionvec.suite.workflow import inputs, resources, runs
+from mentionvec.suite.workflow.costs import Cost
 from tests.support import ROOT
 
 PLACED = Config(partitions={"cpu": "short", "gpu": "cards"})
@@ -106,7 +107,8 @@ def test_needs_grow_with_the_input_and_the_attempt(tmp_path):
     absent, large = [tmp_path / "absent"], [tmp_path / "large"]
     memory = resources.megabytes(100, per_gb=1000)
     assert [memory(None, absent, 1), memory(None, large, 1), memory(None, large, 2)] == [100, 2100, 4200]
-    assert resources.minutes(10, per_gb=1000)(None, large, 3) == 48 * 60
+    times = [(Cost(cpu=6), 1, 1), (Cost(cpu=6), 1, 2), (Cost(cpu=9600, alone=True), 16, 1), (Cost(cpu=1e6), 1, 1)]
+    assert [resources.minutes_for(*job) for job in times] == [11, 22, 60, 48 * 60]
     placed = resources.placement(PLACED, from_gb=1)
     assert {name: [need(None, files) for files in (absent, large)] for name, need in placed.items()} == {
         "gpu": [0, 1],

@@ -135,11 +135,17 @@ def test_a_new_svm_grid_only_scores_again(project):
     assert jobs(output) == {"score_vectors", "collect_results", "all", *REPORTING}
 
 
+def test_the_ranks_serve_every_k(project):
+    planned = jobs(project.run("--dry-run", filter={"k": [5]}))
+    assert "average_mentions" in planned
+    assert not {"rank_mentions", "encode"} & planned
+
+
 def test_a_further_dataset_searches_the_corpus_again_and_leaves_the_others_alone(project):
     more = {"datasets": {"Things": "things", "More": "things"}, "li2021": LI2021 | {"datasets": ["Things", "More"]}}
     outputs = re.findall(r"\n +output: (.*)", project.run("li2021_table3", "--dry-run", **more))
     of_things = [files for files in outputs if "/Things/" in files]
-    assert len(of_things) == 2
+    assert len(of_things) == 3  # two shards, and their merge
     assert all("More/candidates/sampled" in files for files in of_things)
 
 
@@ -198,6 +204,7 @@ def test_the_paper_configuration_plans_without_data_or_network(tmp_path):
     [
         ("encoder: {precison: int8}", "bad.yaml: encoder.precison: no such key"),
         ("li2021: {datasets: [morow]}", "the dataset morow, which is not under `datasets`; did you mean 'Morrow'?"),
+        ("seeds: 1000", "seeds: should be less than or equal to 30"),
         ("extends: sample", ": not found under data_dir"),
         ("extends: simple\ncorpus: {url: 'http://127.0.0.1:9/', download_gb: 1e6}", "GB of disk, and"),
     ],

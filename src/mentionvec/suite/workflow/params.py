@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from mentionvec.core.bundled import PACKAGE
-from mentionvec.core.code_hashes import code_hash, defines
+from mentionvec.core.code_hashes import defines
 from mentionvec.core.registry import Plugin
+from mentionvec.io.code_memo import remembered_code_hash
 from mentionvec.suite.workflow import job_client
 
 _STAGES = ("cli.stages", "cli.selection_stages", "cli.ontology_stages", "cli.recipe_stages", "cli.report_stages")
+_MEMOS = Path(".snakemake/mentionvec-code")
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -24,7 +26,7 @@ def stage_hash(command: str, without: Collection[str] = ()) -> str:
     """The hash of the code behind `mentionvec stage COMMAND`. In a rule's params, it reruns the rule on a change."""
     function = command.replace("-", "_")
     (module,) = (name for name in _STAGES if defines(name, function))
-    return code_hash(module, function, tuple(without))
+    return remembered_code_hash(module, function, _MEMOS, tuple(without))
 
 
 def settings(*slices: Mapping[str, Any], **values: Any) -> str:
