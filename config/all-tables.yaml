@@ -26,6 +26,10 @@ ontology:
     tuned:
       methods: [AVG_filter]
       rgcn: {smoothness: 0.001, prior: true, learning_rate: 0.003, max_epochs: 100, patience: null}
+    hidden:
+      methods: [AVG_filter]
+      back_off: true
+      rgcn: {hide_rules: true, bases: 8, learning_rate: 0.01, max_epochs: 100, patience: 20}
 
 best:
   dictionaries: [definitions/wiktionary-2023-nouns-all-senses.tsv, wordnet/data.noun]

@@ -2,6 +2,7 @@
 # `paper`, with every table and the whole datasets, in about half an hour on two cores. Its scores mean nothing.
 extends: paper
 name: rehearsal
+resplits: 0
 
 corpus:
   description: 13,812 English Wikipedia articles of 2015, and Simple English Wikipedia of 2017
@@ -21,6 +22,13 @@ generics:
 encoder:
   precision: auto
 
+# Every C stays, since the largest is the slowest. The other grids are cut.
+filter:
+  k: [3, 10]
+  outlier: {keep: [0.5]}
+svm:
+  rbf: {gamma: [scale]}
+logistic: {max_epochs: 10}
 skipgram: {dimension: 50, epochs: 1}
 
 li2021:
@@ -59,5 +67,6 @@ best:
 
 wang2022:
   model: *tiny
+  sentences: [1, 5]
   comparison:
     models: [google/bert_uncased_L-2_H-128_A-2]

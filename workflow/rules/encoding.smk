@@ -77,7 +77,8 @@ rule gather_vectors:
         TIMES / "gather_vectors/{study}/{dataset}/{strategy}/{model}/{encoding}.tsv"
     conda:
         CPU_ENV
-    threads: 1
+    # A large pool takes all of a workstation's cores, so that it is ranked, averaged and deleted before the next comes.
+    threads: lambda wildcards, job=job: MANY_THREADS if job.is_large(wildcards) and workflow.local_exec else 1
     resources:
         mem_mb=megabytes(1500, per_gb=2000),
         runtime=HOOKS.minutes,

@@ -147,7 +147,7 @@ $defs:
         default: null
       seeds:
         anyOf:
-        - {minimum: 1, type: integer}
+        - {maximum: 30, minimum: 1, type: integer}
         - {type: 'null'}
         default: null
       sentences:
@@ -204,7 +204,7 @@ $defs:
       path: {minLength: 1, type: string}
       seeds:
         anyOf:
-        - {minimum: 1, type: integer}
+        - {maximum: 30, minimum: 1, type: integer}
         - {type: 'null'}
         default: null
       words:
@@ -302,6 +302,9 @@ $defs:
       backend:
         default: hnsw
         enum: [auto, exact, hnsw]
+      fall_back:
+        default: all
+        enum: [all, one]
       k:
         default: [3, 5, 10, 20, 50, 100]
         items: {minimum: 1, type: integer}
@@ -487,7 +490,7 @@ $defs:
         type: object
       ranker: {$ref: '#/$defs/Ranker'}
       rgcn: {$ref: '#/$defs/Rgcn'}
-      seeds: {default: 3, minimum: 1, type: integer}
+      seeds: {default: 3, maximum: 30, minimum: 1, type: integer}
       sentences:
         anyOf:
         - {minimum: 1, type: integer}
@@ -521,7 +524,7 @@ $defs:
       rgcn: {$ref: '#/$defs/RgcnChanges'}
       seeds:
         anyOf:
-        - {minimum: 1, type: integer}
+        - {maximum: 30, minimum: 1, type: integer}
         - {type: 'null'}
         default: null
     title: OntologyChanges
@@ -662,7 +665,7 @@ $defs:
   Ranker:
     additionalProperties: false
     properties:
-      seeds: {default: 1, minimum: 1, type: integer}
+      seeds: {default: 1, maximum: 30, minimum: 1, type: integer}
       vectors:
         default: []
         items:
@@ -697,6 +700,7 @@ $defs:
         - {type: 'null'}
         default: null
       hidden: {default: 32, minimum: 1, type: integer}
+      hide_rules: {default: false, type: boolean}
       learning_rate: {default: 0.001, exclusiveMinimum: 0, type: number}
       max_epochs: {default: 200, minimum: 1, type: integer}
       patience:
@@ -717,6 +721,7 @@ $defs:
         - {type: 'null'}
         default: null
       hidden: {default: 32, minimum: 1, type: integer}
+      hide_rules: {default: false, type: boolean}
       learning_rate: {default: 0.001, exclusiveMinimum: 0, type: number}
       max_epochs: {default: 200, minimum: 1, type: integer}
       patience:
@@ -932,7 +937,7 @@ $defs:
       rgcn: {$ref: '#/$defs/RgcnChanges'}
       seeds:
         anyOf:
-        - {minimum: 1, type: integer}
+        - {maximum: 30, minimum: 1, type: integer}
         - {type: 'null'}
         default: null
     title: Variant
@@ -1025,9 +1030,14 @@ properties:
     type: array
   prompts: {default: 'resources:prompts.tsv', minLength: 1, type: string}
   repeatable: {default: true, type: boolean}
+  resplits:
+    anyOf:
+    - {minimum: 0, type: integer}
+    - {type: 'null'}
+    default: null
   results_dir: {default: results, minLength: 1, type: string}
   seed: {default: 0, minimum: 0, type: integer}
-  seeds: {default: 1, minimum: 1, type: integer}
+  seeds: {default: 1, maximum: 30, minimum: 1, type: integer}
   selection: {$ref: '#/$defs/Selection'}
   skipgram: {$ref: '#/$defs/Skipgram'}
   svm: {$ref: '#/$defs/Svm'}

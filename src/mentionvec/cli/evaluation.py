@@ -58,6 +58,9 @@ def evaluate(
     ] = Choice.DATASET,
     seed: options.Seed = 0,
     seeds: Annotated[int, typer.Option(min=1, help="Repetitions of our own splits and training, from --seed up.")] = 1,
+    resplits: Annotated[
+        int, typer.Option(help="Cross-validate with so many folds for each seed, so that every word is tested.")
+    ] = 0,
     output: options.TableOutput = None,
     threads: options.Threads = None,
 ) -> None:
@@ -76,6 +79,7 @@ def evaluate(
         choose=choose,
         seed=seed,
         seeds=seeds,
+        resplits=resplits,
         data_dir=data_dir,
         threads=threads,
         columns=options.columns(column),

@@ -141,7 +141,8 @@ class Embedder:
             self._recent = self._recent or {}
             return embedding
         key = pickle.dumps(terms)
-        embedding = self._recent.pop(key, None) or self._transform(terms, self._encoders.uncached())
+        remembered = self._recent.pop(key, None)
+        embedding = remembered or self._transform(terms, self._encoders.uncached())
         if not embedding.record.selections:  # a corpus may change
             self._recent[key] = embedding
         if len(self._recent) > _REMEMBERED_CALLS:

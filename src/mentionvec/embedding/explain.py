@@ -22,6 +22,7 @@ from mentionvec.io.vectors.origin import with_found_paths, with_stored_paths
 from mentionvec.io.vectors.word_vectors import unit_length
 from mentionvec.pipeline.encoding.encoder import Encoder
 from mentionvec.pipeline.encoding.settings import AUTO, POOLED
+from mentionvec.pipeline.filtering.averaging import with_fall_back
 from mentionvec.pipeline.filtering.filters import FILTERS, kept_by
 from mentionvec.pipeline.filtering.pool import Pool
 from mentionvec.pipeline.selection.definitions.senses import Sense
@@ -134,15 +135,14 @@ class Record:
 
 def _dropped(pool: Pool, owner: int, view: View, encoder: Encoder) -> list[bool]:
     """Whether the filter drops each of a word's mentions. If it would drop them all, it drops none."""
+    own = slice(*pool.bounds[owner : owner + 2])
+    kept = np.ones(pool.counts[owner], np.bool_)
     for plugin in FILTERS.plugins([view.filter]):
-        kept = kept_by(plugin, pool.rows(slice(*pool.bounds[owner : owner + 2])))
-        return [bool(kept.any() and not is_kept) for is_kept in kept]
-    ranks = ranks_in(pool, view, encoder)
+        kept = kept_by(plugin, pool.rows(own))
+    ranks = ranks_in(pool, view, encoder) if view.filter_k else None
     if ranks is not None and view.filter_k:
-        own = ranks[pool.bounds[owner] : pool.bounds[owner + 1]]
-        if own.min() < view.filter_k:
-            return [bool(rank >= view.filter_k) for rank in own]
-    return [False] * pool.counts[owner].item()
+        kept = ranks[own] < view.filter_k
+    return [not is_kept for is_kept in with_fall_back(kept, pool.counts[[owner]])]
 
 
 def _nearest_owners(pool: Pool, owner: int, among: int) -> list[int]:

@@ -42,7 +42,7 @@ FORMAT_VERSIONS = {
     "mention-vectors": 1,
     "idiosyncrasy": 1,
     "word-vectors": 2,
-    "scores": 2,
+    "scores": 3,
     "views": 2,
     "space": 4,
     "ontology": 1,

@@ -15,12 +15,13 @@ from mentionvec.io import store
 from mentionvec.io.vectors import Vectors
 from mentionvec.io.vectors.word_vectors import read_kept, read_variant
 from mentionvec.pipeline.evaluation.scores import read_choices, read_predictions
-from mentionvec.pipeline.filtering.filters import IDIOSYNCRASY, UNFILTERED, method_name
+from mentionvec.pipeline.filtering.averaging import with_fall_back
+from mentionvec.pipeline.filtering.filters import ALL, IDIOSYNCRASY, UNFILTERED, method_name
 from mentionvec.pipeline.filtering.ranks import read_ranks
 from mentionvec.suite.tables.experiment import NO_STRATEGY, ONTOLOGY, Experiment, Maker, levels_in
-from mentionvec.suite.tables.results_format import COLUMNS, RESULTS_FILE, read_table
+from mentionvec.suite.tables.results_format import COLUMNS, RESPLIT_COLUMNS, RESULTS_FILE, read_table
 
-_NUMBERS = ("value", "ci_low", "ci_high", "coverage", "sd", "seeds", "classes")
+_NUMBERS = ("value", "ci_low", "ci_high", "coverage", "sd", "seeds", "classes", *RESPLIT_COLUMNS)
 _FACTORS = ("table", "method", "model", "strategy", "encoding", "layer", "filter", "aggregator", "sentences")
 
 
@@ -187,9 +188,9 @@ class FinishedRun:
         if row.levels["filter"] != IDIOSYNCRASY:
             return read_kept(vectors, chosen)
         ranks = read_ranks(self._file(vectors.with_name("idiosyncrasy.h5")), chosen["sentences"])
-        kept = ranks < int(chosen["setting"].removeprefix("k="))
-        keeps_any = np.logical_or.reduceat(kept, counts.cumsum() - counts)
-        return np.asarray(kept | np.repeat(~keeps_any, counts))
+        with store.read(vectors, "word-vectors") as reader:
+            fall_back = reader.provenance["settings"].get("grids", {}).get("fall_back", ALL)
+        return with_fall_back(ranks < int(chosen["setting"].removeprefix("k=")), counts, fall_back)
 
     def _file(self, name: str | Path) -> Path:
         path = self.folder / name

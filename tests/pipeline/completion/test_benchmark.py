@@ -17,7 +17,7 @@ from mentionvec.pipeline.completion.features import phrase_vectors, reduced, ter
 from mentionvec.pipeline.completion.folds import Benchmark, Fold, read_labels, read_rules, read_triples
 from mentionvec.pipeline.completion.graph import Graph
 from mentionvec.pipeline.completion.layers import BasisLayer, Inboxes, TypedLayer
-from mentionvec.pipeline.completion.protocol import Evaluation, predict_everything
+from mentionvec.pipeline.completion.protocol import Evaluation, on_held_out_nodes, predict_everything
 from mentionvec.pipeline.completion.rgcn import Objective, Rgcn
 from mentionvec.pipeline.completion.scoring import Answers
 from mentionvec.pipeline.completion.similarity import by_similarity
@@ -49,7 +49,7 @@ def test_the_benchmark_has_the_known_sizes_and_baseline(shared_data, folder, siz
     counts = (len(fold.train.names), len(graph.nodes), graph.edge_types, len(graph.edges), len(graph.templates))
     assert (*counts, len(Answers(graph, fold.test).gold_rules)) == sizes
     if everything:
-        scores = Evaluation(benchmark, names, [0]).score("", predict_everything, {"": names})
+        scores = Evaluation(benchmark, names, [0]).score("", on_held_out_nodes(predict_everything), {"": names})
         assert 100 * scores.values[0, :, 0, 2].mean() == pytest.approx(everything, abs=0.07)
 
 
@@ -228,7 +228,7 @@ RGCNS = [Rgcn(learning_rate=0.01), Rgcn(learning_rate=0.01, bases=4, patience=No
 def test_models_rank_held_out_rules_first_repeatably(model):
     train, test, features = families()
     evaluation = Evaluation(Benchmark([Fold(train, test)]), features, [0, 0, 1, 2])
-    values = evaluation.score("", model, {"": features}).values[:, 0]
+    values = evaluation.score("", on_held_out_nodes(model), {"": features}).values[:, 0]
     assert values[:, 0, 3].tolist() == [1] * 4
     np.testing.assert_array_equal(values[0], values[1])
 
@@ -249,7 +249,8 @@ def test_the_threshold_follows_the_validation_nodes(offset):
         return (graph.known | graph.pairs(test)).astype("f") + offset
 
     train, test, features = families()
-    values = Evaluation(Benchmark([Fold(train, test)]), features, [0]).score("", oracle, {"": features}).values
+    evaluation = Evaluation(Benchmark([Fold(train, test)]), features, [0])
+    values = evaluation.score("", on_held_out_nodes(oracle), {"": features}).values
     assert values.ravel().tolist() == [1] * 8
 
 
@@ -266,7 +267,7 @@ def test_validation_labels_leave_the_loss_and_test_labels_choose_nothing():
     wrong = list(labels_of([Rule(("c00",), ("p1",))]))
     first, second = (
         Evaluation(Benchmark([Fold(train, labels)]), features, [0]).score(
-            "", by_similarity, {"a": noise, "b": features}
+            "", on_held_out_nodes(by_similarity), {"a": noise, "b": features}
         )
         for labels in (test, wrong)
     )

@@ -9,7 +9,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from mentionvec.pipeline.completion.folds import Benchmark, Fold
 from mentionvec.pipeline.completion.layers import Inboxes
-from mentionvec.pipeline.completion.protocol import Evaluation
+from mentionvec.pipeline.completion.protocol import Evaluation, on_held_out_nodes
 from mentionvec.pipeline.completion.rgcn import Objective, Rgcn
 from tests.pipeline.completion.test_benchmark import CPU, families, random_graph
 
@@ -20,7 +20,7 @@ def dense_training(model, graph, features, validating):
     """Each epoch's logits, validation loss and gradient's norm. Only the first weights come from the model."""
     inboxes = Inboxes.of(graph.edges, len(graph.nodes), CPU)
     by_type = np.argsort([kind for kinds, _ in inboxes.blocks for kind in kinds])
-    layers = (layer for layer in model._network(inboxes, features.shape[1], graph, 0) if hasattr(layer, "blocks"))
+    layers = (layer for layer in model.network(inboxes, features.shape[1], graph, 0) if hasattr(layer, "blocks"))
     weights = [torch.cat(list(layer.blocks))[by_type].detach().requires_grad_() for layer in layers]
     adjacency = torch.zeros(graph.edge_types, len(graph.nodes), len(graph.nodes))
     for source, kind, target in graph.edges:
@@ -71,5 +71,6 @@ def test_the_threshold_is_not_that_of_the_training_nodes():
         return (graph.known | graph.pairs(test)).astype("f") + 5 * (graph.known & ~validating[:, None])
 
     train, test, features = families()
-    values = Evaluation(Benchmark([Fold(train, test)]), features, [0]).score("", overfitted, {"": features}).values
+    evaluation = Evaluation(Benchmark([Fold(train, test)]), features, [0])
+    values = evaluation.score("", on_held_out_nodes(overfitted), {"": features}).values
     assert values.ravel().tolist() == [1] * 8

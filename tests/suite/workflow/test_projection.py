@@ -16,6 +16,7 @@ from mentionvec.suite.workflow.plan import Plan
 from tests.support import ROOT
 
 LARGE = "google-bert--bert-large-uncased"
+STUDIES = ("li2021", "li2021-depth")
 WORDNET = {"study": "li2021", "dataset": "WordNet", "model": LARGE}
 
 
@@ -26,7 +27,7 @@ def plan_of(folder, name="paper", **overrides):
 
 @pytest.fixture
 def projected(tmp_path):
-    """9.1 million vectors of 1,024 dimensions, which are 37 GB."""
+    """9.1 million vectors of 1,024 dimensions, which are 19 GB in 16 bits."""
     encoding = [("encode", WORDNET | {"pass_name": "masked"})] * 10
     pool = WORDNET | {"strategy": "RAND", "encoding": "MASK"}
     jobs = [*encoding, ("rank_mentions", pool), *[("select_mentions", pool)] * 20]
@@ -49,12 +50,27 @@ def test_a_users_dataset_is_sized_by_its_words(tmp_path):
 def test_the_table_has_each_stage(projected):
     rows = {line.split()[0]: line.split()[1:] for line in projected.table().splitlines()[2:]}
     assert list(rows) == ["Selection", "Encoding", "Filters", "All"]
-    assert (rows["Encoding"][0], rows["Encoding"][-1], rows["All"][0]) == ("10", "37.3", "31")
+    assert (rows["Encoding"][0], rows["Encoding"][-1], rows["All"][0]) == ("10", "18.9", "31")
+
+
+def test_jobs_that_fill_one_cache_count_its_mentions_once_but_each_asks_time_for_all(tmp_path):
+    costs = Costs(plan_of(tmp_path), 2e8, on_gpu=True, in_int8=False)
+    jobs = [("encode", WORDNET | {"study": study, "dataset": "Morrow", "pass_name": "masked"}) for study in STUDIES]
+    alone = costs.of(*jobs[0])
+    assert sum(cost.cached for cost in costs.of_all(jobs)) == pytest.approx(alone.cached)
+    assert costs.of(*jobs[0]) == alone
+
+
+def test_large_pools_wait_side_by_side_only_on_a_cluster(tmp_path):
+    jobs = [("gather_vectors", WORDNET | {"strategy": "RAND", "encoding": name}) for name in ("MASK", "LAST")]
+    for on_cluster, expected in ((False, "37.3"), (True, "74.6")):
+        costs = Costs(plan_of(tmp_path), 2e8, on_gpu=True, in_int8=False, on_cluster=on_cluster)
+        assert projection.Projection(jobs, costs, tmp_path).table().endswith(expected)
 
 
 def test_too_little_disk_is_refused_unless_the_cache_holds_the_rest(projected, tmp_path, monkeypatch):
-    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=40e9))
-    with pytest.raises(InputError, match=r"needs about 66 GB of disk, and 40 are free.*check_resources=false"):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=30e9))
+    with pytest.raises(InputError, match=r"needs about 48 GB of disk, and 30 are free.*check_resources=false"):
         projected.check_disk(tmp_path / "not/yet")
     (tmp_path / "model").mkdir()
     with (tmp_path / "model/chunk.h5").open("wb") as file:

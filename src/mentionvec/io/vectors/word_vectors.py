@@ -21,7 +21,7 @@ class Variant:
     setting: str  # such as k=5; a method's settings compete on validation data
     vectors: NDArray[np.float32]
     dropped: float = 0.0  # the share of mentions left out
-    emptied: int = 0  # words that lost all their mentions, and so have the mean of all
+    emptied: int = 0  # words that lost all their mentions, and so have the fall-back
     sentences: int | None = None  # the most that a word had before filtering
     filled: float = 0.0  # the share of those that RAND filled in
     tokens: float = 0.0  # that the model read for the average word, if a recipe counted them

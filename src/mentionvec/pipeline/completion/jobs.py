@@ -11,8 +11,15 @@ from mentionvec.io.ontology.names import phrase_of
 from mentionvec.io.vectors.word_vectors import WordVectors
 from mentionvec.pipeline.completion.features import Features, phrase_vectors, reduced, terms_behind
 from mentionvec.pipeline.completion.folds import Benchmark
-from mentionvec.pipeline.completion.methods import EVERYTHING, RANDOM, without_graph
-from mentionvec.pipeline.completion.protocol import ByName, Evaluation, predict_everything
+from mentionvec.pipeline.completion.hidden_rules import HiddenRules
+from mentionvec.pipeline.completion.methods import EVERYTHING, RANDOM, shuffled, without_graph
+from mentionvec.pipeline.completion.protocol import (
+    ByName,
+    Evaluation,
+    on_held_out_nodes,
+    on_shuffled_vectors,
+    predict_everything,
+)
 from mentionvec.pipeline.completion.rgcn import Rgcn
 from mentionvec.pipeline.completion.scores import CompletionScores
 from mentionvec.pipeline.completion.similarity import by_similarity
@@ -35,6 +42,7 @@ def score_ontology(
     rows = {name: places[phrase_of(name)] for name in benchmark.names if phrase_of(name) in places}
     evaluation = Evaluation(benchmark, rows, settings["seeds"])
     rgcn = Rgcn(**settings["rgcn"], device=device)
+    network = HiddenRules(rgcn) if rgcn.hide_rules else on_held_out_nodes(rgcn)
     if not evaluation.gold_rules:
         log.warning("%s: too few of its concepts have vectors (%d) for any fold to be scored", ontology, len(rows))
         return
@@ -45,8 +53,8 @@ def score_ontology(
     if vectors is None:
         shape = (len(terms), settings["dimension"])
         noise = {"": by_name(np.random.default_rng(settings["seeds"][0]).standard_normal(shape, np.float32))}
-        yield evaluation.score(RANDOM, rgcn, noise)
-        yield evaluation.score(EVERYTHING, predict_everything, noise)
+        yield evaluation.score(RANDOM, network, noise)
+        yield evaluation.score(EVERYTHING, on_held_out_nodes(predict_everything), noise)
         return
     for method, wanted in settings["methods"].items():
         candidates = {}
@@ -54,5 +62,8 @@ def score_ontology(
             if variant.setting in wanted:
                 features = phrase_vectors(terms, vectors.words, variant.vectors)
                 candidates[variant.setting] = by_name(reduced(features, settings["dimension"]))
-        yield evaluation.score(method, rgcn, candidates)
-        yield evaluation.score(without_graph(method), by_similarity, candidates)
+        scores = evaluation.score(method, network, candidates)
+        yield scores
+        chosen = {scores.setting: candidates[scores.setting]}
+        yield evaluation.score(shuffled(method), on_shuffled_vectors(network), chosen)
+        yield evaluation.score(without_graph(method), on_held_out_nodes(by_similarity), candidates)

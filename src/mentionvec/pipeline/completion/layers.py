@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
 
-@dataclass(frozen=True)
+@dataclass
 class Inboxes:
     """An inbox is all of a node's incoming edges of one type.
 
@@ -24,34 +24,45 @@ class Inboxes:
     targets: Tensor  # of each inbox
     types: Tensor  # of each inbox
     blocks: list[tuple[list[int], int]]  # its types, and the inboxes of each
+    edges: Tensor  # for each of `sources`, its edge's row in the graph
+    shares: Tensor | None = None  # for each of `sources`, while some edges are hidden
 
     @classmethod
     def of(cls, edges: NDArray[np.int64], nodes: int, device: torch.device) -> Self:
         by_type: dict[int, dict[int, list[int]]] = {}
-        for source, kind, target in edges.tolist():
-            by_type.setdefault(kind, {}).setdefault(target, []).append(source)
+        for row, (_, kind, target) in enumerate(edges.tolist()):
+            by_type.setdefault(kind, {}).setdefault(target, []).append(row)
         similar: dict[int, list[int]] = {}
         for kind in sorted(by_type):
             similar.setdefault((len(by_type[kind]) - 1).bit_length(), []).append(kind)
         blocks = [(kinds, max(len(by_type[kind]) for kind in kinds)) for kinds in similar.values()]
         inboxes = [
-            (target, kind, sources)
+            (target, kind, rows)
             for kinds, size in blocks
             for kind in kinds
-            for target, sources in (*by_type[kind].items(), *[(0, [])] * (size - len(by_type[kind])))
+            for target, rows in (*by_type[kind].items(), *[(0, [])] * (size - len(by_type[kind])))
         ]
         targets, types, lists = zip(*inboxes, strict=True)
         starts = np.cumsum([0, *map(len, lists[:-1])])
-        columns = ([source for sources in lists for source in sources], starts, targets, types)
-        sources, first, owners, kinds = (torch.tensor(column, device=device) for column in columns)
-        return cls(nodes, sources, first, owners, kinds, blocks)
+        order = [row for rows in lists for row in rows]
+        columns = (edges[order, 0], starts, targets, types, order)
+        sources, first, owners, kinds, in_graph = (torch.tensor(column, device=device) for column in columns)
+        return cls(nodes, sources, first, owners, kinds, blocks, in_graph)
 
     @property
     def edge_types(self) -> int:
         return sum(len(kinds) for kinds, _ in self.blocks)
 
+    def show(self, visible: Tensor) -> None:
+        """From now on, only these of the graph's edges count."""
+        shown = visible[self.edges].float()
+        inboxes = torch.bucketize(torch.arange(len(shown), device=shown.device), self.starts, right=True) - 1
+        sizes = shown.new_zeros(len(self.starts)).index_add_(0, inboxes, shown)
+        self.shares = shown / sizes[inboxes].clamp(min=1)
+
     def means(self, states: Tensor) -> Tensor:
-        return embedding_bag(self.sources, states, self.starts, mode="mean")
+        mode = "mean" if self.shares is None else "sum"
+        return embedding_bag(self.sources, states, self.starts, mode=mode, per_sample_weights=self.shares)
 
     def deliver(self, messages: Tensor) -> Tensor:
         return messages.new_zeros(self.nodes, messages.shape[1]).index_add_(0, self.targets, messages)

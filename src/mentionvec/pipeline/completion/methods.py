@@ -10,6 +10,11 @@ def without_graph(method: str) -> str:
     return f"similarity({method})"
 
 
+def shuffled(method: str) -> str:
+    """The row in which the R-GCN has a method's vectors, but each for another concept."""
+    return f"shuffled({method})"
+
+
 RANKER = "RANKER"  # the learnt ranker, on the recipe's vectors
 OPEN_MODEL = "RANKER(open model)"  # the same, with the open protocol's model and threshold under both scores
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,38 @@ def predict_everything(graph: Graph, features: Features, validating: NDArray[np.
     return np.zeros(graph.known.shape, np.float32)
 
 
+class Prediction(NamedTuple):
+    scores: Features  # by node and template
+    thresholds: Mapping[str, float]  # by protocol
+    validation_f1: float
+
+
+Predictor = Callable[[Graph, Features, int], Prediction]  # the number is a seed
+
+
+def on_held_out_nodes(model: Model) -> Predictor:
+    """As li2019 do: some nodes leave the loss, and their known pairs choose one threshold."""
+
+    def predict(graph: Graph, features: Features, seed: int) -> Prediction:
+        validating = graph.validation_nodes(seed)
+        scores = model(graph, features, validating, seed)
+        labels = graph.known[validating].ravel()
+        held_out = scores[validating].ravel()
+        threshold = best_threshold(labels, held_out)
+        return Prediction(scores, dict.fromkeys(PROTOCOLS, threshold), f1(labels, held_out >= threshold))
+
+    return predict
+
+
+def on_shuffled_vectors(predictor: Predictor) -> Predictor:
+    """The control: each node gets another's vector."""
+
+    def predict(graph: Graph, features: Features, seed: int) -> Prediction:
+        return predictor(graph, np.random.default_rng([seed, len(features)]).permutation(features), seed)
+
+    return predict
+
+
 @dataclass(frozen=True)
 class _Run:
     validation_f1: float
@@ -41,27 +74,23 @@ class Evaluation:
         self._coverage = float(np.mean([name in with_vector for name in benchmark.names] or [False]))
         self.gold_rules = [len(answers.gold_rules) for _, answers in self._folds if len(answers.gold_rules)]
 
-    def score(self, method: str, model: Model, candidates: Mapping[str, ByName]) -> CompletionScores:
+    def score(self, method: str, predictor: Predictor, candidates: Mapping[str, ByName]) -> CompletionScores:
         """`candidates` are features by their settings, such as k=5. They compete under the first seed alone."""
         first, *others = self._seeds
-        tried = {setting: self._run(model, features, first) for setting, features in candidates.items()}
+        tried = {setting: self._run(predictor, features, first) for setting, features in candidates.items()}
         validation = {setting: run.validation_f1 for setting, run in tried.items()}
         best = max(validation, key=validation.__getitem__)
         log.info("%s: validation micro-F1 %s", method, validation)
-        runs = [tried[best], *(self._run(model, candidates[best], seed) for seed in others)]
+        runs = [tried[best], *(self._run(predictor, candidates[best], seed) for seed in others)]
         values = np.array([run.tests for run in runs]).reshape(len(runs), -1, len(PROTOCOLS), len(METRICS))
         return CompletionScores(method, best, validation, self._coverage, self.gold_rules, values)
 
-    def _run(self, model: Model, features: ByName, seed: int) -> _Run:
+    def _run(self, predictor: Predictor, features: ByName, seed: int) -> _Run:
         validation = []
         tests = []
         for graph, answers in self._folds:
-            validating = graph.validation_nodes(seed)
-            scores = model(graph, np.array([features[name] for name in graph.nodes]), validating, seed)
-            labels = graph.known[validating].ravel()
-            held_out = scores[validating].ravel()
-            threshold = best_threshold(labels, held_out)
-            validation.append(f1(labels, held_out >= threshold))
+            scores, thresholds, quality = predictor(graph, np.array([features[name] for name in graph.nodes]), seed)
+            validation.append(quality)
             if len(answers.gold_rules):
-                tests.append([answers.score(scores, threshold, protocol) for protocol in PROTOCOLS])
+                tests.append([answers.score(scores, thresholds[protocol], protocol) for protocol in PROTOCOLS])
         return _Run(float(np.mean(validation)), tests)

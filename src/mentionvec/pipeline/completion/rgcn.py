@@ -29,7 +29,7 @@ class Rgcn(RgcnSettings):
     ) -> NDArray[np.float32]:
         """The logits of the epoch with the least validation loss; without `patience`, those of the last."""
         device = resolve_device(self.device)
-        network = self._network(Inboxes.of(graph.edges, len(graph.nodes), device), features.shape[1], graph, seed)
+        network = self.network(Inboxes.of(graph.edges, len(graph.nodes), device), features.shape[1], graph, seed)
         optimiser = torch.optim.Adam(network.to(device).parameters(), self.learning_rate, fused=True)
         inputs = torch.tensor(features, device=device)
         objective = Objective(graph, validating, self.smoothness, device)
@@ -58,7 +58,7 @@ class Rgcn(RgcnSettings):
             raise InputError("the R-GCN's output is not finite; check the vectors' scale")
         return np.asarray(best.cpu().numpy())
 
-    def _network(self, inboxes: Inboxes, dimension: int, graph: Graph, seed: int) -> nn.Sequential:
+    def network(self, inboxes: Inboxes, dimension: int, graph: Graph, seed: int) -> nn.Sequential:
         generator = torch.Generator().manual_seed(seed)
         first = TypedLayer(inboxes, dimension, self.hidden, generator)
         second = TypedLayer(inboxes, self.hidden, self.hidden, generator)

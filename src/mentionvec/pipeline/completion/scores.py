@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.io import store
+from mentionvec.pipeline.evaluation.folds import Folds, cross_validation
+from mentionvec.pipeline.evaluation.intervals import CrossValidation
 from mentionvec.pipeline.evaluation.repeats import joined_settings
 from mentionvec.pipeline.evaluation.resampling import Estimate, mean_of
 
@@ -40,7 +42,7 @@ class CompletionRepeats:
     def summary(self, protocol: str, seed: int, baseline: "CompletionRepeats | None" = None) -> list[dict[str, str]]:
         """A table row for each metric, of the differences to the baseline if there is one.
 
-        The interval comes from resampling both the seeds and the folds. One training has none.
+        A score's interval comes from resampling both the seeds and the folds. One training has none.
         """
         first = self.runs[0]
         by_seed = self._by_seed(protocol)
@@ -59,6 +61,8 @@ class CompletionRepeats:
             cells = Estimate.of(folds, [mean_of(values[:, place]) for values in by_seed], seed).cells()
             if len(self.runs) == 1:  # a spread over trainings alone would pass for one over all that is random
                 cells = {name: cells[name] for name in ("value", "ci_low", "ci_high")}
+            if baseline and len(set(map(len, folds))) == 1 < len(folds[0]):
+                cells |= _over_folds(np.array(by_seed)[:, :, place]).mean.cells()
             if sum(map(len, folds)) == 1:
                 cells = {"value": cells["value"]}
             rows.append({"metric": metric, **cells, **shared})
@@ -68,6 +72,12 @@ class CompletionRepeats:
         """Values by fold and metric, for each of the experiment's seeds; or if it has one, for each training."""
         values = [run.values[:, :, PROTOCOLS.index(protocol)] for run in self.runs]
         return [trainings.mean(0) for trainings in values] if len(values) > 1 else list(values[0])
+
+
+def _over_folds(differences: NDArray[np.float64]) -> CrossValidation:
+    """By seed and fold. The seeds share their folds, and so take the place of classes."""
+    seeds = list(map(str, range(len(differences))))
+    return cross_validation([Folds(seeds, {"": differences.T})], "")
 
 
 def save_scores(

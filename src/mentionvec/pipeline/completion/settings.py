@@ -12,3 +12,4 @@ class RgcnSettings:
     patience: int | None = 50
     bases: int | None = None
     prior: bool = False
+    hide_rules: bool = False  # whether it is trained as it is tested

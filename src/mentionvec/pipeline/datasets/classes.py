@@ -60,6 +60,12 @@ class Dataset:
         tested = {self.words[w] for parts in self.classes.values() for part in PARTS[1:] for w in parts[part].words}
         return sorted(tested.union(*self.members().values()))
 
+    def has_splits_of(self, other: Any) -> bool:
+        def listed(data: Dataset) -> list[list[int]]:
+            return [examples.words.tolist() for parts in data.classes.values() for examples in parts.values()]
+
+        return bool(self.words == other.words and listed(self) == listed(other))
+
     def subsample(self, size: int, seed: int, keep: Collection[str] = ()) -> Self:
         """The same splits among some of the words."""
         return self._among(draw(self.words, size, seed, keep))

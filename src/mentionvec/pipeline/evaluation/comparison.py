@@ -15,6 +15,7 @@ from mentionvec.io.locations import default_cache, default_data_dir
 from mentionvec.io.vectors import Vectors
 from mentionvec.io.vectors.reading import read_vectors
 from mentionvec.io.vectors.word_vectors import WordVectors
+from mentionvec.pipeline.datasets.classes import Dataset
 from mentionvec.pipeline.datasets.detection import open_dataset
 from mentionvec.pipeline.datasets.jobs import AnyDataset, read_nouns
 from mentionvec.pipeline.datasets.pairs import Pairs
@@ -22,15 +23,15 @@ from mentionvec.pipeline.datasets.ratings import Ratings
 from mentionvec.pipeline.datasets.reading import Reading
 from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS, LINEAR_SVM, LOGISTIC
 from mentionvec.pipeline.evaluation.coverage import words_with_vectors
-from mentionvec.pipeline.evaluation.jobs import score_methods
+from mentionvec.pipeline.evaluation.jobs import score_methods, score_resplits
 from mentionvec.pipeline.evaluation.repeats import Repeats
 from mentionvec.pipeline.evaluation.scores import MethodScores
-from mentionvec.pipeline.evaluation.settings import CHOICES, DEFAULT_C, FOR_DATASET
+from mentionvec.pipeline.evaluation.settings import CHOICES, DEFAULT_C, FOR_DATASET, require_resplits
 
 log = logging.getLogger(__name__)
 _SVM = "svm"  # the linear one
 Given = Vectors | str | Path
-_NUMBERS = {"value": float, "ci_low": float, "ci_high": float, "coverage": float, "sd": float, "seeds": int}
+_NUMBERS = ("value", "ci_low", "ci_high", "coverage", "sd", "seeds", "resplits", "classes", "fold_sd", "class_sd")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Protocol:
     threads: int | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     decimal: str | None = None
+    resplits: int = 0
 
     def __post_init__(self) -> None:
         if not CLASSIFIERS.plugins([self.classifier.upper()]):
@@ -56,6 +58,7 @@ class Protocol:
         require_choice("treatment of missing words", self.missing, ("mean", "drop"))
         require_choice("way to choose C", self.choose, CHOICES)
         require_count("seeds", self.seeds)
+        require_resplits(self.resplits)
         if not all(0 < value < math.inf for value in self.c):
             raise InputError("-C must be a positive number")
         if self.c and not self.is_svm:
@@ -72,12 +75,13 @@ def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **option
     Args:
         vectors: `Vectors` or a file of them; or several by name, to compare each with the first.
         dataset: a name such as "X-McRae", a folder of split files, or a table.
-        **options: `format`, `classifier`, `missing`, `c`, `choose`, `negatives`, `seed`, `seeds`, `data_dir`,
-            `threads`, `columns` and `decimal`, which mean what the command's options do.
+        **options: `format`, `classifier`, `missing`, `c`, `choose`, `negatives`, `seed`, `seeds`, `resplits`,
+            `data_dir`, `threads`, `columns` and `decimal`, which mean what the command's options do.
 
     Returns:
         A row for each metric, with its `value` times 100, its 95% interval and the share of words that had a vector.
-        With several `seeds`, the value is their mean, and `sd` their standard deviation.
+        With several `seeds`, the value is their mean, and `sd` their standard deviation. With `resplits`, it is
+        the mean of a cross-validation, in which every word is tested.
 
     Raises:
         InputError: if a file can't be read, or too few of the dataset's words have a vector.
@@ -92,7 +96,7 @@ def evaluate(vectors: Given | Mapping[str, Given], dataset: str | Path, **option
     for option in options:
         require_choice("option", option, [known.name for known in fields(Protocol)])
     table = pd.DataFrame(score_all(vectors, [dataset], Protocol(**options)))
-    return table.astype({column: kind for column, kind in _NUMBERS.items() if column in table})
+    return table.assign(**{column: pd.to_numeric(table[column]) for column in _NUMBERS if column in table})
 
 
 def score_all(named: Mapping[str, Given], datasets: Sequence[str | Path], protocol: Protocol) -> list[dict[str, str]]:
@@ -132,6 +136,17 @@ def _rows(
         known = words_with_vectors(words, vectors)
         shared &= set(known)
         _warn_of_missing(f"{name} on {dataset}", words, known, protocol.missing)
+    is_drawn_once = protocol.seeds > 1 and _is_drawn_once(list(by_seed.values()), protocol)
+    if is_drawn_once:
+        advice = "" if isinstance(by_seed[protocol.seed], Pairs) else "; --resplits 5 draws new splits"
+        log.warning("%s: another seed draws nothing again, so there is no spread over seeds%s", dataset, advice)
+        by_seed = {protocol.seed: by_seed[protocol.seed]}
+
+    def summary(scores: Repeats, baseline: Repeats | None = None) -> Iterator[dict[str, str]]:
+        for row in scores.summary(protocol.seed, baseline, resplit=True):
+            note = "; ".join(filter(None, (row["note"], "nothing was drawn again")))
+            yield row | {"seeds": "1", "sd": "", "note": note} if is_drawn_once else row
+
     first: dict[str, tuple[str, Repeats]] = {}  # by scale
     for name, vectors in loaded.items():
         scored = (
@@ -145,13 +160,18 @@ def _rows(
             names = {"method": scores.method, "n_sentences": str(scores.sentences or "-")}
             if len(loaded) > 1:
                 names |= {"vectors": name, "minus": ""}
-            yield from ({"dataset": title, **row, **names} for row in scores.summary(protocol.seed))
+            yield from ({"dataset": title, **row, **names} for row in summary(scores))
             baseline, theirs = first.setdefault(scale, (name, scores))
             if baseline != name:
-                yield from (
-                    {"dataset": title, **row, **names, "minus": baseline}
-                    for row in scores.summary(protocol.seed, theirs)
-                )
+                yield from ({"dataset": title, **row, **names, "minus": baseline} for row in summary(scores, theirs))
+
+
+def _is_drawn_once(by_seed: Sequence[AnyDataset], protocol: Protocol) -> bool:
+    """Whether all seeds have the same split, and a classifier that draws nothing."""
+    first, *others = by_seed
+    if not isinstance(first, Dataset):
+        return isinstance(first, Pairs)
+    return protocol.is_svm and not protocol.resplits and all(map(first.has_splits_of, others))
 
 
 def _score(
@@ -162,10 +182,12 @@ def _score(
         "C": sorted(protocol.c or DEFAULT_C),
         "choose": protocol.choose,
         "seed": protocol.seed,
+        "resplits": protocol.resplits,
     }
     try:
         scored_words = shared if protocol.missing == "drop" else None
-        return score_methods(data, vectors, scored_words, settings, protocol.threads or available_cores())
+        arguments = data, vectors, scored_words, settings, protocol.threads or available_cores()
+        return score_resplits(*arguments) or score_methods(*arguments)
     except InputError as error:
         raise InputError(f"{where}: {error}") from error
 

@@ -14,6 +14,10 @@ from mentionvec.io.vectors.word_vectors import Variant, WordVectors
 ABSENT = -1
 
 
+class TooFewWords(InputError):
+    """A split has too few scored words in some part."""
+
+
 def look_up(words: Sequence[str], known: Sequence[str]) -> NDArray[np.intp]:
     """Each word's place in `known`: as it is written, or else whatever its case and its `_` or space."""
     exact = {word: row for row, word in reversed(list(enumerate(known)))}

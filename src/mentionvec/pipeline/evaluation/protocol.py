@@ -4,10 +4,9 @@ from collections.abc import Collection
 
 import numpy as np
 
-from mentionvec.core.errors import InputError
 from mentionvec.io.vectors.word_vectors import Variant, WordVectors
 from mentionvec.pipeline.datasets.classes import Dataset, Examples
-from mentionvec.pipeline.evaluation.coverage import Coverage
+from mentionvec.pipeline.evaluation.coverage import Coverage, TooFewWords
 from mentionvec.pipeline.evaluation.learners import Learner, Task, Tuned
 from mentionvec.pipeline.evaluation.metrics import Scores, average_precision, f1
 from mentionvec.pipeline.evaluation.scores import MethodScores, Predictions
@@ -27,7 +26,7 @@ def evaluate(
     }
     tested = [name for name in tasks if classes[name]["test"].labels.any()]
     if not tested:
-        raise InputError("no class has training negatives, and positives in all three parts, among the scored words")
+        raise TooFewWords("no class has training negatives, and positives in all three parts, among the scored words")
 
     def score(variants: list[Variant]) -> MethodScores:
         validation: dict[str, float] = {}

@@ -7,13 +7,12 @@ from functools import partial
 import numpy as np
 from sklearn.svm import SVR
 
-from mentionvec.core.errors import InputError
 from mentionvec.io.vectors.word_vectors import Variant, WordVectors
 from mentionvec.pipeline.datasets.classes import PARTS
 from mentionvec.pipeline.datasets.ratings import Ratings
 from mentionvec.pipeline.evaluation.c_path import Problem, decisions, fitting_threads, solutions_along
 from mentionvec.pipeline.evaluation.correlation import spearman
-from mentionvec.pipeline.evaluation.coverage import Coverage
+from mentionvec.pipeline.evaluation.coverage import Coverage, TooFewWords
 from mentionvec.pipeline.evaluation.interior_point import Constraints
 from mentionvec.pipeline.evaluation.learners import best_settings
 from mentionvec.pipeline.evaluation.metrics import Scores
@@ -44,7 +43,8 @@ def evaluate_ratings(
     words = np.arange(len(data.words), dtype=np.int32)
     train, valid, test = (words[coverage.scored & (data.parts == part)] for part in range(len(PARTS)))
     if min(len(train), len(valid), len(test)) < _MIN_WORDS:
-        raise InputError(f"too few words to score: {len(train)} to train, {len(valid)} to tune and {len(test)} to test")
+        sizes = f"{len(train)} to train, {len(valid)} to tune and {len(test)} to test"
+        raise TooFewWords(f"too few words to score: {sizes}")
     once = np.ones((1, len(valid)), np.int64)
 
     def fit_scales(variant: Variant) -> list[_Fit]:

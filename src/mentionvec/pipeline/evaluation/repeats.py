@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from statistics import fmean
+from itertools import zip_longest
+from statistics import fmean, stdev
 
 from mentionvec.pipeline.evaluation.correlation import CORRELATIONS
+from mentionvec.pipeline.evaluation.folds import Folds, cross_validation
+from mentionvec.pipeline.evaluation.intervals import Mean
 from mentionvec.pipeline.evaluation.kernels import SCALE
 from mentionvec.pipeline.evaluation.resampling import Estimate, Measure, mean_of
-from mentionvec.pipeline.evaluation.scores import MethodScores
-
-_METRICS = {"MAP": "AP", "F1": "F1"}
+from mentionvec.pipeline.evaluation.scores import CLASS_METRICS, MethodScores
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,25 @@ class Repeats:
             measures = [_less(own, _measure(run, metric)) for own, run in zip(measures, baseline.runs, strict=True)]
         return Estimate.of([run.classes for run in self.runs], measures, seed)
 
-    def summary(self, seed: int, baseline: "Repeats | None" = None) -> list[dict[str, str]]:
-        """A table row for each metric."""
+    def folds(self, baseline: "Repeats | None" = None) -> list[Folds]:
+        """Each seed's, or their differences to a baseline's. Empty unless all were re-split."""
+        own = [run.folds for run in self.runs if run.folds]
+        if len(own) < len(self.runs):
+            return []
+        return [mine - theirs for mine, theirs in zip(own, baseline.folds(), strict=False)] if baseline else own
+
+    def summary(self, seed: int, baseline: "Repeats | None" = None, *, resplit: bool = False) -> list[dict[str, str]]:
+        """A table row for each metric. A difference is of any re-splits, and so is a score if `resplit` says so."""
         shared = {"coverage": f"{self.mean('coverage'):.4f}", "note": self._note()}
-        metrics = self.runs[0].correlations or _METRICS
-        return [{"metric": metric, **self.estimate(metric, seed, baseline).cells(), **shared} for metric in metrics]
+        folds = self.folds(baseline)
+
+        def cells(metric: str) -> dict[str, str]:
+            if folds and (baseline or resplit):
+                return cross_validation(folds, metric).cells() | _spread_over_seeds(folds, metric)
+            beside = {"resplit_value": f"{cross_validation(folds, metric).value:z.2f}"} if folds else {}
+            return self.estimate(metric, seed, baseline).cells() | beside
+
+        return [{"metric": metric, **cells(metric), **shared} for metric in self.runs[0].correlations or CLASS_METRICS]
 
     def choices(self) -> dict[str, str]:
         """What validation data chose, and the percentage of mentions that this dropped."""
@@ -79,18 +94,26 @@ def joined_settings(settings: Iterable[str]) -> str:
 
 def mean_map(by_dataset: Sequence[Repeats], seed: int, baselines: Sequence[Repeats] = ()) -> dict[str, str]:
     """A table row of the mean MAP over datasets, or of its paired difference to the baselines'."""
-    estimates = [
-        repeats.estimate("MAP", seed + 2 * place, baselines[place] if baselines else None)
-        for place, repeats in enumerate(by_dataset)
-    ]
+    pairs = list(zip_longest(by_dataset, baselines))
+    folds = [repeats.folds(baseline) for repeats, baseline in pairs]
+    if baselines and all(folds):
+        cells = Mean.of_independent([cross_validation(by_seed, "MAP").mean for by_seed in folds]).cells()
+    else:
+        estimates = [own.estimate("MAP", seed + 2 * place, other) for place, (own, other) in enumerate(pairs)]
+        cells = Estimate.mean(estimates).cells()
     coverage = fmean(repeats.mean("coverage") for repeats in by_dataset)
-    return {"metric": "MAP", **Estimate.mean(estimates).cells(), "coverage": f"{coverage:.4f}"}
+    return {"metric": "MAP", **cells, "coverage": f"{coverage:.4f}"}
+
+
+def _spread_over_seeds(folds: Sequence[Folds], metric: str) -> dict[str, str]:
+    means = [float(own.means(metric).mean()) for own in folds]
+    return {"seeds": str(len(means)), "sd": f"{stdev(means):.2f}"} if len(means) > 1 else {}
 
 
 def _measure(run: MethodScores, metric: str) -> Measure:
     if run.correlations:
         return partial(CORRELATIONS[metric], run.per_class["gold"], run.per_class["predicted"])
-    return mean_of(run.per_class[_METRICS[metric]])
+    return mean_of(run.per_class[CLASS_METRICS[metric]])
 
 
 def _less(first: Measure, second: Measure) -> Measure:

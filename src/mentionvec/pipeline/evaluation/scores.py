@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 from mentionvec.core.errors import InputError
 from mentionvec.io import store
 from mentionvec.pipeline.datasets.classes import Examples
+from mentionvec.pipeline.evaluation.folds import Folds
 from mentionvec.pipeline.evaluation.metrics import Scores
+
+CLASS_METRICS = {"MAP": "AP", "F1": "F1"}  # each is the mean of that column of `per_class`
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class MethodScores:
     scale: str = ""  # of a dataset of ratings
     correlations: list[str] = field(default_factory=list)
     predictions: Predictions | None = None  # for classes. `read_scores` leaves them in the file
+    folds: Folds | None = None  # of the re-splits. All else is of one split
 
 
 def save_scores(
@@ -71,6 +75,11 @@ def save_scores(
                 writer.append_texts(f"{index}/test/words", predictions.words)
                 for name in ("counts", "gold", "scores"):
                     writer.put(f"{index}/test/{name}", getattr(predictions, name))
+            folds = method.pop("folds")
+            if folds:
+                writer.append_texts(f"{index}/folds/classes", folds.classes)
+                for metric, values in folds.scores.items():
+                    writer.put(f"{index}/folds/scores/{metric}", values)
             for name, values in method["per_class"].items():
                 writer.put(f"{index}/{name}", values)
             method["per_class"] = list(method["per_class"])
@@ -82,10 +91,13 @@ def read_scores(path: Path) -> tuple[dict[str, Any], list[MethodScores]]:
         methods = []
         for index, metadata in enumerate(reader.metadata["methods"]):
             per_class = {name: reader.array(f"{index}/{name}") for name in metadata["per_class"]}
-            methods.append(
-                MethodScores(**metadata | {"per_class": per_class}, classes=reader.texts(f"{index}/classes"))
-            )
+            arrays = {"per_class": per_class, "classes": reader.texts(f"{index}/classes")}
+            methods.append(MethodScores(**metadata | arrays, folds=_read_folds(reader, f"{index}/folds")))
         return reader.metadata["labels"], methods
+
+
+def _read_folds(reader: store.Reader, group: str) -> Folds | None:
+    return Folds(reader.texts(f"{group}/classes"), reader.arrays(f"{group}/scores")) if group in reader else None
 
 
 def read_choices(path: Path) -> tuple[dict[str, Any], list[dict[str, Any]]]:

@@ -2,11 +2,22 @@
 
 from dataclasses import dataclass
 
+from mentionvec.core.errors import InputError
+
 DEFAULT_C = (0.01, 0.1, 1.0, 10.0, 100.0)
 # For what an SVM's C and gamma are chosen: once for all of a dataset's classes or scales, or for each.
 FOR_DATASET = "dataset"
 FOR_CLASS = "class"
 CHOICES = (FOR_DATASET, FOR_CLASS)
+# Folds of a cross-validation. One tests, one validates and the rest train, so five give the papers' 60/20/20.
+DEFAULT_RESPLITS = 5
+RESPLITS = range(3, 21)
+
+
+def require_resplits(folds: int) -> int:
+    if folds != 0 and (not isinstance(folds, int) or folds not in RESPLITS):
+        raise InputError(f"resplits must be 0, or from {RESPLITS[0]} to {RESPLITS[-1]}, not {folds!r}")
+    return folds
 
 
 @dataclass(frozen=True)

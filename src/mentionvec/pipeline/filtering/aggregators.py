@@ -11,7 +11,12 @@ if TYPE_CHECKING:
 
     from mentionvec.pipeline.filtering.pool import Pool
 
+    Masks = Sequence[NDArray[np.bool_]]
+    Ranks = NDArray[np.int32] | None
+    Matrices = list[NDArray[np.float32]]
+
 MEAN = "mean"
+SOFT = "soft"  # the only one that needs the idiosyncrasy ranks
 
 
 class MentionPool(NamedTuple):
@@ -22,7 +27,7 @@ class MentionPool(NamedTuple):
     words: list[str]
 
 
-def _means(pool: "Pool", masks: "Sequence[NDArray[np.bool_]]") -> "list[NDArray[np.float32]]":
+def _means(pool: "Pool", masks: "Masks", _: "Ranks") -> "Matrices":
     """All masks share one reading of the pool."""
     import numpy as np
 
@@ -33,14 +38,29 @@ def _means(pool: "Pool", masks: "Sequence[NDArray[np.bool_]]") -> "list[NDArray[
     return list(means)
 
 
-# From a pool, and several masks that each keep a mention of every word, to a matrix of word vectors for each mask.
-Aggregator = Callable[["Pool", "Sequence[NDArray[np.bool_]]"], "list[NDArray[np.float32]]"]
+def _soft_means(pool: "Pool", masks: "Masks", ranks: "Ranks") -> "Matrices":
+    """A mention weighs 1 / (1 + its rank). The means are centred, and scaled to unit length."""
+    import numpy as np
+
+    from mentionvec.io.vectors.word_vectors import unit_length
+
+    assert ranks is not None
+    weights = np.array(masks) / (1 + ranks)
+    means = np.empty((len(masks), len(pool.counts), pool.dimension), np.float32)
+    for word, (place, vectors) in enumerate(pool.words()):
+        means[:, word] = weights[:, place] @ vectors / weights[:, place].sum(1, keepdims=True)
+    return [unit_length(matrix - matrix.mean(0)) for matrix in means]
+
+
+# From a pool, several masks that each keep a mention of every word, and any ranks, to word vectors for each mask.
+Aggregator = Callable[["Pool", "Masks", "Ranks"], "Matrices"]
 AGGREGATORS = Registry[Aggregator]("aggregator")
 AGGREGATORS.add(MEAN, _means)
+AGGREGATORS.add(SOFT, _soft_means)
 
 
 def on_whole_pool(plugin: Plugin) -> Aggregator:
-    def aggregate(pool: "Pool", masks: "Sequence[NDArray[np.bool_]]") -> "list[NDArray[np.float32]]":
+    def aggregate(pool: "Pool", masks: "Masks", _: "Ranks") -> "Matrices":
         from mentionvec.pipeline.filtering.whole_pool import aggregated_by
 
         return [aggregated_by(plugin, pool, kept) for kept in masks]

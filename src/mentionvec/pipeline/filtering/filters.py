@@ -19,6 +19,8 @@ UNFILTERED = "none"
 ALL = "all"  # the same, in a method's name
 OUTLIER = "outlier"
 IDIOSYNCRASY = "filter"
+# What a word keeps if it would lose all its mentions. li2021's code keeps a random one, which RAND's first is.
+FALL_BACKS = (ALL, "one")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class FilterSettings:
     keep: Sequence[float] = ()
     scope: str = "word"
     ranks: "NDArray[np.int32] | None" = None  # each mention's idiosyncrasy rank
+    fall_back: str = ALL
 
 
 def _keep_all(pool: "Pool", _: FilterSettings) -> "Masks":

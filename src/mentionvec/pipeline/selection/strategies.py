@@ -29,6 +29,10 @@ def is_in_name(occurrence: Occurrence) -> bool:
     return "".join(tokens[stop : stop + 2]).removeprefix(",")[:1].isupper()
 
 
+def is_common_noun(occurrence: Occurrence) -> bool:
+    return not is_in_name(occurrence)
+
+
 def opens_as_plural(occurrence: Occurrence) -> bool:
     return occurrence.first == 0 and occurrence.plural and not is_in_name(occurrence)
 
@@ -54,6 +58,7 @@ STRATEGIES.add("RAND", Strategy())
 STRATEGIES.add("INTRO", Strategy(lead_only=True))
 STRATEGIES.add("POS", Strategy(target=opens_as_plural))
 STRATEGIES.add("ENUM", Strategy(target=is_enumerated))
+STRATEGIES.add("COMMON", Strategy(target=is_common_noun))
 STRATEGIES.add("HOME", Strategy(is_sampled=False))
 STRATEGIES.add("PMI", Strategy(is_sampled=False))
 STRATEGIES.add("GENERIC", Strategy(is_sampled=False))

@@ -104,7 +104,8 @@ Target = Annotated[str, Field(pattern=_TARGET)]
 Text = Annotated[str, Field(min_length=1)]
 Url = Annotated[str, Field(pattern=_URL)]
 Count = Annotated[int, Field(ge=1)]
-Seeds = Annotated[int, Field(ge=1, le=30)]  # each has jobs of its own, and takes room in the search of the corpus
+MOST_SEEDS = 30  # each has jobs of its own, and takes room in the search of the corpus
+Seeds = Annotated[int, Field(ge=1, le=MOST_SEEDS)]
 Positive = Annotated[float, Field(gt=0)]
 NonNegative = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(gt=0, le=1)]

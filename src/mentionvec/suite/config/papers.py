@@ -99,6 +99,7 @@ class Rgcn(Section):
     patience: Count | None = RgcnSettings.patience
     bases: Count | None = RgcnSettings.bases
     prior: bool = RgcnSettings.prior
+    hide_rules: bool = RgcnSettings.hide_rules
 
 
 class RgcnChanges(Changes, Rgcn):

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from mentionvec.core.errors import InputError, guess_or_list, require_choice
 from mentionvec.pipeline.datasets.formats import DatasetSource
 from mentionvec.pipeline.encoding.settings import AUTO
-from mentionvec.pipeline.evaluation.settings import FOR_CLASS
+from mentionvec.pipeline.evaluation.settings import DEFAULT_RESPLITS, FOR_CLASS, require_resplits
 from mentionvec.suite.config import inputs, papers, stages
 from mentionvec.suite.config.fields import FROM_RECORD, Listed, Name, Section, Seeds, Target, Text, none_of
 from mentionvec.suite.config.tables import Table, checked
@@ -36,6 +36,7 @@ class Config(Section):
     name: Annotated[Name, none_of("cache", "downloads")] = DEMO
     seed: Annotated[int, Field(ge=0)] = 0
     seeds: Seeds = 1
+    resplits: Annotated[int, Field(ge=0), AfterValidator(require_resplits)] | None = None
     data_dir: Text = "data"
     results_dir: Text = "results"
     device: Annotated[str, AfterValidator(_check_device)] = AUTO
@@ -89,6 +90,13 @@ class Config(Section):
     def is_demo(self) -> bool:
         """The demo's toy model and corpus can't judge a paper's claims."""
         return self.name == DEMO
+
+    @property
+    def folds(self) -> int:
+        """The number of re-splits. The demo gives no verdicts, and so needs none."""
+        if self.resplits is None:
+            return 0 if self.is_demo else DEFAULT_RESPLITS
+        return self.resplits
 
     def dataset(self, paper: str, name: str) -> DatasetSource:
         """What a paper means by a name: `<paper>.<name>` if there is one, since papers reuse names."""

@@ -6,6 +6,7 @@ from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapV
 
 from mentionvec.pipeline.encoding.settings import AUTO, PRECISIONS, EncoderSettings
 from mentionvec.pipeline.evaluation.settings import CHOICES, DEFAULT_C, FOR_DATASET, LogisticSettings
+from mentionvec.pipeline.filtering.filters import ALL, FALL_BACKS
 from mentionvec.pipeline.selection.settings import SelectionSettings
 from mentionvec.suite.config.fields import (
     Count,
@@ -65,6 +66,7 @@ class Filter(Section):
     backend: Annotated[str, one_of(_BACKENDS), listing(_BACKENDS)] = "hnsw"
     memory_mb: Count = 4500
     k: OneOrMore[Count] = [3, 5, 10, 20, 50, 100]
+    fall_back: Annotated[str, one_of(FALL_BACKS), listing(FALL_BACKS)] = ALL
     outlier: Outlier = Outlier()
 
 

@@ -331,5 +331,6 @@ terms:
     A user would not know those
   Open F1: counts all predictions
   random: the graph network on random vectors, so it has the graph alone
+  shuffled(AVG_filter): "like each row of that form, a control: the graph network with each concept given another's vector"
   similarity(AVG_filter): "like each row of that form, it has no graph: similar concepts vote for their rules"
   everything: predicts every candidate rule

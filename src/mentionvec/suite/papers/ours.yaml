@@ -67,6 +67,26 @@ tables:
     finding: ours.paired:finding
     headline: true
 
+  corpus_method:
+    id: corpus-method
+    title: "Ours: a method that uses only the corpus, beside li2021's"
+    about: >-
+      It has the corpus, the model and the number of sentences of AVG_filter. It skips mentions inside names, weighs the
+      others by the filter's ranks, and centres and scales the means.
+    datasets: $best.paired_datasets
+    <<: *words_of_table3
+    sentences: $li2021.sentences
+    encodings: [MASK]
+    folder: corpus-method
+    recipe: null
+    parts:
+      - strategies: [COMMON]
+        aggregators: [soft]
+      - folder: li2021
+    results: ours.paired:results
+    layout: ours.paired:layout
+    finding: ours.paired:finding
+
   best_peers:
     id: best-peers
     title: "Ours: what else could embed a list of words"
@@ -116,6 +136,7 @@ tables:
 
 terms:
   BEST: mentionvec's own recipe, which joins a word's definitions, the word itself, and a prompt for its kind
+  AVG_all+soft: mentionvec's own mean of masked mentions outside names, in which one that fits no other noun weighs less
   Published best: the highest cell of that column in li2021, by any of its methods or baselines
   Cost: tokens through BERT-base for the average word, where a smaller model's tokens count for less
   RANKER: >-

@@ -7,9 +7,9 @@ introduction: >-
   A noun's vector is the mean of BERT's vectors for a few of its mentions, which a strategy picks.
 published_file: published.tsv
 verdict_note: >-
-  For, open and against count datasets, by F1, and MC and X-McRae are one. The authors' code leaves a word visible when
-  it fails to find it, which may be why POS and GENERIC trail in their results. Here it is always hidden.
-verdicts: wang2022.claims:verdicts
+  MC and X-McRae count as one dataset. The poster doesn't say how it reads a word that is shown, so those claims have no
+  published difference. The authors' code leaves a word visible when it fails to find it, which may be why POS and
+  GENERIC trail in their results. Here it is always hidden.
 check: wang2022.settings:check
 
 defaults:
@@ -42,6 +42,7 @@ tables:
         column_title: "{}, SVM"
         datasets: $wang2022.svm_datasets
         classifier: linear
+    published_by: [strategy, encoding, n_sentences]
     same_datasets: {MC: X-McRae}
     claims:
       - &beats_rand

@@ -40,9 +40,15 @@ def seeds(rows: Sequence[Result], config: Config) -> str:
     for row in (row for row in rows if row["seeds"]):
         datasets.setdefault(seeds_of(row), {})[row["dataset"]] = None
     if datasets.keys() <= {1}:
-        return f"From one seed ({config.seed}): no interval covers another draw of the sentences, or of our own splits."
+        return f"From one seed ({config.seed})."
     counts = [f"{count} ({', '.join(names)})" if len(datasets) > 1 else str(count) for count, names in datasets.items()]
-    return (
-        f"Seeds, counting from {config.seed}: {' or '.join(counts)}. A figure is their mean, and its interval "
-        "resamples them too."
-    )
+    return f"Seeds, counting from {config.seed}: {' or '.join(counts)}. A figure is their mean."
+
+
+def splits(rows: Sequence[Result]) -> str:
+    """Which figures are of which splits."""
+    if not any(row["resplit_value"] for row in rows):
+        return "Nothing is re-split: an interval resamples the classes, pairs, test words or folds, and any seeds."
+    counts = " or ".join(filter(None, distinct(rows, "resplits")))
+    differences = f"Paired differences are means over {counts} re-splits for each seed, which test every word."
+    return f"Scores are of each dataset's own split. {differences if counts else ''}".strip()

@@ -12,6 +12,7 @@ INTERVAL = "95% interval"
 SPREAD = "SD over seeds"
 COVERAGE = "coverage"
 FILLED_SHARE = "filled"
+RESPLIT = "mean of re-splits"
 _DOUBTS = ("OCR-DOUBT", "ODD", "TYPO: kept")
 
 
@@ -28,6 +29,8 @@ def scored(row: Result | None, published: Result | None = None, **more: str) -> 
     if not row:
         return Score(ABSENT, details) if details else ABSENT
     details |= _uncertainty(row)
+    if row["resplit_value"]:
+        details[RESPLIT] = f"{float(row['resplit_value']):z.1f}"
     if row["coverage"]:
         details[COVERAGE] = coverage(row)
     return Score(figure(row), details | more)

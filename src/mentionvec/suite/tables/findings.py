@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from mentionvec.suite.report.agreement import points_of
 from mentionvec.suite.report.document import Agreement, Article, Block, Cell, Findings, Link, Table
-from mentionvec.suite.tables.claims import VERDICTS
 from mentionvec.suite.tables.paper import Paper
+from mentionvec.suite.tables.verdict_rules import CONTRADICTED, VERDICTS
 
 ANCHOR = "all-findings"
 TITLE = "What was found"
@@ -46,7 +46,7 @@ def overview(papers: Sequence[Paper], articles: Mapping[str, Article], verdicts:
 def _tally(paper: Paper, verdicts: Table) -> Link:
     counts = Counter(str(row[1]) for row in verdicts.rows)
     listed = "; ".join(f"{counts[verdict]} “{verdict}”" for verdict in sorted(counts, key=VERDICTS.index))
-    contradicted = [f"“{row[0]}”" for row in verdicts.rows if str(row[1]).startswith("contradicted")]
+    contradicted = [f"“{row[0]}”" for row in verdicts.rows if row[1] == CONTRADICTED]
     tested = "1 claim" if counts.total() == 1 else f"{counts.total()} claims"
     text = f"This run tests {tested} of {paper.authors or paper.name}. Its verdicts: {listed}."
     return Link(text + (f" Contradicted: {'; '.join(contradicted)}." if contradicted else ""), verdicts_anchor(paper))

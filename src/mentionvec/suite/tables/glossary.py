@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from mentionvec.suite.report.document import PUBLISHED, Article
-from mentionvec.suite.tables.cells import COVERAGE, FILLED_SHARE, INTERVAL, SPREAD
-from mentionvec.suite.tables.claims import METHOD, ONE_DATASET
+from mentionvec.suite.tables.cells import COVERAGE, FILLED_SHARE, INTERVAL, RESPLIT, SPREAD
+from mentionvec.suite.tables.verdict_rules import METHOD, ONE_DATASET
 
 STRATEGIES = {
     "RAND": "random sentences that mention the word",
@@ -13,6 +13,7 @@ STRATEGIES = {
     "HOME": "the first sentences of the word's own article",
     "POS": "sentences that open with the word's plural",
     "ENUM": "sentences that have the word in a list",
+    "COMMON": "random sentences in which the word is no part of a name",
     "PMI": "sentences that also hold a strongly associated word",
     "GENERIC": "general statements about the word, from GenericsKB",
     "DEF": "the word's dictionary definition",
@@ -34,11 +35,16 @@ TERMS = {
     "STATIC": "the word's input embedding, without any sentence",
     "filter": "drops a mention whose k nearest neighbours all belong to the same word",
     "outlier": "keeps the mentions that are nearest to their mean",
+    "soft": "weighs a mention less the more of its nearest neighbours belong to the same word",
     "n": "the most sentences for a word",
     "C": "how closely the SVM fits its training words",
     "k": "how many neighbours the filter asks",
     PUBLISHED: "the paper's value, with ? if it is doubtful",
-    INTERVAL: "from resampling the classes, pairs, test words or folds, and any seeds",
+    INTERVAL: (
+        "for a difference over re-splits, it covers words, classes and seeds. Any other resamples the classes, pairs, "
+        "test words or folds of one split, and any seeds"
+    ),
+    RESPLIT: "the score by cross-validation, in which every word is tested",
     SPREAD: "the standard deviation over seeds, of which the figure is the mean",
     COVERAGE: "the share of the dataset that was scored with vectors of its own",
     FILLED_SHARE: "the share of random sentences, where a strategy ran short. A row that is mostly filled is like RAND",

@@ -98,6 +98,7 @@ class ScoreTable(Target, Table):
     headline: bool = False  # whether its finding opens the report
     unscored: str | None = None  # what it says if `layout` gives nothing
     published_as: str | None = None  # the id under which its values were published, if that is another
+    published_by: list[str] = []  # the columns that find a row's published value, if its name or all its levels don't
     same_datasets: dict[str, str] = {}  # those that count as one in a verdict
 
     @property
@@ -184,7 +185,6 @@ class Paper(Section):
     terms: dict[str, str] = {}  # what its rows' and datasets' names mean
     published_file: str | None = None  # under `resources`. It has the values that its tables don't list themselves
     check: Function  # (config) raises `InputError` for a fault that lies between the config's keys
-    verdicts: Function | None = None  # (paper, run), in place of the usual table
     verdict_note: str = ""
     lists_choices: bool = True  # whether the page's appendix has its chosen hyper-parameters
     tables: list[ScoreTable] = []

@@ -90,8 +90,7 @@ class ReportFolder:
         judged = {}
         for paper in self._papers:
             targets = self._alike_targets(paper)
-            judge = function(paper.verdicts) if paper.verdicts else verdicts
-            blocks = judge(paper, self._run(*targets)) if targets and not self._is_demo() else []
+            blocks = verdicts(paper, self._run(*targets)) if targets and not self._is_demo() else []
             if blocks:
                 document = Document(f"The claims of {paper.authors or paper.name}", [], blocks)
                 links = [Link("The paper", "", paper.url)] if paper.url else []
@@ -174,7 +173,8 @@ class ReportFolder:
             return document
         if target not in self._configs:
             return replace(document, setup=[_UNRECORDED])
-        return replace(document, setup=[*document.setup, captions.seeds(run.ours.rows, run.config)])
+        sampling = f"{captions.seeds(run.ours.rows, run.config)} {captions.splits(run.ours.rows)}"
+        return replace(document, setup=[*document.setup, sampling])
 
 
 @cache

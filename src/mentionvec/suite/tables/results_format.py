@@ -11,7 +11,9 @@ RESULTS_FILE = "results.tsv"
 CLASSES_FILE = "classes.tsv"
 EXPERIMENT_COLUMNS = ["paper", "table", "model", "encoding", "strategy", "n_sentences", "method", "dataset"]
 PUBLISHED_COLUMNS = [*EXPERIMENT_COLUMNS, "metric", "value", "note"]
-_LATER_COLUMNS = ["seeds", "sd", "classes", "precision", "layer", "source"]  # which a file of an earlier release lacks
+RESPLIT_COLUMNS = ["resplits", "resplit_value", "fold_sd", "class_sd"]
+# A file of an earlier release lacks these.
+_LATER_COLUMNS = ["seeds", "sd", "classes", "precision", "layer", *RESPLIT_COLUMNS, "source"]
 COLUMNS = [*PUBLISHED_COLUMNS, "ci_low", "ci_high", "coverage", *_LATER_COLUMNS]
 CLASS_COLUMNS = [*EXPERIMENT_COLUMNS, "seed", "class", "AP", "F1", "layer", "source"]
 

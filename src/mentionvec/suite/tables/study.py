@@ -13,7 +13,7 @@ from mentionvec.io.locations import Locator
 from mentionvec.pipeline.datasets.formats import DatasetSource
 from mentionvec.pipeline.encoding.settings import Readout
 from mentionvec.pipeline.evaluation.classifiers import LOGISTIC
-from mentionvec.pipeline.filtering.aggregators import AGGREGATORS
+from mentionvec.pipeline.filtering.aggregators import AGGREGATORS, SOFT
 from mentionvec.pipeline.filtering.filters import FILTERS, IDIOSYNCRASY, OUTLIER, UNFILTERED
 from mentionvec.pipeline.selection.strategies import STRATEGIES, list_length, sources_of
 from mentionvec.suite.config.run import Config
@@ -169,6 +169,10 @@ class Study:
         return sorted(set(self.table.filters) - {UNFILTERED})
 
     @property
+    def needs_ranks(self) -> bool:
+        return IDIOSYNCRASY in self.filters or SOFT in self.table.aggregators
+
+    @property
     def pool_plugins(self) -> list[Plugin]:
         """Those that read the mentions' vectors."""
         return [*FILTERS.plugins(self.filters), *AGGREGATORS.plugins(self.table.aggregators)]
@@ -179,7 +183,7 @@ class Study:
         if dataset != CONCEPTS and self.source(dataset).kind == "pairs":
             ks = [self.config.similarity.k]
             keep = [self.config.similarity.keep]
-        grids: dict[str, Any] = {}
+        grids: dict[str, Any] = {"fall_back": self.config.filter.fall_back} if self.filters else {}
         if IDIOSYNCRASY in self.filters:
             grids["ks"] = ks
         if OUTLIER in self.filters:
@@ -215,6 +219,8 @@ class Study:
             settings |= {"classifier": table.classifier, "seed": self.seed, "deduplicate": table.deduplicate}
             if table.classifier == LOGISTIC:
                 settings[LOGISTIC] = self.config.logistic.model_dump()
+        if self.source(experiment.dataset).kind in ("classes", "ratings") and self.config.folds:
+            settings |= {"resplits": self.config.folds, "seed": self.seed}
         return settings | function(table.scoring)(self, table, experiment) if table.scoring else settings
 
     def labels(self, experiment: Experiment, method: Method) -> dict[str, str]:

@@ -1,10 +1,29 @@
 """A paper's table of verdicts, and the appendix of its chosen settings."""
 
-from mentionvec.suite.report.document import Block, Cell, Table
-from mentionvec.suite.tables import captions, claims
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+
+from mentionvec.pipeline.evaluation.scores import CLASS_METRICS
+from mentionvec.suite.config.tables import Claim
+from mentionvec.suite.report.document import ABSENT, Block, Cell, Table
+from mentionvec.suite.tables import captions, claims, verdict_rules
 from mentionvec.suite.tables.cells import settings_chosen
+from mentionvec.suite.tables.claims import Found
 from mentionvec.suite.tables.paper import Paper
-from mentionvec.suite.tables.results import CHOSEN, METRIC_NAMES, Run, distinct
+from mentionvec.suite.tables.results import CHOSEN, METRIC_NAMES, Result, Run, distinct
+
+_HEADER = (
+    "Claim",
+    "Verdict",
+    "Mean difference",
+    "95% interval",
+    "In the paper",
+    "Datasets",
+    "Worst",
+    "Between",
+    "Note",
+)
+_ONE_SPLIT = "Not re-split, so the interval leaves out the draw of the words."
 
 
 def verdicts(paper: Paper, run: Run) -> list[Block]:
@@ -13,19 +32,55 @@ def verdicts(paper: Paper, run: Run) -> list[Block]:
     for claim in paper.claims:
         making = [table for table in paper.tables if claim in table.claims and claims.differences(claim, table, run)]
         if making:
-            groups = claims.by_dataset(claim, making, run)
-            published = [[claims.published_difference(claim, *found, run) for found in group] for group in groups]
-            judged = claims.judgement([[row for _, row in group] for group in groups], leads=claim.leads)
-            rows.append([making[0].link(claim.text), *judged, claims.mean_difference(published), claims.pair(claim)])
+            rows.append([making[0].link(claim.text), *_judgement(claim, claims.by_dataset(claim, making, run), run)])
     metrics = dict.fromkeys(METRIC_NAMES.get(metric, metric) for claim in paper.claims for metric in claim.metrics)
     legend = (
-        f"For, open and against count datasets, by {' or '.join(metrics)}.",
-        "The paper's difference is its mean over the same cells.",
+        f"Differences are in {' or '.join(metrics)}. A dataset's is its mean over all tables with the claim.",
+        "The paper's is its mean over those cells that it has, if it has some for each dataset.",
+        "The worst dataset is the one that speaks least for the claim.",
         paper.verdict_note,
         f"Corpus: {captions.corpus(run.config)}.",
     )
-    table = Table("The verdict on each claim", [*claims.HEADER, "In the paper", "Between"], rows, text_columns=2)
+    table = Table("The verdict on each claim", _HEADER, rows, text_columns=2)
     return [table, " ".join(filter(None, legend))] if rows else []
+
+
+def _judgement(claim: Claim, found: Mapping[str, Sequence[Found]], run: Run) -> list[str]:
+    if not found:
+        return [verdict_rules.UNTESTED, ABSENT, ABSENT, ABSENT, "0", ABSENT, claims.pair(claim), ""]
+    by_name = {dataset: [row for _, row in group] for dataset, group in found.items()}
+    by_dataset = list(by_name.values())
+    mean = verdict_rules.pooled(by_dataset)
+    published = _published(claim, found, run)
+    verdict = verdict_rules.verdict(mean, published, leads=claim.leads)
+    # Pairs and ratings are resampled by their words anyway.
+    has_one_split = any(row["metric"] in CLASS_METRICS and not row["resplits"] for rows in by_dataset for row in rows)
+    notes = [_ONE_SPLIT] if has_one_split else []
+    if verdict == verdict_rules.UNDECIDED:
+        notes.append(verdict_rules.data_needed(by_dataset, published, leads=claim.leads))
+    return [
+        verdict,
+        f"{mean.value:+z.1f}",
+        "{:z.1f} to {:z.1f}".format(*mean.ends) if mean.freedom else ABSENT,
+        ABSENT if published is None else f"{published:+z.1f}",
+        str(len(found)),
+        _worst(claim, by_name) if len(found) > 1 else ABSENT,
+        claims.pair(claim),
+        " ".join(notes),
+    ]
+
+
+def _published(claim: Claim, found: Mapping[str, Sequence[Found]], run: Run) -> float | None:
+    gaps = ([claims.published_difference(claim, *cell, run) for cell in group] for group in found.values())
+    known = [[gap for gap in group if gap is not None] for group in gaps]
+    return fmean(map(fmean, known)) if all(known) else None
+
+
+def _worst(claim: Claim, by_name: Mapping[str, Sequence[Result]]) -> str:
+    values = {dataset: verdict_rules.pooled([rows]).value for dataset, rows in by_name.items()}
+    worst = (min if claim.leads else max)(values, key=values.__getitem__)
+    mark = claims.MARKS[verdict_rules.evidence(by_name[worst], leads=claim.leads)]
+    return f"{worst} {values[worst]:+z.1f} {mark}".strip()
 
 
 def chosen_settings(paper: Paper, run: Run) -> list[Block]:

@@ -102,7 +102,8 @@ class Hooks:
         in_int8 = precision == "int8" or (precision == AUTO and is_x86() and not has_gpu)
         summary = Path(setup.files.corpus_summary) if is_parsed else None
         sentences = sentences_in(setup.config.corpus, setup.locator, summary)
-        return Costs(setup.plan, sentences, on_gpu=has_gpu and not in_int8, in_int8=in_int8)
+        on_cluster = self._workflow.non_local_exec
+        return Costs(setup.plan, sentences, on_gpu=has_gpu and not in_int8, in_int8=in_int8, on_cluster=on_cluster)
 
     def _planned_jobs(self) -> dict[int, PlannedJob]:
         costs = zip(self._jobs, self._projection.costs, strict=True)

@@ -39,12 +39,10 @@ def stage_of(rule: str) -> str:
 class Projection:
     def __init__(self, jobs: Sequence[tuple[str, Wildcards]], costs: Costs, cache: Path) -> None:
         """Each job is its rule's name and its wildcards."""
-        self.costs = [costs.of(rule, wildcards) for rule, wildcards in jobs]
+        self.costs = costs.of_all(jobs)
         self._rules: dict[str, list[Cost]] = {rule: [] for rules in _STAGES.values() for rule in rules}
-        self._stages: dict[str, list[Cost]] = {stage: [] for stage in (*_STAGES, _REST)}
         for (rule, _), cost in zip(jobs, self.costs, strict=True):
             self._rules.setdefault(rule, []).append(cost)
-            self._stages[stage_of(rule)].append(cost)
         self._cache = cache
 
     @property
@@ -53,11 +51,13 @@ class Projection:
 
     def table(self, *, by_rule: bool = False) -> str:
         groups = {}
-        for stage, costs in self._stages.items():
-            groups[stage] = costs
+        for stage in (*_STAGES, _REST):
+            rules = {rule: costs for rule, costs in self._rules.items() if stage_of(rule) == stage}
+            groups[stage] = list(rules.values())
             if by_rule:
-                groups |= {f"  {rule}": own for rule, own in self._rules.items() if stage_of(rule) == stage}
-        rows = [_row(name, costs) for name, costs in {**groups, "All": self.costs}.items() if costs]
+                groups |= {f"  {rule}": [costs] for rule, costs in rules.items()}
+        groups["All"] = list(self._rules.values())
+        rows = [_row(name, costs) for name, costs in groups.items() if any(costs)]
         return f"Projected for these jobs, roughly, if nothing is cached:\n{aligned([_HEADER, *rows])}"
 
     def total_time(self, cores: int) -> str:
@@ -70,10 +70,11 @@ class Projection:
     def check_disk(self, folder: Path) -> None:
         """The cache may already hold what the jobs would add, so its size is taken off."""
         free = shutil.disk_usage(nearest_existing(folder)).free / 1e9
-        if _disk(self.costs) <= free:
+        projected = _disk(list(self._rules.values()))
+        if projected <= free:
             return
         held = sum(file.stat().st_size for file in self._cache.glob("*/*.h5")) / 1e9
-        needed = _disk(self.costs) - min(held, sum(cost.cached for cost in self.costs))
+        needed = projected - min(held, sum(cost.cached for cost in self.costs))
         if needed > max(free, 1):
             raise InputError(
                 f"{folder}: this run needs about {needed:,.0f} GB of disk, and {free:,.0f} are free. Set results_dir "
@@ -83,7 +84,7 @@ class Projection:
     def check_memory(self, side_by_side: int) -> None:
         """For jobs that run on this machine, so many at once."""
         there = memory_gb()
-        stage, largest = max(((s, c.memory) for s, jobs in self._stages.items() for c in jobs), key=lambda job: job[1])
+        largest, stage = max((cost.memory, stage_of(rule)) for rule, costs in self._rules.items() for cost in costs)
         if largest > there:
             raise InputError(
                 f"{stage}: a job needs about {largest:,.0f} GB of memory, and this machine has {there:,.0f}. Use a "
@@ -109,13 +110,20 @@ def memory_gb() -> float:
     return min(limits) / 1e9
 
 
-def _disk(jobs: Sequence[Cost]) -> float:
-    """What passes is taken to do so in two halves."""
-    passing = [cost.passing for cost in jobs]
-    return sum(cost.kept + cost.cached for cost in jobs) + max([sum(passing) / 2, *passing])
+def _disk(by_rule: Sequence[Sequence[Cost]]) -> float:
+    """What one rule's jobs leave for a while is gone before another's comes."""
+    staying = sum(cost.kept + cost.cached for costs in by_rule for cost in costs)
+    return staying + max(map(_passing, by_rule))
 
 
-def _row(name: str, jobs: Sequence[Cost]) -> list[str]:
+def _passing(costs: Sequence[Cost]) -> float:
+    """Jobs that take all cores do so one at a time."""
+    largest = max((cost.passing for cost in costs if cost.alone), default=0)
+    return largest + sum(cost.passing for cost in costs if not cost.alone)
+
+
+def _row(name: str, by_rule: Sequence[Sequence[Cost]]) -> list[str]:
+    jobs = [cost for costs in by_rule for cost in costs]
     hours = (sum(cost.cpu for cost in jobs) / 3600, sum(cost.gpu for cost in jobs) / 3600)
-    figures = (*hours, max(cost.memory for cost in jobs), _disk(jobs))
+    figures = (*hours, max(cost.memory for cost in jobs), _disk(by_rule))
     return [name, str(len(jobs)), *(f"{figure:,.1f}" for figure in figures)]

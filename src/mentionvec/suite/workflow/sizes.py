@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,8 @@ _MENTIONS_A_SHARD = 1_000_000  # about a minute of a large GPU's time, which loa
 # In a file, for each usable sentence: by whether it is wiki markup, and whether it is compressed.
 _BYTES_A_SENTENCE = {(False, False): 130, (False, True): 36, (True, False): 900, (True, True): 230}
 _USUAL_WORDS = 2000  # of a dataset that is neither described nor here
+_LARGE_POOL = 500_000  # mentions, which are 2 GB in BERT-large
+_NEW_SHARE = 1 / 3  # of a further dataset's or strategy's mentions, those that no other has
 _WORD = re.compile(rb"[^\W\d][\w' -]*")
 
 
@@ -82,20 +84,29 @@ def _distinct_words(files: tuple[Path, ...]) -> int:
     return len({word for file in files for word in _WORD.findall(file.read_bytes())})
 
 
-def sentences_a_word(plan: Plan, study: str, dataset: str, model: str, pass_name: str) -> int:
-    """The most that the jobs of `encode` have, over all their strategies."""
+def sentences_a_word(plan: Plan, study: str, dataset: str, model: str, pass_name: str) -> list[int]:
+    """The most that the jobs of `encode` have, for each of their strategies."""
     strategies = plan.strategies(study, dataset, model, pass_name)
-    return sum(plan.studies[study].sentences(dataset, strategy)[-1] for strategy in strategies)
+    return [plan.studies[study].sentences(dataset, strategy)[-1] for strategy in strategies]
 
 
 @cache
 def encoding_shards(plan: Plan, study: str, dataset: str, model: str, pass_name: str) -> int:
     """By the config alone, so that neither the machine nor a download changes the plan."""
-    mentions = words_of(plan, study, dataset) * sentences_a_word(plan, study, dataset, model, pass_name)
+    mentions = words_of(plan, study, dataset) * sum(sentences_a_word(plan, study, dataset, model, pass_name))
     return plan.config.encoder.shards or max(math.ceil(mentions / _MENTIONS_A_SHARD), 1)
 
 
-def likely_mentions(words: int, each: int, sentences: float) -> float:
+def has_large_pool(plan: Plan, study: str, dataset: str, strategy: str) -> bool:
+    return words_of(plan, study, dataset) * plan.studies[study].sentences(dataset, strategy)[-1] > _LARGE_POOL
+
+
+def distinct_among(sizes: Collection[float]) -> float:
+    """Of lists of mentions that overlap."""
+    return max(sizes) + _NEW_SHARE * (sum(sizes) - max(sizes))
+
+
+def likely_mentions(words: int, each: float, sentences: float) -> float:
     """By Zipf's law, the word of rank r is in 2 / r of the sentences. A list's words have any of the first ranks."""
     ranks = max(20_000, 5 * words)
     reaching = min(2 * sentences / max(each, 1) / ranks, 1)  # the share that has `each`

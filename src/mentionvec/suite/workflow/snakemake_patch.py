@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import snakemake.workflow  # noqa: F401  (its `dag` can't be imported first)
 from snakemake.dag import DAG
 
 _update_needrun = DAG.update_needrun

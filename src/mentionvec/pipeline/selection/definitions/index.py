@@ -48,7 +48,7 @@ def index_beside(work: Callable[[], object], dictionaries: Sequence[Path], cache
     if not new or available_cores() == 1:
         return
     log.info("indexing %s, once", " and ".join(map(str, new)))
-    command = [sys.executable, "-m", __name__, cache, *new]
+    command = [sys.executable, "-m", __name__, *map(str, (cache, *new))]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL):
         work()
 

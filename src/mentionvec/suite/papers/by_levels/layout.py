@@ -11,7 +11,7 @@ from mentionvec.pipeline.evaluation.classifiers import CLASSIFIERS
 from mentionvec.pipeline.filtering.aggregators import MEAN
 from mentionvec.suite.config.tables import Row
 from mentionvec.suite.report.document import ABSENT, Block, Cell, Document, Picture, Table
-from mentionvec.suite.tables import captions, claims
+from mentionvec.suite.tables import captions
 from mentionvec.suite.tables.cells import best_marked, difference, scored, settings_chosen
 from mentionvec.suite.tables.levels import (
     MAIN_METRICS,
@@ -25,8 +25,7 @@ from mentionvec.suite.tables.levels import (
 )
 from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import CHOSEN, FILLED, METRIC_NAMES, VERSUS, Result, Run, distinct
-
-_MARKS = {"for": "▲", "against": "▼", "open": ""}
+from mentionvec.suite.tables.verdict_rules import DIRECTIONS, evidence
 
 
 def layout(table: ScoreTable, run: Run) -> Document | None:
@@ -50,7 +49,7 @@ def finding(table: ScoreTable, run: Run) -> str:
     sentences = [f"The best row is {phrase_of(best, varied_factors(table))}, with {means[best]:.1f}."]
     for comparison in comparisons(table):
         gaps = [gap for row in comparison.baselines for gap in _main(run, table.id + VERSUS + comparison.name, row)]
-        counts = Counter(claims.evidence([gap], leads=True) for gap in gaps)
+        counts = Counter(evidence([gap], leads=True) for gap in gaps)
         if gaps:
             tally = f"{counts['for']} are clearly higher and {counts['against']} clearly lower"
             sentences.append(
@@ -122,7 +121,7 @@ class _Tables:
     def differences(self, comparison: Comparison) -> Table:
         def cell(results: list[Result]) -> Cell:
             (gap,) = results
-            return difference(gap, _MARKS[claims.evidence([gap], leads=True)])
+            return difference(gap, DIRECTIONS[evidence([gap], leads=True)])
 
         table = self._name + VERSUS + comparison.name
         metrics = [metric for metric in MAIN_METRICS if self._results.of(table, metric=metric)]

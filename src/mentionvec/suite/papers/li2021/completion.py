@@ -5,7 +5,7 @@ from typing import Any
 
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.embedding.recipe import BEST
-from mentionvec.pipeline.completion.methods import EVERYTHING, RANDOM, without_graph
+from mentionvec.pipeline.completion.methods import EVERYTHING, RANDOM, shuffled, without_graph
 from mentionvec.suite.config.papers import OntologyChanges, Variant
 from mentionvec.suite.config.run import Config
 from mentionvec.suite.tables.experiment import CONTROLS, SKIPGRAM, Experiment, Maker, Method
@@ -18,6 +18,7 @@ from mentionvec.suite.tables.summaries import Scored
 OPEN = "-open"
 BASELINES = "-baselines"
 VERSUS_RANDOM = "-vs-random"
+VERSUS_SHUFFLED = "-vs-shuffled"
 VERSUS_SIMILARITY = "-vs-similarity"
 _SHOWN = {"restricted": ("P", "R", "F1"), "open": ("P", "R", "F1", "AP")}
 _ENCODED = {
@@ -95,7 +96,7 @@ def results(_table: ScoreTable, scored: Sequence[Scored], _paper: Paper, seed: i
     named = {(labels["table"], labels["dataset"], scores.method): (labels, scores) for labels, scores in scored}
     for (table, dataset, method), (labels, scores) in named.items():
         is_baseline = method in (RANDOM, EVERYTHING) or (table, dataset, without_graph(method)) not in named
-        others = {VERSUS_RANDOM: RANDOM, VERSUS_SIMILARITY: without_graph(method)}
+        others = {VERSUS_RANDOM: RANDOM, VERSUS_SHUFFLED: shuffled(method), VERSUS_SIMILARITY: without_graph(method)}
         tables = {BASELINES: None} if is_baseline else {"": None} | others
         for protocol, start in (("restricted", table), ("open", table + OPEN)):
             for ending, other in tables.items():

@@ -3,15 +3,23 @@
 from collections.abc import Iterator, Mapping
 from statistics import fmean
 
-from mentionvec.pipeline.completion.methods import EVERYTHING, RANDOM, without_graph
+from mentionvec.pipeline.completion.methods import EVERYTHING, RANDOM, shuffled, without_graph
 from mentionvec.suite.config.run import Config
-from mentionvec.suite.papers.li2021.completion import BASELINES, OPEN, VERSUS_RANDOM, VERSUS_SIMILARITY, variants_in
+from mentionvec.suite.papers.li2021.completion import (
+    BASELINES,
+    OPEN,
+    VERSUS_RANDOM,
+    VERSUS_SHUFFLED,
+    VERSUS_SIMILARITY,
+    variants_in,
+)
 from mentionvec.suite.papers.li2021.words import setup_lines
 from mentionvec.suite.report.document import Block, Cell, Document, Table
 from mentionvec.suite.tables.captions import grid
 from mentionvec.suite.tables.cells import best_marked, coverage, difference, scored
 from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import Result, Run, distinct, in_published_order
+from mentionvec.suite.tables.verdict_rules import DIRECTIONS, evidence
 
 _MAIN = {"method": "AVG_filter", "metric": "F1"}
 _BACK_OFF = "a concept that the corpus lacks gets the mean vector of its name's words"
@@ -65,6 +73,7 @@ class _Tables:
     def all(self) -> Iterator[Table]:
         yield self._scores("Restricted F1 of each method, by ontology", "", "F1", secondary=self._is_variant)
         yield self._sizes()
+        yield from self._over_shuffled()
         yield self._gains()
         yield self._scores("Open F1 of each method, by ontology", OPEN, "F1", secondary=self._is_variant)
         yield self._scores("Open average precision, which needs no threshold", OPEN, "AP", secondary=True)
@@ -79,7 +88,8 @@ class _Tables:
 
     def _scores(self, caption: str, protocol: str, metric: str, *, secondary: bool = False) -> Table:
         table = self._table + protocol
-        baselines = [RANDOM, *map(without_graph, self._methods), EVERYTHING]
+        controls = (row for row in map(shuffled, self._methods) if self._ours.of(table + BASELINES, method=row))
+        baselines = [RANDOM, *controls, *map(without_graph, self._methods), EVERYTHING]
         tables = dict.fromkeys(self._methods, table) | dict.fromkeys(baselines, table + BASELINES)
 
         def cell(method: str, dataset: str) -> Cell:
@@ -88,6 +98,20 @@ class _Tables:
 
         rows = [[method, *(cell(method, dataset) for dataset in self._datasets)] for method in tables]
         return self._grid(caption, "Method", best_marked(rows), secondary=secondary)
+
+    def _over_shuffled(self) -> Iterator[Table]:
+        """Earlier releases had no such control."""
+
+        def cell(table: str, method: str, dataset: str) -> Cell:
+            gap = self._ours.one(table, method, dataset, "F1")
+            return difference(gap, DIRECTIONS[evidence([gap], leads=True)] if gap and gap["ci_low"] else "")
+
+        for protocol, ending in (("Restricted", ""), ("Open", OPEN)):
+            table = self._table + ending + VERSUS_SHUFFLED
+            rows = [[method, *(cell(table, method, d) for d in self._datasets)] for method in self._methods]
+            if self._ours.of(table):
+                caption = f"{protocol} F1, less that with the same vectors shuffled"
+                yield self._grid(caption, "Method", rows, secondary=bool(ending))
 
     def _gains(self) -> Table:
         method = self._main

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from mentionvec.pipeline.datasets.formats import DatasetSource
+from mentionvec.pipeline.filtering.filters import ALL
 from mentionvec.suite.config.run import Config
 from mentionvec.suite.papers import by_method
 from mentionvec.suite.papers.li2021 import baselines
@@ -61,8 +62,9 @@ def setup_lines(rows: Sequence[Result], config: Config, sentences: str) -> list[
 
 def run_and_paper(config: Config, models: str, precision: str, sentences: str) -> list[str]:
     """The two lines that set this run's model and corpus against the paper's."""
+    fall_back = "" if config.filter.fall_back == ALL else " A word that would lose all its mentions keeps one."
     return [
-        f"This run: {models} in {precision}, {sentences}. Corpus: {captions.corpus(config)}.",
+        f"This run: {models} in {precision}, {sentences}. Corpus: {captions.corpus(config)}.{fall_back}",
         "The paper: bert-large-uncased, up to 500 sentences a word. Corpus: English Wikipedia of May 2016.",
     ]
 

@@ -5,8 +5,8 @@ from operator import itemgetter
 from statistics import fmean
 
 from mentionvec.suite.config.run import Config
-from mentionvec.suite.papers.wang2022 import claims
 from mentionvec.suite.papers.wang2022.columns import ByColumn, Column, shown
+from mentionvec.suite.papers.wang2022.differences import differences
 from mentionvec.suite.report.document import ABSENT, PUBLISHED, Block, Cell, Document, Picture, Score, Table
 from mentionvec.suite.tables import captions
 from mentionvec.suite.tables.cells import best_marked, coverage, scored
@@ -48,7 +48,7 @@ def by_sentences(table: ScoreTable, run: Run) -> Document | None:
         Picture(f"{table.stem}.svg", "Each strategy's mean F1, for each number of sentences"),
         *(by_encoding(row["encoding"]) for row in ours.distinct(columns, "encoding")),
         *([Table("F1, filtered", header, best_marked(filtered), text_columns=4, secondary=True)] if filtered else []),
-        *claims.differences(table, run),
+        *differences(table, run),
         _datasets(ours, columns),
     ]
     lines = _setup(ours, columns, run.config, "BERT-base")

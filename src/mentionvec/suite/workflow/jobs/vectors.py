@@ -4,11 +4,10 @@ from typing import Any
 
 from mentionvec.core.registry import Plugin
 from mentionvec.pipeline.encoding.settings import PASS_OF, POOLED
-from mentionvec.pipeline.filtering.filters import IDIOSYNCRASY
 from mentionvec.suite.tables.experiment import pass_of
 from mentionvec.suite.workflow.jobs.job import Job
 from mentionvec.suite.workflow.params import repeated_option, settings
-from mentionvec.suite.workflow.sizes import encoding_shards
+from mentionvec.suite.workflow.sizes import encoding_shards, has_large_pool
 
 _FEWEST_RANKS = 100  # that are counted, so that most changes to the grid of k need no new search
 
@@ -74,6 +73,10 @@ class GatherVectors(_OfMentions):
     def receipts(self) -> list[str]:
         return self.setup.receipts(self.wildcards)
 
+    @property
+    def is_large(self) -> bool:
+        return has_large_pool(self.plan, self.wildcards["study"], self.dataset, self.wildcards["strategy"])
+
 
 class StaticVectors(Job):
     stage = "static-vectors"
@@ -92,7 +95,7 @@ class RankMentions(Encoding):
         return settings(
             backend=self.config.filter.backend,
             repeatable=self.config.repeatable,
-            max_k=max(_FEWEST_RANKS, *self.study.filter_grids(self.dataset)["ks"]),
+            max_k=max([_FEWEST_RANKS, *self.study.filter_grids(self.dataset).get("ks", ())]),
             sentences=self.study.sentences(self.dataset, self.wildcards["strategy"]),
         )
 
@@ -102,7 +105,7 @@ class AverageMentions(Job):
 
     @property
     def ranks(self) -> list[str]:
-        return [self.file(self.files.ranks)] if IDIOSYNCRASY in self.study.filters else []
+        return [self.file(self.files.ranks)] if self.study.needs_ranks else []
 
     @property
     def settings(self) -> str:

@@ -1,25 +1,14 @@
-"""The poster's claims, checked against the paired differences to RAND."""
+"""The paired differences to RAND, on which the poster's claims rest."""
 
 from mentionvec.suite.config.tables import Claim
 from mentionvec.suite.papers.wang2022.columns import ByColumn, Column, shown
 from mentionvec.suite.report.document import ABSENT, Block, Cell, Table
-from mentionvec.suite.tables import captions, claims
+from mentionvec.suite.tables import claims
 from mentionvec.suite.tables.cells import difference
-from mentionvec.suite.tables.paper import Paper, ScoreTable
+from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import VERSUS, Result, Run
 
 _VERSUS_RAND = f"{VERSUS}RAND"
-
-
-def verdicts(paper: Paper, run: Run) -> list[Block]:
-    """Without the published differences, since the poster doesn't say which unmasked encoding it shows."""
-    rows: list[list[Cell]] = []
-    for table in paper.tables:
-        for claim in (claim for claim in table.claims if claims.differences(claim, table, run)):
-            groups = [[row for _, row in group] for group in claims.by_dataset(claim, [table], run)]
-            rows.append([table.link(claim.text), *claims.judgement(groups, leads=claim.leads)])
-    legend = f"{paper.verdict_note} Corpus: {captions.corpus(run.config)}."
-    return [Table("The verdict on each claim", claims.HEADER, rows, text_columns=2), legend] if rows else []
 
 
 def differences(table: ScoreTable, run: Run) -> list[Block]:
