@@ -106,6 +106,12 @@ def test_version_1_vectors_and_scores(stored, tmp_path):
     assert (labels, [m.per_class["AP"].tolist() for m in methods]) == ({"dataset": "things"}, [[1, 1]] * 3)
 
 
+def test_resplits(stored):
+    _, (scores,) = read_scores(stored / "resplits/scores.h5")
+    assert (scores.folds.classes, scores.folds.means("MAP").tolist()) == (["fruit", "tool"], [50, 75])
+    assert read_scores(stored / "version-1/scores.h5")[1][0].folds is None
+
+
 def test_recipes_and_ontologies(stored):
     old = stored / "recipes-and-ontologies"
     parts = [[Rule(("fig",), ("fruit",))], [Rule(("plum",), ("fruit", "fig"))]]

@@ -77,6 +77,12 @@ def test_pos_takes_an_opening_plural(select, word, right, wrong):
     assert own(select("POS", 5, page_xml("Text", "\n\n".join([*wrong, unmarked(right)])), words=[word])) == [right]
 
 
+def test_common_targets_the_first_occurrence_outside_a_name(select):
+    right = "The Fig Street market sells one <fig> a day."
+    wrong = "We walked along Fig Street all day. Fig Newton was the name of the horse."
+    assert own(select("COMMON", 5, page_xml("Text", f"{unmarked(right)}\n\n{wrong}"))) == [right]
+
+
 @pytest.mark.parametrize(
     "right",
     [

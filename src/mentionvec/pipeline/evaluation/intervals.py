@@ -1,4 +1,4 @@
-"""The 95% interval of a mean over folds and classes, and of a mean over datasets. docs/evidence.md has the reasons."""
+"""The 95% interval of a mean over folds and classes, and of a mean over datasets. docs/method.md has the reasons."""
 
 import math
 from collections.abc import Mapping, Sequence

@@ -78,7 +78,7 @@ class Costs:
 
     def parse_corpus(self, _: Wildcards) -> Cost:
         size = _SENTENCE_BYTES * self._sentences / _GB
-        return Cost(cpu=1 + 3.5e-5 * self._sentences, memory=1, kept=size, passing=size, alone=True)
+        return Cost(cpu=1 + 2.5e-5 * self._sentences, memory=1, kept=size, passing=size, alone=True)
 
     def train_skipgram(self, _: Wildcards) -> Cost:
         settings = self._config.skipgram
@@ -96,7 +96,7 @@ class Costs:
         candidates = sum(self._candidates(search, sentences) for search in self._searches)
         counts_pairs = any("PMI" in search.sources for search in self._searches)
         return Cost(
-            cpu=sentences * (7e-5 if counts_pairs else 3.5e-5) + 4e-6 * candidates,
+            cpu=sentences * self._busy_share("RAND") * (7e-5 if counts_pairs else 3.5e-5) + 4e-6 * candidates,
             memory=0.3 + 0.6 * counts_pairs + 200 * candidates / _GB,
             passing=(70 * candidates + 150 * sentences * counts_pairs) / _GB,
         )
@@ -106,14 +106,15 @@ class Costs:
         return Cost(cpu=1 + 1e-6 * candidates * self._config.corpus.shards, memory=2, kept=150 * candidates / _GB)
 
     def find_home_articles(self, _: Wildcards) -> Cost:
-        return Cost(cpu=1 + 8e-6 * min(self._sentences, 3e7))  # beyond that, it only reads more titles
+        return Cost(cpu=0.5 + 2e-7 * self._sentences + 3e-4 * self._searched_words("HOME"))
 
     def sample_shard_by_pmi(self, _: Wildcards) -> Cost:
         sentences = self._sentences / self._config.corpus.shards
-        return Cost(cpu=3e-5 * sentences, memory=0.3 + 300 * sentences / _GB, passing=30 * sentences / _GB)
+        cpu = 3e-5 * sentences * self._busy_share("PMI")
+        return Cost(cpu=cpu, memory=0.3 + 300 * sentences / _GB, passing=30 * sentences / _GB)
 
     def rank_neighbours(self, _: Wildcards) -> Cost:
-        return Cost(cpu=2e-6 * self._sentences, memory=min(0.5 + self._sentences / 4e6, 3))
+        return Cost(cpu=2e-6 * self._sentences * self._busy_share("PMI"), memory=min(0.5 + self._sentences / 4e6, 3))
 
     def look_up(self, _: Wildcards) -> Cost:
         return Cost(cpu=1)
@@ -153,7 +154,9 @@ class Costs:
         memory = 0.6 + min(2 * self._pool(job), self._config.filter.memory_mb / 1000)
         if self._on_gpu and self._config.filter.backend != "hnsw":
             return Cost(cpu=5, gpu=600 * (mentions / 9e6) ** 2, memory=memory, alone=True)
-        return Cost(cpu=0.5 + 2e-4 * mentions + 60 * self._pool(job), memory=memory, alone=True)
+        by_backend = {"hnsw": 1.5e-4 * mentions + 30 * self._pool(job), "exact": 2e-3 * mentions * self._pool(job)}
+        cpu = by_backend.get(self._config.filter.backend, min(by_backend.values()))
+        return Cost(cpu=0.5 + cpu, memory=memory, alone=True)
 
     def average_mentions(self, job: Wildcards) -> Cost:
         size = self._variants(job) * self._words(job) * self._shape(job).dimension * 4 / _GB
@@ -170,12 +173,12 @@ class Costs:
         elif is_in_domain:  # every class trains on most of the words
             each = 1.3e-4 * words * width**1.6
         elif "classifier" in settings:
-            each = (0.2 + 3e-5 * words) * len(settings.get("gamma", [None])) * width**0.3
+            each = (0.03 + 3e-5 * words) * len(settings.get("gamma", [None])) * width**0.3
         else:
             each = 3e-4 * words * width**1.5 if "C" in settings else 0
         variants = self._variants(job) if experiment.pass_name else 1
         return Cost(
-            cpu=0.2 + each * variants * (1 + settings.get("resplits", 0)),
+            cpu=0.4 + each * variants * (1 + settings.get("resplits", 0)),
             memory=0.3 + 10 * words**2 / _GB if is_in_domain else 0.4 + 5e-5 * words,
             kept=100 * variants * words / _GB,
         )
@@ -221,6 +224,13 @@ class Costs:
         sources = len({*search.sources} - {"PMI", "HOME"}) ** 0.5  # the further sources find fewer
         words = self._words(search._asdict())
         return float(sources * sizes.likely_mentions(words, search.settings["sentences"], sentences))
+
+    def _searched_words(self, source: str) -> int:
+        return sum(self._words(search._asdict()) for search in self._searches if source in search.sources)
+
+    def _busy_share(self, source: str) -> float:
+        """A pass over the corpus slows with the words that it looks for, until every sentence has some."""
+        return 0.2 + 0.8 * min(self._searched_words(source) / 100_000, 1)
 
     def _words(self, job: Wildcards) -> int:
         return sizes.words_of(self._plan, job["study"], job["dataset"])

@@ -42,7 +42,8 @@ def layout(table: ScoreTable, run: Run) -> Document | None:
 
         body = best_marked([[method, *map(scored, across(table.id, method))] for method in (own, METHOD)])
         gaps = across(table.id + VERSUS + METHOD, own)
-        body.append([f"{own} − {METHOD}", *map(difference, gaps)])
+        over = ", over re-splits" if any(gap and gap["resplits"] for gap in gaps) else ""
+        body.append([f"{own} − {METHOD}{over}", *map(difference, gaps)])
         return Table(f"{metric} on the same words", ["Vectors", *datasets], body, secondary=metric != "MAP")
 
     baselines = run.ours.of(table.id, method=METHOD, metric="MAP")
