@@ -49,4 +49,6 @@ class Coverage:
 
     def inputs(self, variant: Variant) -> NDArray[np.float32]:
         """A row for each word. One that has no vector gets the mean vector."""
-        return np.where((self.rows == ABSENT)[:, None], variant.vectors.mean(0), variant.vectors[self.rows])
+        inputs = variant.vectors[self.rows]
+        inputs[self.rows == ABSENT] = variant.vectors.mean(0)
+        return inputs

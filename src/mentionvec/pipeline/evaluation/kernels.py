@@ -15,7 +15,6 @@ SCALE = 0.0
 
 class Kernels:
     def __init__(self, vectors: NDArray[np.float32]) -> None:
-        self.vectors = vectors.astype(np.float64)
         self._given = vectors
 
     @cached_property
@@ -24,19 +23,22 @@ class Kernels:
 
     @cached_property
     def _squares(self) -> Scores:
-        return np.asarray(np.square(self.vectors).sum(1))
+        return np.asarray(np.square(self._given, dtype=np.float64).sum(1))
+
+    def vectors(self, words: Words) -> Scores:
+        return self._given[words].astype(np.float64)
 
     def gram(self, words: Words) -> Scores:
         """The products of these words with each other."""
-        vectors = self.vectors[words]
+        vectors = self.vectors(words)
         return vectors @ vectors.T
 
     def inputs(self, gamma: float | None, train: Words, words: Words) -> Scores:
         """What a classifier weighs for each word: its vector, or its RBF kernel with the training words."""
         if gamma is None:
-            return self.vectors[words]
+            return self.vectors(words)
         distinct, places = np.unique(self._first_equals[words], return_inverse=True)
-        products = self.vectors[distinct] @ self.vectors[train].T
+        products = self.vectors(distinct) @ self.vectors(train).T
         return self.apply(gamma, products, distinct, train)[places]
 
     def apply(self, gamma: float | None, products: Scores, rows: Words, columns: Words) -> Scores:
@@ -50,4 +52,4 @@ class Kernels:
         """The value of a gamma. `SCALE` stands for scikit-learn's gamma of that name."""
         if gamma != SCALE:
             return gamma
-        return float(1 / (self.vectors.shape[1] * self.vectors[train].var() or 1))
+        return float(1 / (self._given.shape[1] * self.vectors(train).var() or 1))

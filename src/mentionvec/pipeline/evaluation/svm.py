@@ -45,7 +45,7 @@ class Svm:
         words = task.train.words
         labels = task.train.labels
         gamma = kernels.resolve(listed, words)
-        vectors = kernels.vectors[words] if gamma is LINEAR else None
+        vectors = kernels.vectors(words) if gamma is LINEAR else None
         gram = kernels.apply(gamma, products, words, words)
         problem = Problem(SVC, labels, Constraints.of_labels(labels), gram, vectors)
         inputs_of = partial(kernels.inputs, gamma, words)
