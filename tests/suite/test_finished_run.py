@@ -129,7 +129,7 @@ def test_a_run_of_an_earlier_release_says_what_it_lacks(project, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "rules"),
     [
-        ("k=5", "k=4", {"average_mentions", "score_vectors"}),
+        ("k=5", "k=4", {"gather_vectors", "average_mentions", "score_vectors"}),
         ("(3,", "(1,", {"score_vectors"}),
         ("np.median", "np.max", set()),
     ],

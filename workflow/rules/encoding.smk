@@ -43,6 +43,7 @@ rule encode:
         **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
         runtime=HOOKS.minutes,
+        echo=HOOKS.echo,
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
         settings=job.settings,
@@ -55,7 +56,7 @@ rule encode:
         "python -m mentionvec stage encode {input.selections:q} --model {input.model:q} {params.pin}"
         " --settings {params.settings:q} {params.readouts} --shard {wildcards.shard}"
         " --shards {params.shards} --cache {params.cache:q} --device {resources.device:q}"
-        " --batch-tokens {resources.batch_tokens} --receipt {output:q} 2>&1 | tee {log:q} >{HOOKS.echo}"
+        " --batch-tokens {resources.batch_tokens} --receipt {output:q} 2>&1 | tee {log:q} >{resources.echo}"
 
 
 job = record(vectors.GatherVectors)

@@ -27,6 +27,7 @@ rule rank_mentions:
         **on_device(GPU_FILTER_GB),
         mem_mb=megabytes(2500, per_gb=2000, most=2500 + FILTER.memory_mb),
         runtime=HOOKS.minutes,
+        echo=HOOKS.echo,
         search_mb=FILTER.memory_mb,
     params:
         settings=job.settings,
@@ -35,7 +36,7 @@ rule rank_mentions:
     shell:
         "python -m mentionvec stage rank-mentions --pool {input.pool:q} --settings {params.settings:q}"
         " --device {resources.device:q} --memory-mb {resources.search_mb} --output {output:q}"
-        " 2>&1 | tee {log:q} >{HOOKS.echo}"
+        " 2>&1 | tee {log:q} >{resources.echo}"
 
 
 job = record(vectors.AverageMentions)

@@ -53,6 +53,7 @@ rule embed_words:
         **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
         runtime=HOOKS.minutes,
+        echo=HOOKS.echo,
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
         recipes=job.recipes,
@@ -68,7 +69,7 @@ rule embed_words:
         "python -m mentionvec stage embed-words {input.selections:q} --words {input.words:q} --model {input.model:q}"
         " --recipes {params.recipes:q} --inputs {params.inputs:q} --settings {params.settings:q} {params.tokens}"
         " --cache {params.cache:q} --device {resources.device:q} --batch-tokens {resources.batch_tokens}"
-        " {params.pin} {params.plugins} --output {output:q} 2>&1 | tee {log:q} >{HOOKS.echo}"
+        " {params.pin} {params.plugins} --output {output:q} 2>&1 | tee {log:q} >{resources.echo}"
 
 
 job = record(recipes.PeerVectors)

@@ -24,6 +24,7 @@ rule export_vectors:
         **on_device(precision=ENCODER.precision),
         mem_mb=megabytes(6000, per_gb=8000),
         runtime=HOOKS.minutes,
+        echo=HOOKS.echo,
         batch_tokens=ENCODER.batch_tokens or 0,
     params:
         recipe=job.recipe,
@@ -38,7 +39,7 @@ rule export_vectors:
         "python -m mentionvec stage export-vectors --words {input.words:q} --model {input.model:q}"
         " --recipe {params.recipe:q} --inputs {params.inputs:q} --settings {params.settings:q} --cache {params.cache:q}"
         " --device {resources.device:q} --batch-tokens {resources.batch_tokens} --output {output:q}"
-        " {params.pin} {params.plugins} 2>&1 | tee {log:q} >{HOOKS.echo}"
+        " {params.pin} {params.plugins} 2>&1 | tee {log:q} >{resources.echo}"
 
 
 rule vectors:

@@ -50,8 +50,9 @@ def test_a_hidden_rule_leaves_neither_an_edge_nor_a_vote():
 
 
 def test_it_needs_the_right_vectors():
-    evaluation = Evaluation(Benchmark(Benchmark.of_rules(RULES, 10, 0).folds[:5]), FEATURES, [0])
+    evaluation = Evaluation(Benchmark.of_rules(RULES, 10, 0), FEATURES, [0])
     predictors = HiddenRules(MODEL), on_shuffled_vectors(HiddenRules(MODEL))
     real, control = (CompletionRepeats([evaluation.score("", p, {"": FEATURES})]) for p in predictors)
-    _, _, gain, _ = real.summary("open", 0, control)
-    assert float(gain["ci_low"]) > 0
+    *_, f1, average_precision = real.summary("open", 0, control)
+    assert float(average_precision["ci_low"]) > 0
+    assert float(f1["value"]) > 20

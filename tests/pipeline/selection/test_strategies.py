@@ -80,7 +80,8 @@ def test_pos_takes_an_opening_plural(select, word, right, wrong):
 def test_common_targets_the_first_occurrence_outside_a_name(select):
     right = "The Fig Street market sells one <fig> a day."
     wrong = "We walked along Fig Street all day. Fig Newton was the name of the horse."
-    assert own(select("COMMON", 5, page_xml("Text", f"{unmarked(right)}\n\n{wrong}"))) == [right]
+    selected = own(select("COMMON", 100, page_xml("Text", f"{unmarked(right)}\n\n{wrong}")))
+    assert [sentence for sentence in selected if "Fig" in sentence] == [right]
 
 
 @pytest.mark.parametrize(

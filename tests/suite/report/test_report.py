@@ -209,13 +209,13 @@ def record_rows(folder, gains):
 def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
     noise = np.tile([0.05, -0.05], 10)
     record_rows(tmp_path, {"MASK": {"all": 0, "filter": 0.02}, "LAST": {"all": 0.01, "filter": noise}})
-    assert {row[-1]: (row[1], *row[-3:-1]) for row in verdicts(tmp_path)} == {
+    assert {row[-2]: (*row[1:3], row[4]) for row in verdicts(tmp_path)} == {
         "AVG_all − NM_all": ("contradicted", "-1.0", "-1.5"),
-        "AVG_filter − AVG_all": ("holds", "+2.0", "+5.1"),
-        "NM_filter − NM_all": ("undecided", "-1.0", "-11.8"),
+        "AVG_filter − AVG_all": ("smaller than published", "+2.0", "+5.1"),
+        "NM_filter − NM_all": ("smaller than published", "-1.0", "-11.8"),
     }
     report(tmp_path).write_page()
-    tally = "1 “holds”; 1 “undecided”; 1 “contradicted”. Contradicted: “Masking the word helps classification”."
+    tally = "2 “smaller than published”; 1 “contradicted”. Contradicted: “Masking the word helps classification”."
     assert tally in (tmp_path / "index.md").read_text()
     assert "✓" in written(tmp_path, "li2021_table3")
     note_run(tmp_path, Config(name="demo"), ["li2021_table3"])
@@ -249,7 +249,7 @@ def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_pat
     report(tmp_path).write_page()
     assert "Chosen hyper-parameters" not in (tmp_path / "index.html").read_text()
     # The comparison at 20 sentences, which decides nothing, is no part of a verdict.
-    assert verdicts(tmp_path)[-1][1:-1] == ["holds", "1", "0", "0", "-20.0", "-25.8"]
+    assert verdicts(tmp_path)[-1][1:5] == ["smaller than published", "-20.0", "-20.0 to -20.0", "-25.8"]
 
 
 @pytest.mark.parametrize("claim", LI2021.claims, ids=lambda claim: claim.text)
@@ -317,10 +317,10 @@ def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
     assert re.search(r"With one sentence, the best choice is HOME .* F1 of 52.0, against 50.0", markdown)
     assert markdown.count("the best choice is HOME") == 2
     assert markdown.count("the best choice is HOME (") == 1
-    assert {str(row[0]).split()[0]: row[1:] for row in verdicts(tmp_path)} == {
-        "HOME": ["holds", "1", "0", "0", "+2.0"],
-        "PMI": ["contradicted", "0", "0", "1", "-2.0"],
-        "POS": ["undecided", "0", "1", "0", "+0.0"],
+    assert {str(row[0]).split()[0]: row[1:5] for row in verdicts(tmp_path)} == {
+        "HOME": ["smaller than published", "+2.0", "2.0 to 2.0", "+10.5"],
+        "PMI": ["contradicted", "-2.0", "-2.0 to -2.0", "+12.0"],
+        "POS": ["smaller than published", "+0.0", "-2.7 to 2.7", "-3.7"],
     }
 
 

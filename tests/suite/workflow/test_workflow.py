@@ -77,9 +77,9 @@ def test_the_examples_agree_with_brute_force(project):
 
 def test_the_users_vectors_are_set_against_the_papers_method(project):
     results = read_table(project.folder / "reports/mini/results.tsv", COLUMNS).set_index(["table", "method", "metric"])
-    values = results["value"].to_dict()
-    gap = float(values["3", "AVG_filter", "MAP"]) - float(values["3", "Mine", "MAP"])
-    assert float(values["3-vs-Mine", "AVG_filter", "MAP"]) == pytest.approx(gap, abs=0.02)
+    ours, theirs = (float(results["resplit_value"]["3", method, "MAP"]) for method in ("AVG_filter", "Mine"))
+    gap = float(results["value"]["3-vs-Mine", "AVG_filter", "MAP"])
+    assert gap == pytest.approx(ours - theirs, abs=0.02)
     assert f"| AVG_filter − Mine | {gap:+.1f} |" in (project.folder / "reports/mini/li2021-table3.md").read_text()
 
 

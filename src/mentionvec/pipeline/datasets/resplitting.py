@@ -60,7 +60,7 @@ def _by_word(examples: Examples, folds: int, lots: Words) -> list[dict[str, Exam
 def _by_class(
     parts: dict[str, Examples], is_own: NDArray[np.bool_], folds: int, lots: Words
 ) -> list[dict[str, Examples]]:
-    """Training negatives from outside the dataset stay in training, as in li2021's protocol."""
+    """Training negatives from outside the dataset stay in training, as in the papers' protocol."""
     listed = _joined(parts)
     order = np.argsort(lots[listed.words])
     listed = Examples(listed.words[order], listed.labels[order])

@@ -19,7 +19,7 @@ UNFILTERED = "none"
 ALL = "all"  # the same, in a method's name
 OUTLIER = "outlier"
 IDIOSYNCRASY = "filter"
-# What a word keeps if it would lose all its mentions. li2021's code keeps a random one, which RAND's first is.
+# What a word keeps if it would lose all its mentions. The authors' code keeps a random one, which RAND's first is.
 FALL_BACKS = (ALL, "one")
 
 

@@ -1,7 +1,7 @@
 """The projected time, memory and disk of a run's jobs, by stage, and whether they fit this machine."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import psutil
@@ -50,15 +50,28 @@ class Projection:
         return sum(cost.cpu + cost.gpu for cost in self.costs) >= _LONG_SECONDS
 
     def table(self, *, by_rule: bool = False) -> str:
-        groups = {}
-        for stage in (*_STAGES, _REST):
-            rules = {rule: costs for rule, costs in self._rules.items() if stage_of(rule) == stage}
-            groups[stage] = list(rules.values())
-            if by_rule:
-                groups |= {f"  {rule}": [costs] for rule, costs in rules.items()}
-        groups["All"] = list(self._rules.values())
-        rows = [_row(name, costs) for name, costs in groups.items() if any(costs)]
+        rows = []
+        for stage, rules in self._by_stage().items():
+            rows.append(_row(stage, [cost for costs in rules.values() for cost in costs], _disk(rules.values())))
+            rows += [_row(f"  {rule}", costs, _disk([costs])) for rule, costs in rules.items() if by_rule]
+        rows += [_row("All", self.costs, self._most_disk())] if self.costs else []
         return f"Projected for these jobs, roughly, if nothing is cached:\n{aligned([_HEADER, *rows])}"
+
+    def _by_stage(self) -> dict[str, dict[str, list[Cost]]]:
+        """The stages and the rules that have jobs, in their order."""
+        stages: dict[str, dict[str, list[Cost]]] = {}
+        for rule, costs in self._rules.items():
+            if costs:
+                stages.setdefault(stage_of(rule), {})[rule] = costs
+        return stages
+
+    def _most_disk(self) -> float:
+        """A stage's files come on top of those that the earlier ones have left."""
+        left = most = 0.0
+        for rules in self._by_stage().values():
+            most = max(most, left + _disk(rules.values()))
+            left += _staying(rules.values())
+        return most
 
     def total_time(self, cores: int) -> str:
         machine = f"{cores} cores" if cores > 1 else "one core"
@@ -70,7 +83,7 @@ class Projection:
     def check_disk(self, folder: Path) -> None:
         """The cache may already hold what the jobs would add, so its size is taken off."""
         free = shutil.disk_usage(nearest_existing(folder)).free / 1e9
-        projected = _disk(list(self._rules.values()))
+        projected = self._most_disk()
         if projected <= free:
             return
         held = sum(file.stat().st_size for file in self._cache.glob("*/*.h5")) / 1e9
@@ -110,10 +123,13 @@ def memory_gb() -> float:
     return min(limits) / 1e9
 
 
-def _disk(by_rule: Sequence[Sequence[Cost]]) -> float:
+def _disk(by_rule: Collection[Sequence[Cost]]) -> float:
     """What one rule's jobs leave for a while is gone before another's comes."""
-    staying = sum(cost.kept + cost.cached for costs in by_rule for cost in costs)
-    return staying + max(map(_passing, by_rule))
+    return _staying(by_rule) + max(map(_passing, by_rule))
+
+
+def _staying(by_rule: Collection[Sequence[Cost]]) -> float:
+    return sum(cost.kept + cost.cached for costs in by_rule for cost in costs)
 
 
 def _passing(costs: Sequence[Cost]) -> float:
@@ -122,8 +138,7 @@ def _passing(costs: Sequence[Cost]) -> float:
     return largest + sum(cost.passing for cost in costs if not cost.alone)
 
 
-def _row(name: str, by_rule: Sequence[Sequence[Cost]]) -> list[str]:
-    jobs = [cost for costs in by_rule for cost in costs]
+def _row(name: str, jobs: Sequence[Cost], disk: float) -> list[str]:
     hours = (sum(cost.cpu for cost in jobs) / 3600, sum(cost.gpu for cost in jobs) / 3600)
-    figures = (*hours, max(cost.memory for cost in jobs), _disk(by_rule))
+    figures = (*hours, max(cost.memory for cost in jobs), disk)
     return [name, str(len(jobs)), *(f"{figure:,.1f}" for figure in figures)]

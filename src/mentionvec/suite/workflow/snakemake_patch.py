@@ -1,6 +1,7 @@
-"""Two changes to Snakemake's internals, for which it has no hook."""
+"""Changes to Snakemake's internals, for which it has no hook."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 import snakemake.workflow  # noqa: F401  (its `dag` can't be imported first)
@@ -35,3 +36,23 @@ async def _update_needrun_of_all(dag: Any, *arguments: Any, **options: Any) -> N
         await _update_needrun(dag, *arguments, **options)
     finally:
         del dag.bfs
+    for job in list(dag._needrun):
+        if await _only_awaits_ancient_files(job, dag.reason(job)):
+            _leave_out(job, dag)
+
+
+async def _only_awaits_ancient_files(job: Any, reason: Any) -> bool:
+    """Snakemake overlooks `ancient` on a temporary file that is made again, as the pool of `rank_mentions` is."""
+    awaited = reason.updated_input_run
+    others = copy(reason)
+    others._updated_input_run = None
+    if others or not all(file.is_ancient for file in awaited):
+        return False
+    return all([await file.exists() for file in job.output])
+
+
+def _leave_out(job: Any, dag: Any) -> None:
+    dag._needrun.remove(job)
+    dag._len -= 1
+    for later in dag.depending[job].keys() & dag._needrun:
+        dag._n_until_ready[later] -= 1

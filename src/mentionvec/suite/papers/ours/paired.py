@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from mentionvec.embedding.recipe import BEST
+from mentionvec.pipeline.filtering.aggregators import SOFT
 from mentionvec.pipeline.filtering.filters import IDIOSYNCRASY
 from mentionvec.suite.papers.li2021.words import METHOD
 from mentionvec.suite.papers.ours.layouts import setup
@@ -21,7 +22,7 @@ from mentionvec.suite.tables.verdict_rules import evidence
 def results(_table: ScoreTable, found: Sequence[Scored], _paper: Paper, seed: int) -> Iterator[Result]:
     baselines = {labels["dataset"]: (labels, scores) for labels, scores in found if scores.method == IDIOSYNCRASY}
     for labels, scores in found:
-        if labels["encoding"] == Maker.RECIPE or labels["strategy"] != "RAND":
+        if labels["encoding"] == Maker.RECIPE or scores.method.endswith(SOFT):
             baseline_labels, baseline = baselines[labels["dataset"]]
             own = labels | {"method": BEST if labels["encoding"] == Maker.RECIPE else f"AVG_{scores.method}"}
             yield from summary(own, scores, seed)
