@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../workflow/schemas/config.schema.yaml
-# The papers' models, sizes and grids on full Wikipedia. A dry run projects its time, memory and disk.
+# The papers' models, sizes and grids on full Wikipedia. `mentionvec plan` projects its time, memory and disk.
 extends: all-tables
 name: paper
 

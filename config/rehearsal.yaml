@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../workflow/schemas/config.schema.yaml
-# `paper`, with every table and the whole datasets, in about half an hour on two cores. Its scores mean nothing.
+# `paper`, with every table and the whole datasets, in about half an hour on two fast cores. Its scores mean nothing.
 extends: paper
 name: rehearsal
 resplits: 0

@@ -64,7 +64,7 @@ def row(table, dataset, value, **cells):
     figures = {"value": str(value), "ci_low": str(value / 2), "ci_high": str(value * 3 / 2)}
     named = {"table": table, "dataset": dataset, "method": "AVG_filter", "metric": "MAP", "n_sentences": "5"}
     named |= {"paper": "li2021", "model": "m", "encoding": "MASK", "layer": "", "strategy": "HOME"}
-    spreads = {"seeds": "1", "classes": "20", "resplits": "5", "fold_sd": "0.5", "class_sd": "1"}
+    spreads = {"seeds": "1", "classes": "20", "resplits": "5", "resplit_value": "", "fold_sd": "0.5", "class_sd": "1"}
     return named | figures | spreads | cells
 
 
@@ -108,7 +108,16 @@ def test_a_users_claim_stands_beside_the_published_difference():
         config, Results([row("mine-vs-RAND", "Morrow", 3, method="all")]), Results(published_results(*paper.tables))
     )
     ((_, *cells),) = verdicts(paper, run)[0].rows
-    assert cells == ["smaller than published", "+3.0", "2.1 to 3.9", "+7.5", "1", "–", "HOME − RAND", ""]
+    assert cells == [
+        "smaller than published",
+        "+3.0",
+        "2.1 to 3.9",
+        "+7.5",
+        "1",
+        "–",
+        "HOME − RAND",
+        "The effect itself holds.",
+    ]
 
 
 def test_a_method_that_did_nothing_is_no_evidence():
@@ -117,6 +126,8 @@ def test_a_method_that_did_nothing_is_no_evidence():
     claim = {"text": "It is better", "method": "AVG_filter", "baseline": "AVG_outlier"}
     assert judged(Claim(**claim, about_filter=True), rows) == ["holds", "+2.0", "1", "–"]
     assert judged(Claim(**claim, about_filter=True), rows[1:]) == ["untested", "–", "0", "–"]
+    rows[-1]["resplit_value"] = "4"  # the folds chose another k than the dataset's own split
+    assert judged(Claim(**claim, about_filter=True), rows) == judged(Claim(**claim), rows)
     assert judged(Claim(**claim), rows)[:2] == ["contradicted", "-1.5"]
 
 

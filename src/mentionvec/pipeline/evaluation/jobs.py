@@ -106,7 +106,12 @@ def score_resplits(
 
 
 def _as_fold(run: MethodScores) -> Folds:
-    if not run.correlations:
-        return Folds(run.classes, {metric: run.per_class[column][None] for metric, column in CLASS_METRICS.items()})
-    sample = run.per_class["gold"], run.per_class["predicted"], np.ones((1, len(run.classes)), np.int64)
-    return Folds([run.scale], {metric: CORRELATIONS[metric](*sample)[None] for metric in run.correlations})
+    if run.correlations:
+        classes = [run.scale]
+        sample = run.per_class["gold"], run.per_class["predicted"], np.ones((1, len(run.classes)), np.int64)
+        scores = {metric: CORRELATIONS[metric](*sample) for metric in run.correlations}
+    else:
+        classes = run.classes
+        scores = {metric: run.per_class[column] for metric, column in CLASS_METRICS.items()}
+    scores["dropped"] = np.full(len(classes), run.dropped)
+    return Folds(classes, {metric: values[None] for metric, values in scores.items()})

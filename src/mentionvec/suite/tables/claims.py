@@ -48,7 +48,8 @@ def is_idle(claim: Claim, difference: Result, run: Run) -> bool:
     if claim.about_filter:
         chosen = difference["table"].partition(VERSUS)[0] + CHOSEN
         same = {column: difference[column] for column in _OF_A_CELL}
-        if any(float(row["value"]) == 0 for row in run.ours.of(chosen, metric="dropped", **same)):
+        shares = (row["resplit_value"] or row["value"] for row in run.ours.of(chosen, metric="dropped", **same))
+        if 0 in map(float, shares):
             return True
     return not any(float(difference[column]) for column in ("value", "ci_low", "ci_high"))
 

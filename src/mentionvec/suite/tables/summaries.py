@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from mentionvec.pipeline.evaluation.folds import cross_validation
 from mentionvec.suite.tables.results import CHOSEN, VERSUS, Result
 
 Scored = tuple[Result, Any]  # an experiment's labels, and its `Repeats` or `CompletionRepeats`
@@ -26,7 +27,10 @@ def differences(labels: Result, scores: Any, baseline: Any, name: str, seed: int
 def chosen(labels: Result, scores: Any) -> list[Result]:
     """A row for each setting that validation data chose."""
     of_table = labels | {"table": labels["table"] + CHOSEN, "note": ""}
-    return [of_table | {"metric": name, "value": value} for name, value in scores.choices().items()]
+    rows = {name: of_table | {"metric": name, "value": value} for name, value in scores.choices().items()}
+    if "dropped" in rows and scores.folds():
+        rows["dropped"]["resplit_value"] = f"{cross_validation(scores.folds(), 'dropped').value:.1f}"
+    return list(rows.values())
 
 
 def method_name(labels: Mapping[str, str], scores: Any, by_encoding: Mapping[str, str]) -> str:
