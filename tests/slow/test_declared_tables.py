@@ -68,7 +68,7 @@ def test_a_cell_is_the_mean_over_seeds_of_what_evaluate_gives(project):
 
 
 def test_each_row_is_paired_with_its_baselines(project):
-    values = results(project, "my_table")["value"].astype(float)
+    values = results(project, "my_table")["resplit_value"].astype(float)
     assert len(values) == 8
     assert values["RAND", "-1", "all"] > values["RAND", "0", "all"]
     by_layer, by_method = (results(project, f"my_table-vs-{name}")["value"] for name in ("layer 0", "RAND, no filter"))
@@ -105,7 +105,7 @@ def test_an_edit_reruns_only_what_it_feeds(project):
 
     reporting = {"collect_results", "write_table", "write_plot", "write_page", "all"}
     assert jobs(planned("def first", "# The first one.\ndef first")) == reporting  # for the file's hash in the record
-    assert jobs(planned("row == 0", "row == 1")) == reporting | {"average_mentions", "score_vectors"}
+    assert jobs(planned("row == 0", "row == 1")) == reporting | {"gather_vectors", "average_mentions", "score_vectors"}
     output = planned('"day"', '"times"')
     assert {"sample_shard", "select_mentions", "encode"} <= jobs(output)
     assert "parse_corpus" not in jobs(output)

@@ -74,7 +74,8 @@ def test_every_table_is_made_from_downloads_alone(tmp_path, name, wiki):
         )
         server.shutdown()
     assert status == 0, output[-8000:]
-    assert output.index("GB of disk") < output.index("GloVe, 862 MB") < output.index("Finished jobid")
+    assert output.index("GloVe, 862 MB") < output.index("Finished jobid")
+    assert ("GB of disk" in output.partition("Finished jobid")[0]) == (name == "paper")  # the other is too short
     report = work / "reports" / name
     targets = targets_of(read_papers(Config()))
     assert [f for declared in targets.values() for f in declared.files if not (report / f).exists()] == []

@@ -54,7 +54,8 @@ def values(folder, table, metric):
 
 def test_the_ontologys_tables(finished):
     ours, baselines = values(finished, "5", "F1"), values(finished, "5-baselines", "F1")
-    assert (set(ours), set(baselines)) == ({"AVG_filter"}, {"random", "everything", "similarity(AVG_filter)"})
+    assert set(ours) == {"AVG_filter"}
+    assert set(baselines) == {"random", "everything", "shuffled(AVG_filter)", "similarity(AVG_filter)"}
     assert values(finished, "5-baselines", "R")["everything"] == 100
     gain = values(finished, "5-vs-random", "F1")["AVG_filter"]
     assert gain == pytest.approx(ours["AVG_filter"] - baselines["random"], abs=0.02)

@@ -5,6 +5,7 @@ Its arguments are its kind and the descriptor of its socket. It ends when its st
 
 import gc
 import marshal
+import multiprocessing
 import os
 import select
 import signal
@@ -76,6 +77,7 @@ def _be_job(connection: socket.socket, thread_pools: ThreadpoolController) -> No
     except BaseException:
         traceback.print_exc()
     finally:
+        _kill_workers()
         with suppress(OSError):
             sys.stdout.flush()
             sys.stderr.flush()
@@ -108,7 +110,14 @@ def _take_clients_place(connection: socket.socket, thread_pools: ThreadpoolContr
 def _end_with_client(connection: socket.socket) -> None:
     with suppress(OSError):
         connection.recv(1)
+    _kill_workers()
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def _kill_workers() -> None:
+    """A job ends without the interpreter's shutdown. A worker that outlived it would hold the run's output open."""
+    for worker in multiprocessing.active_children():
+        worker.kill()
 
 
 if __name__ == "__main__":

@@ -249,7 +249,7 @@ def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_pat
     report(tmp_path).write_page()
     assert "Chosen hyper-parameters" not in (tmp_path / "index.html").read_text()
     # The comparison at 20 sentences, which decides nothing, is no part of a verdict.
-    assert verdicts(tmp_path)[-1][1:5] == ["smaller than published", "-20.0", "-20.0 to -20.0", "-25.8"]
+    assert verdicts(tmp_path)[-1][1:5] == ["smaller than published", "-20.0", "[-20.0, -20.0]", "-25.8"]
 
 
 @pytest.mark.parametrize("claim", LI2021.claims, ids=lambda claim: claim.text)
@@ -318,9 +318,9 @@ def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
     assert markdown.count("the best choice is HOME") == 2
     assert markdown.count("the best choice is HOME (") == 1
     assert {str(row[0]).split()[0]: row[1:5] for row in verdicts(tmp_path)} == {
-        "HOME": ["smaller than published", "+2.0", "2.0 to 2.0", "+10.5"],
-        "PMI": ["contradicted", "-2.0", "-2.0 to -2.0", "+12.0"],
-        "POS": ["smaller than published", "+0.0", "-2.7 to 2.7", "-3.7"],
+        "HOME": ["smaller than published", "+2.0", "[2.0, 2.0]", "+10.5"],
+        "PMI": ["contradicted", "-2.0", "[-2.0, -2.0]", "+12.0"],
+        "POS": ["smaller than published", "+0.0", "[-2.7, 2.7]", "-3.7"],
     }
 
 

@@ -111,7 +111,7 @@ def test_a_users_claim_stands_beside_the_published_difference():
     assert cells == [
         "smaller than published",
         "+3.0",
-        "2.1 to 3.9",
+        "[2.1, 3.9]",
         "+7.5",
         "1",
         "–",

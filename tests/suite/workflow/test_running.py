@@ -109,9 +109,11 @@ input()
 """
 # A job loads its plug-ins first, so this one can say where it runs.
 PROBE = """
-import os, sys, time
+import multiprocessing, os, sys, time
 from threadpoolctl import threadpool_info
 print(os.getpid(), os.getppid(), {pool["num_threads"] for pool in threadpool_info()}, flush=True)
+if os.environ["WAIT"] == "0" and "mentionvec.suite.tables.report_folder" in sys.modules:  # in a server's fork
+    multiprocessing.get_context("fork").Process(target=time.sleep, args=[600]).start()
 time.sleep(float(os.environ["WAIT"]))
 os._exit(0) if os.environ["WAIT"] == "0.1" else sys.exit(7)
 """
@@ -136,6 +138,7 @@ def test_a_forked_job_behaves_as_its_client_would(tmp_path):
 
         with start("0") as job:
             assert job.stdout.readline().split()[1:] == [str(server.pid), "{2}"]
+            job.communicate(timeout=60)  # its worker has the pipe too
         assert job.returncode == 7
         with start("0.1") as crashing:
             pass

@@ -63,7 +63,7 @@ def _judgement(claim: Claim, found: Mapping[str, Sequence[Found]], run: Run) -> 
     return [
         verdict,
         f"{mean.value:+z.1f}",
-        "{:z.1f} to {:z.1f}".format(*mean.ends) if mean.freedom else ABSENT,
+        "[{:z.1f}, {:z.1f}]".format(*mean.ends) if mean.freedom else ABSENT,
         ABSENT if published is None else f"{published:+z.1f}",
         str(len(found)),
         _worst(claim, by_name) if len(found) > 1 else ABSENT,
