@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
-import snakemake.workflow  # noqa: F401  (its `dag` can't be imported first)
+import snakemake.api  # noqa: F401  (its `dag` can't be imported first)
 from snakemake.dag import DAG
 
 _update_needrun = DAG.update_needrun
