@@ -70,7 +70,7 @@ def differences(pairs: Iterator[tuple[list[Folds], list[Folds]]]) -> list[Mean]:
 
 
 def share_decided(means: Sequence[Mean]) -> float:
-    return float(np.mean([abs(mean.value) > mean.margin for mean in means]))
+    return float(np.mean([mean.excludes_zero for mean in means]))
 
 
 def main() -> None:

@@ -139,7 +139,7 @@ def _dropped(pool: Pool, owner: int, view: View, encoder: Encoder) -> list[bool]
     kept = np.ones(pool.counts[owner], np.bool_)
     for plugin in FILTERS.plugins([view.filter]):
         kept = kept_by(plugin, pool.rows(own))
-    ranks = ranks_in(pool, view, encoder) if view.filter_k else None
+    ranks = ranks_in(pool, view, encoder)
     if ranks is not None and view.filter_k:
         kept = ranks[own] < view.filter_k
     return [not is_kept for is_kept in with_fall_back(kept, pool.counts[[owner]])]

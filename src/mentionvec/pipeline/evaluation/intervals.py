@@ -42,6 +42,10 @@ class Mean(NamedTuple):
         return float(stdtrit(self.freedom, _UPPER)) * self.error if self.freedom else math.inf
 
     @property
+    def excludes_zero(self) -> bool:
+        return abs(self.value) > self.margin
+
+    @property
     def ends(self) -> tuple[float, float]:
         return self.value - self.margin, self.value + self.margin
 

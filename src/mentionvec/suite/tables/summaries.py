@@ -28,8 +28,9 @@ def chosen(labels: Result, scores: Any) -> list[Result]:
     """A row for each setting that validation data chose."""
     of_table = labels | {"table": labels["table"] + CHOSEN, "note": ""}
     rows = {name: of_table | {"metric": name, "value": value} for name, value in scores.choices().items()}
-    if "dropped" in rows and scores.folds():
-        rows["dropped"]["resplit_value"] = f"{cross_validation(scores.folds(), 'dropped').value:.1f}"
+    folds = scores.folds()
+    if "dropped" in rows and folds:
+        rows["dropped"]["resplit_value"] = f"{cross_validation(folds, 'dropped').value:.1f}"
     return list(rows.values())
 
 

@@ -43,7 +43,7 @@ def pooled(by_dataset: ByDataset, seeds: int = 1) -> Mean:
 def evidence(differences: Sequence[Result], *, leads: bool) -> str:
     """What one dataset's differences say together."""
     mean = pooled([differences])
-    if abs(mean.value) <= mean.margin:
+    if not mean.excludes_zero:
         return "open"
     return "for" if (mean.value > 0) == leads else "against"
 

@@ -57,7 +57,7 @@ def _judgement(claim: Claim, found: Mapping[str, Sequence[Found]], run: Run) -> 
     has_one_split = any(row["metric"] in CLASS_METRICS and not row["resplits"] for rows in by_dataset for row in rows)
     notes = [_ONE_SPLIT] if has_one_split else []
     if verdict == verdict_rules.SMALLER:
-        notes.append("The effect itself holds." if abs(mean.value) > mean.margin else "There may be no such effect.")
+        notes.append("The effect itself holds." if mean.excludes_zero else "There may be no such effect.")
     if verdict == verdict_rules.UNDECIDED:
         notes.append(verdict_rules.data_needed(by_dataset, published, leads=claim.leads))
     return [
