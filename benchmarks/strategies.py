@@ -15,7 +15,8 @@ from mentionvec.pipeline.selection.searches import Search
 from mentionvec.pipeline.selection.selections import select_mentions
 from mentionvec.pipeline.selection.settings import SelectionSettings
 from mentionvec.pipeline.selection.strategies import sampled_strategies
-from mentionvec.pipeline.selection.vocabulary import Vocabulary, tokens_of
+from mentionvec.pipeline.selection.tokens import tokens_of
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 _WORDS = 55_000
 _MIN_COUNT = 3

@@ -23,7 +23,7 @@ _MENTIONS = 10_000
 
 
 def parsing(dump: Path) -> Callable[[], None]:
-    return partial(parse_corpus, [dump], [dump.with_suffix(".h5")], workers=available_cores(), accept_truncated=False)
+    return partial(parse_corpus, [dump], [dump.with_suffix(".h5")], workers=available_cores())
 
 
 def selection(inputs: Inputs, count: int) -> Callable[[], None]:

@@ -12,19 +12,26 @@ dependencies:
       - huggingface-hub==2.8.0
       - indexed-bzip2==1.7.0
       - inflect==7.6.0
+      - langcodes==3.5.2
       - numpy==2.4.6
       - openpyxl==3.1.5
       - pandas==3.1.2
       - psutil==7.2.2
       - py-horned-owl==2.0.0
+      - py3langid==0.4.0
       - pyarrow==27.0.0
       - pyoxigraph==0.5.13
+      - pypdfium2==5.16.1
+      - pysubs2==1.8.1
+      - python-docx==1.2.0
       - pyyaml==6.0.5
       - rdflib==7.6.0
       - requests==2.34.2
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - selectolax==1.0.2
       - sentencex==1.0.32
+      - simplemma==2.0.0
       - torch==2.13.0
       - transformers==5.27.1
       - typeguard==4.7.0

@@ -21,7 +21,7 @@ from mentionvec.pipeline.baselines import skipgram
 from mentionvec.pipeline.completion import scores as ontology_scores
 from mentionvec.pipeline.completion.folds import Benchmark
 from mentionvec.pipeline.completion.templates import Rule
-from mentionvec.pipeline.corpus.shards import read_pages
+from mentionvec.pipeline.corpus.shards import read_pages, read_summary
 from mentionvec.pipeline.datasets.classes import Dataset
 from mentionvec.pipeline.datasets.pairs import Pairs
 from mentionvec.pipeline.datasets.ratings import Ratings
@@ -184,3 +184,15 @@ def test_version_2_of_the_cache(stored):
         (path,) = stored.glob(f"cache-chunks/{precision}/*.h5")
         hits = read_chunk(path, "MASK", lambda keys: keys != b"b" * 16)
         assert (hits.keys.tolist(), hits.vectors.tolist()) == ([b"a" * 16], [[1.5, -2]])
+
+
+def test_files_with_a_language_and_a_frame(stored):
+    old = stored / "documents"
+    assert read_summary(old / "sentences.h5").unreadable == ["scan.pdf"]
+    vocabulary = Vocabulary.load(old / "vocabulary.h5")
+    assert (vocabulary.language, vocabulary.forms["eier"]) == ("de", [0])
+    assert Vocabulary.load(stored / "version-1/vocabulary.h5").language == "en"
+    view = View("RAND", frame="{word} und andere [MASK]", windows=True)
+    space = Space.load(old / "space.h5")
+    assert (space.recipe, space.inputs["language"]) == (Recipe.read(old / "recipe.yaml"), "de")
+    assert space.recipe.views == Record.load(old / "cache", old / "vectors.npz").recipe.views == (view,)

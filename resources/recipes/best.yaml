@@ -1,5 +1,5 @@
 # The default, chosen on validation data. docs/recipes.md explains the keys, and shows the search.
-format_version: 3
+format_version: 4
 views:
   - name: glosses
     strategy: DEF
@@ -24,12 +24,12 @@ views:
     weight_without_sense: 0.4
   - name: mentions
     strategy: ENUM
-    filter_k: 5
+    frame: "{word} and other [MASK]"
+    windows: true
     optional: true
     joins: kind
-    weight: 1.2
-    weight_without_sense: 4
-    half_weight_at: 8
+    weight_without_sense: 2
+    by_coverage: true
 remove_rarity: true
 loose_look_up: true
 reject_senses: true

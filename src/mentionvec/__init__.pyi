@@ -7,6 +7,7 @@ from .embedding.recipe import Recipe as Recipe
 from .embedding.result import Embedding as Embedding
 from .embedding.sources import Sources as Sources
 from .embedding.space import Space as Space
+from .embedding.terms import terms as terms
 from .embedding.views import View as View
 from .io.vectors import Vectors as Vectors
 from .pipeline.encoding.encoder import Encoder as Encoder

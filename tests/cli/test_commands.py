@@ -22,7 +22,8 @@ def test_embed_names_the_words_with_no_vector_or_few_sentences(run):
     assert sorted(line.split()[0] for line in run("neighbours v.txt FIG")[0].splitlines()) == ["plum", "saw"]
     explanation, _ = run("explain saw")
     assert "RAND MASK 9: 2 of 2 kept" in explanation
-    assert re.search(r"kept +On day 1, a \[saw\] lay.*\n +nearest other word: (fig|plum); predictions: \S", explanation)
+    expected = r"kept +On day 1, a \[saw\] lay.*\n +from: corpus.txt\n +nearest other word: (fig|plum); predictions: \S"
+    assert re.search(expected, explanation)
 
     run(f"embed --words words.txt -o p.npz --model {TINY_BERT} --dimension 8 --save-recipe saved.h5")
     prompted, _ = run("explain saw")

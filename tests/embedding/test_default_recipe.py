@@ -160,24 +160,26 @@ def test_a_general_dictionarys_sense_goes_where_only_the_bare_word_fits_the_list
     assert not embed(["python", "cobra", "viper", "boa", "adder"], sources, recipe=recipe, encoder=encoder).unfit
 
 
-def test_a_corpus_is_read_and_weighs_by_the_number_of_mentions(tmp_path, sources, encoder):
+def test_a_corpus_is_read_and_weighs_by_the_share_of_the_words_that_it_mentions(tmp_path, sources, encoder):
     counts = {"bass": 8, "turbot": 2, "eel": 0}
     lines = [f"On day {day}, a {word} swam by." for word, count in counts.items() for day in range(count)]
     (tmp_path / "corpus.txt").write_text("\n".join(lines))
     with_corpus = replace(sources, corpus=tmp_path / "corpus.txt")
     recipe = Recipe.read()
-    unfiltered = recipe.with_views([*recipe.views[2:3], replace(recipe.views[3], filter_k=None)])
-    vectors = embed(WORDS, with_corpus, recipe=replace(unfiltered, remove_rarity=False), encoder=encoder)
+    masked = replace(recipe.with_views(recipe.views[2:]), remove_rarity=False)
+    vectors = embed(WORDS, with_corpus, recipe=masked, encoder=encoder)
     assert {word: vectors.mentions[word] for word in counts} == counts
 
     bert = PlainModel(TINY_BERT)
     kind_centre, mention_centre = vectors.space.centres
-    for word, kind_weight, weight in (("bass", 0.7, 1.2 * 8 / 16), ("turbot", 0.4, 4 * 2 / 10), ("eel", 0.7, 0)):
+    defined = sum(word in vectors.glosses for word in WORDS)
+    with_sense, without = 2 / (defined + 1), 2 * 2 / (len(WORDS) - defined + 1)  # one of each is mentioned
+    for word, kind_weight, weight in (("bass", 0.7, with_sense), ("turbot", 0.4, without), ("eel", 0.7, 0)):
         prompt, *read = (row.mention.sentence for row in vectors.explain(word))
-        assert sorted(read) == [line for line in lines if word in line]
+        assert sorted(read) == [line.replace(word, f"{word} and other [MASK]") for line in lines if word in line]
         expected = kind_weight * normalize([bert.at_mask(prompt) - kind_centre])
         if read:
-            mean = np.mean([bert.at_mask(sentence.replace(word, "[MASK]")) for sentence in read], axis=0)
+            mean = np.mean([bert.at_mask(sentence) for sentence in read], axis=0)
             expected += weight * normalize([mean - mention_centre])
         np.testing.assert_allclose(vectors[word], normalize(expected)[0], atol=1e-4)
 
@@ -190,7 +192,7 @@ def test_the_summary_says_what_the_vectors_rest_on(run, tmp_path):
     )
     assert "1 term has a definition, 1 a mention in the corpus, and 1 neither" in log
     assert "rest on their names alone (unheard of). A column `definition`" in log
-    assert "On day 3, a [MASK] lay on the table." in run("explain plum")[0].replace("[plum]", "[MASK]")
+    assert "On day 3, a plum and other [MASK] lay on the table.\n            from: corpus.txt" in run("explain plum")[0]
 
 
 def test_a_list_of_a_hundred_words_is_centred_on_itself(encoder):

@@ -94,7 +94,7 @@ def test_words_that_the_model_cannot_read_are_named(encoder, caplog):
     assert "can't tell them apart: 🦉, 🪓" in caplog.text
     assert "can't tell turkey from Turkey" in caplog.text
     embed(["Schraubenzieher", "Eichhörnchen", "Löffel", "Gänseblümchen", "Kühlschrank", "Werkzeug"], encoder=encoder)
-    assert "multilingual" in caplog.text
+    assert "for other languages, give --language" in caplog.text
 
 
 def test_the_transformer_works_in_a_pipeline_and_pickles(encoder):

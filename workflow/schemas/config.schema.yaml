@@ -124,6 +124,11 @@ $defs:
         default: ['package:gensim/test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2']
         items: {minLength: 1, type: string}
         type: array
+      language:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
       shards: {default: 2, minimum: 1, type: integer}
       url:
         anyOf:

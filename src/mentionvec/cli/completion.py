@@ -19,12 +19,12 @@ Imports = Annotated[
 Ready = Annotated[Path | None, typer.Option(help="Word vectors to use, in place of making them.")]
 
 
-def _vectors(vectors: Path | None, embedder: EmbedderOptions, corpus: list[Path] | None, seed: int) -> dict[str, Any]:
+def _vectors(vectors: Path | None, embedder: EmbedderOptions, seed: int) -> dict[str, Any]:
     from dataclasses import replace
 
     if not vectors:
-        return {"sources": replace(embedder.sources(corpus), seed=seed), **embedder.arguments()}
-    if corpus or embedder.definitions or embedder.model:
+        return {"sources": replace(embedder.sources(), seed=seed), **embedder.arguments()}
+    if embedder.corpus or embedder.definitions or embedder.model:
         raise InputError("--vectors can't be combined with a corpus, --definitions or --model")
     options.warn_of_idle("with --vectors", {"--recipe": embedder.recipe, "--precision": embedder.precision != AUTO})
     return {"vectors": vectors}
@@ -34,7 +34,7 @@ def _vectors(vectors: Path | None, embedder: EmbedderOptions, corpus: list[Path]
 @with_embedder_options
 def complete(
     ontology: OntologyFile,
-    corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
+    documents: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
     output: options.TableOutput = None,
     turtle: Annotated[Path | None, typer.Option(help="Write the suggestions as Turtle too.")] = None,
     per_class: Annotated[int, typer.Option(min=1, help="The most suggestions for one class.")] = 10,
@@ -50,13 +50,14 @@ def complete(
     """Suggest the axioms that an ontology lacks, best first."""
     from mentionvec.tools.ontology import completing
 
+    embedder = embedder.with_corpus(documents)
     for path in filter(None, (output, turtle)):
-        protect_inputs(path, [ontology, vectors, *(corpus or ()), *(imports or ()), *embedder.inputs])
+        protect_inputs(path, [ontology, vectors, *(imports or ()), *embedder.inputs])
     if output and turtle and output.resolve() == turtle.resolve():
         raise InputError(f"{output}: the table and the Turtle need a file each")
     settings: dict[str, Any] = {"method": method, "per_class": per_class, "top": top, "turtle": turtle, "seed": seed}
     settings["min_score"] = min_score
-    settings |= {"imports": imports or (), "device": embedder.device} | _vectors(vectors, embedder, corpus, seed)
+    settings |= {"imports": imports or (), "device": embedder.device} | _vectors(vectors, embedder, seed)
     options.give_table(completing.complete(ontology, **settings), output)
 
 
@@ -80,7 +81,7 @@ def place(
     if output:
         protect_inputs(output, [ontology, words, vectors, *(imports or ()), *embedder.inputs])
     terms = terms_of(words, keep_case=True, columns=embedder.columns)
-    making = _vectors(vectors, embedder, None, seed)
+    making = _vectors(vectors, embedder, seed)
     options.give_table(placing.place(ontology, terms, n=count, imports=imports or (), seed=seed, **making), output)
 
 
@@ -107,7 +108,7 @@ def match(
     if output:
         protect_inputs(output, [left, right, vectors, *embedder.inputs])
     first = Side.read(left, embedder.columns)
-    settings: dict[str, Any] = {"min_score": min_score} | _vectors(vectors, embedder, None, 0)
+    settings: dict[str, Any] = {"min_score": min_score} | _vectors(vectors, embedder, 0)
     if output and output.name.lower().endswith(sssom.SUFFIX):
         matching.match(first, right, sssom=output, **settings)
     else:

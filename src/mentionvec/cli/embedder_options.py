@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import typer
 
@@ -27,6 +27,8 @@ _PRECISION_HELP = (
 
 @dataclass(frozen=True)
 class EmbedderOptions:
+    corpus: Annotated[list[Path] | None, typer.Option(help=f"{options.CORPUS_HELP} Can be repeated.")] = None
+    language: options.Language = None
     definitions: options.Definitions = None
     dictionary: Annotated[bool, typer.Option(help="Use Wiktionary and WordNet, which are downloaded once.")] = True
     data_dir: options.DataDir = None
@@ -52,19 +54,27 @@ class EmbedderOptions:
 
     @property
     def inputs(self) -> list[Path]:
-        return [*(self.definitions or ()), *([self.recipe] if self.recipe and self.recipe.exists() else [])]
+        recipes = [self.recipe] if self.recipe and self.recipe.exists() else []
+        return [*(self.corpus or ()), *(self.definitions or ()), *recipes]
 
     @property
     def columns(self) -> dict[str, str]:
-        return options.columns(self.column)
+        """Those of the word list and the examples."""
+        return {role: name for role, name in options.columns(self.column).items() if role != "text"}
 
-    def sources(self, corpus: Iterable[Path] | None = None) -> "Sources":
+    def with_corpus(self, paths: Iterable[Path] | None) -> Self:
+        """With those that a command takes as its arguments."""
+        return replace(self, corpus=[*(paths or ()), *(self.corpus or ())])
+
+    def sources(self) -> "Sources":
         from mentionvec.embedding.sources import Sources
 
         if self.data_dir and not self.data_dir.expanduser().is_dir():
             raise InputError(f"{self.data_dir}: no such folder")
         return Sources(
-            corpus=list(corpus or ()),
+            corpus=self.corpus or [],
+            language=self.language,
+            text_column=options.columns(self.column).get("text"),
             definitions=self.definitions or (),
             threads=self.threads or available_cores(),
             dictionary=self.dictionary,
@@ -88,7 +98,10 @@ class EmbedderOptions:
         """The keywords of `embed`, apart from the sources."""
         from mentionvec.embedding.space import Space, read_recipe
 
-        recipe = read_recipe(view or self.recipe) if view or self.recipe or dimension else None
+        given = view or self.recipe
+        recipe = read_recipe(given) if given else None
+        if dimension and not given:
+            recipe = read_recipe(None, self.sources().with_language().language)
         if dimension and recipe:
             if isinstance(recipe, Space):
                 raise InputError(f"{self.recipe}: a saved recipe keeps its dimension")

@@ -1,4 +1,4 @@
-"""The commands for a user's own words: `embed` and `explain`."""
+"""The commands for a user's own documents and words: `terms`, `embed` and `explain`."""
 
 import logging
 from dataclasses import replace
@@ -12,10 +12,12 @@ from mentionvec.cli import options
 from mentionvec.cli.embedder_options import EmbedderOptions, with_embedder_options
 from mentionvec.core import bundled
 from mentionvec.core.errors import InputError
+from mentionvec.core.parallel import available_cores
 from mentionvec.io.files import protect_inputs
 from mentionvec.io.locations import default_cache
 from mentionvec.pipeline.encoding.settings import ENCODINGS
 from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES
+from mentionvec.pipeline.terms import DEFAULT_COUNT
 
 if TYPE_CHECKING:
     from mentionvec.embedding.result import Embedding
@@ -26,12 +28,40 @@ app = typer.Typer()
 _ONE_VIEW = "One plain mean, in place of a recipe"
 
 
+@app.command("terms")
+def find_terms(
+    documents: options.Corpus,
+    count: Annotated[int, typer.Option("-n", "--count", min=1, help="How many to show.")] = DEFAULT_COUNT,
+    output: options.TableOutput = None,
+    language: options.Language = None,
+    column: options.TextColumn = None,
+    accept_truncated: options.AcceptTruncated = False,
+    threads: options.Threads = None,
+    cache: options.Cache = None,
+) -> None:
+    """Find the terms of your documents, best first: term, count, documents, score, variants, example."""
+    from mentionvec.embedding.sources import Sources
+    from mentionvec.embedding.terms import terms
+
+    if output:
+        protect_inputs(output, documents)
+    sources = Sources(
+        documents,
+        accept_truncated=accept_truncated,
+        threads=threads or available_cores(),
+        text_column=options.text_column(column),
+    )
+    options.give_table(terms(sources, count, language=language, cache=cache), output)
+
+
 @app.command()
 @with_embedder_options
 def embed(
-    corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
+    documents: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
     *,
-    words: Annotated[Path | None, typer.Option(help=options.WORDS_HELP, show_default="those of --mentions")] = None,
+    words: Annotated[
+        Path | None, typer.Option(help=options.WORDS_HELP, show_default="those of --mentions, or the corpus's terms")
+    ] = None,
     mentions: Annotated[
         list[Path] | None, typer.Option(help="Your own sentences, as `select` writes them. Can be repeated.")
     ] = None,
@@ -67,20 +97,23 @@ def embed(
     seed: options.Seed = 0,
     embedder: EmbedderOptions,
 ) -> None:
-    """Make vectors for your own words. Dictionaries and models are downloaded once, and a corpus is optional."""
+    """Make vectors for your own words, or for the terms of your documents. Models are downloaded once."""
     from mentionvec.io.vectors.writing import check_output
     from mentionvec.io.word_lists import terms_of
     from mentionvec.pipeline.selection.given import given_words
 
     check_output(output)
-    inputs = [*(corpus or ()), *(generics or ()), *(mentions or ()), words, prompts, *embedder.inputs]
+    embedder = embedder.with_corpus(documents)
+    corpus = embedder.corpus
+    inputs = [*(generics or ()), *(mentions or ()), words, prompts, *embedder.inputs]
     for path in filter(None, (output, save_recipe)):
         protect_inputs(path, inputs)
     if save_recipe and save_recipe.resolve() == output.resolve():
         raise InputError(f"{output}: the vectors and the saved recipe need a file each")
-    if not (words or mentions):
-        raise InputError("give a list of words with --words FILE")
-    terms = terms_of(words or given_words(mentions or ()), keep_case=embedder.keep_case, columns=embedder.columns)
+    if not (words or mentions or corpus):
+        raise InputError("give a list of words with --words FILE, or documents in which to find terms")
+    listed = words or given_words(mentions or ())
+    terms = terms_of(listed, keep_case=embedder.keep_case, columns=embedder.columns) if listed else None
     combining = {"filter_k": filter_k, "filter": filter_name, "aggregator": aggregator}
     view = _view(prompts, strategy=strategy, encoding=encoding, n=sentences, **combining)
     if view and embedder.recipe:
@@ -98,7 +131,7 @@ def embed(
     from mentionvec.embedding import embed as embedding
 
     sources = replace(
-        embedder.sources(corpus),
+        embedder.sources(),
         generics=generics or (),
         mentions=mentions or (),
         seed=seed,
@@ -159,4 +192,6 @@ def explain(
                 status = f"{row.share:.0%}"
             predictions = f"; predictions: {', '.join(row.predictions)}" if row.predictions else ""
             print(f"  {status:8}{row.mention.marked}")
+            if row.document:
+                print(f"{'':12}from: {row.document}")
             print(f"{'':12}nearest other word: {row.nearest_word or 'none'}{predictions}")

@@ -15,14 +15,21 @@ from mentionvec.io.files import protect_inputs, replacing
 if TYPE_CHECKING:
     import pandas as pd
 
-_ROLES = ("word", "definition", "id", "class", "member", "word1", "word2", "score")
-CORPUS_HELP = "Files or folders: MediaWiki XML, WikiExtractor, JSON Lines or plain text."
+_ROLES = ("word", "definition", "id", "class", "member", "word1", "word2", "score", "text")
+CORPUS_HELP = "Files or folders: text, Markdown, HTML, PDF, Word, subtitles, tables, JSON Lines or a wiki's dump."
 Corpus = Annotated[list[Path], typer.Argument(help=CORPUS_HELP)]
 WORDS_HELP = "A word or term a line, or a table with a column `word`, and perhaps `definition` and `id`."
 Words = Annotated[Path, typer.Option(help=WORDS_HELP)]
 Column = Annotated[
     list[str] | None,
     typer.Option(metavar="ROLE=NAME", help="The header of a column, as in word=Name. Can be repeated."),
+]
+TextColumn = Annotated[
+    str | None, typer.Option(metavar="text=NAME", help="The column of the text, in tables and JSON Lines.")
+]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="Of the corpus and the terms, such as de.", show_default="that of the corpus"),
 ]
 DataDir = Annotated[
     Path | None,
@@ -74,6 +81,11 @@ def columns(chosen: Iterable[str] | None) -> dict[str, str]:
         if not name:
             raise InputError(f"--column {role}: expected {role}=NAME")
     return {role: name for role, _, name in pairs}
+
+
+def text_column(chosen: str | None) -> str | None:
+    """The value of `--column`, for a command that reads only a corpus."""
+    return chosen and chosen.removeprefix("text=")
 
 
 def warn_of_idle(reason: str, given: Mapping[str, object]) -> None:

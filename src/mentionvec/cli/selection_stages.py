@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mentionvec.cli.stages import File, Number, Settings, Text, dumps_by_folder
+from mentionvec.core.errors import InputError
+from mentionvec.core.languages import ENGLISH
 from mentionvec.pipeline.selection.settings import SelectionSettings
 
 if TYPE_CHECKING:
@@ -25,13 +27,19 @@ def parse_corpus(shards: list[Path], settings: Settings, threads: Number, code: 
     """
     from mentionvec.io.files import digest, stamps
     from mentionvec.io.json_files import save_json
+    from mentionvec.pipeline.corpus.files import corpus_files
     from mentionvec.pipeline.corpus.parsing import parse_corpus
-    from mentionvec.pipeline.corpus.reader import corpus_files
+    from mentionvec.pipeline.corpus.reader import language_of
+    from mentionvec.pipeline.corpus.settings import CorpusSettings
 
     sources = dumps_by_folder(settings.pop("sources"))
+    language = language_of(sources, CorpusSettings(**settings))
+    if language != ENGLISH and not settings["language"]:  # the datasets' word forms are made without the corpus
+        raise InputError(f"the corpus is in the language {language}; set `corpus.language` to that, or to en")
+    settings["language"] = language
     unfinished = summary.with_name("progress")
     progress = unfinished / digest(code, settings, stamps(corpus_files(sources)))
-    parsed = parse_corpus(sources, shards, workers=threads, progress=progress, **settings)
+    parsed = parse_corpus(sources, shards, CorpusSettings(**settings), workers=threads, progress=progress)
     shutil.rmtree(unfinished, ignore_errors=True)
     log.info("%s", parsed)
     save_json(summary, vars(parsed) | {"shards": digest(stamps(shards))})

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -13,6 +13,7 @@ from mentionvec.cli import options
 from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, some_of
 from mentionvec.core.parallel import available_cores
+from mentionvec.pipeline.corpus.settings import CorpusSettings
 from mentionvec.pipeline.selection.settings import SelectionSettings
 from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, sources_of
 
@@ -20,10 +21,19 @@ log = logging.getLogger(__name__)
 app = typer.Typer()
 
 
+def _reading(corpus: list[Path], accept_truncated: bool, language: str | None, column: str | None) -> CorpusSettings:
+    from mentionvec.pipeline.corpus.reader import language_of
+
+    settings = CorpusSettings(accept_truncated, language, options.text_column(column))
+    return replace(settings, language=language_of(corpus, settings))
+
+
 @app.command()
 def extract(
     corpus: options.Corpus,
     output: options.Output = None,
+    language: options.Language = None,
+    column: options.TextColumn = None,
     accept_truncated: options.AcceptTruncated = False,
     threads: options.Threads = None,
 ) -> None:
@@ -33,9 +43,10 @@ def extract(
 
     quote = json.JSONEncoder(ensure_ascii=False).encode
     summary = Summary()
+    reading = _reading(corpus, accept_truncated, language, column)
     workers = threads or available_cores()
     with options.open_output(output, corpus) as file:
-        for pages in read_corpus(corpus, workers=workers, accept_truncated=accept_truncated, summary=summary):
+        for pages in read_corpus(corpus, reading, workers=workers, summary=summary):
             for page in pages:
                 title = quote(page.title)
                 lines = (
@@ -59,12 +70,14 @@ def select(
     pmi_min_count: options.PmiMinCount = 10,
     avoid_names: options.AvoidNames = False,
     seed: options.Seed = 0,
+    language: options.Language = None,
+    column: options.TextColumn = None,
     output: options.Output = None,
     accept_truncated: options.AcceptTruncated = False,
     threads: options.Threads = None,
 ) -> None:
     """Write each word's best sentences as JSON Lines: word, sentence, start, end, source."""
-    from mentionvec.io.word_lists import read_word_list
+    from mentionvec.io.word_lists import listed_terms, variants_of
     from mentionvec.pipeline.selection.pipeline import select_from_corpus
     from mentionvec.pipeline.selection.selections import (
         read_contexts,
@@ -92,7 +105,9 @@ def select(
     }
     idle |= {"--prompts": prompts and strategy != PROMPT, "--pmi-min-count": pmi_min_count != 10 and "PMI" not in drawn}
     options.warn_of_idle(f"with the strategy {strategy}", idle)
-    vocabulary = Vocabulary.of(read_word_list(words))
+    listed = listed_terms(words)
+    reading = _reading(corpus, accept_truncated, language, column)
+    vocabulary = Vocabulary.of([term.word for term in listed], str(reading.language), variants_of(listed))
     inputs = [*corpus, words, prompts, *files["DEF"], *files["GENERIC"]]
     with options.open_output(output, inputs) as file, TemporaryDirectory(prefix="mentionvec-") as folder:
 
@@ -105,7 +120,7 @@ def select(
                 Path(folder),
                 files={source: paths for source, paths in files.items() if paths},
                 pmi_min_count=pmi_min_count,
-                accept_truncated=accept_truncated,
+                reading=reading,
                 workers=threads or available_cores(),
             )
 

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from mentionvec.core.errors import InputError
+from mentionvec.core.languages import ENGLISH, language_code
 from mentionvec.io.locations import DUMP_LISTING
 
 app = typer.Typer(no_args_is_help=True)
@@ -77,7 +78,7 @@ def read_dataset(files: list[Path], settings: Settings, outside: Settings, datas
     data = jobs.read_source(settings["format"], files, settings["seed"], nouns, settings["max_positives"], reading)
     data = jobs.subsample(data, settings["seed"], **settings["subsample"])
     data.save(dataset, [*files, *lists], settings)
-    Vocabulary.of(data.words).save(vocabulary)
+    Vocabulary.of(data.words, language_code(settings["language"] or ENGLISH)).save(vocabulary)
 
 
 @app.command()

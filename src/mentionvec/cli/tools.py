@@ -10,10 +10,11 @@ from mentionvec.cli import options
 from mentionvec.cli.embedder_options import EmbedderOptions, with_embedder_options
 from mentionvec.core.errors import InputError
 from mentionvec.io.files import protect_inputs
+from mentionvec.tools.word_map import QUOTED_SENTENCES
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
-Words = Annotated[Path | None, typer.Option(help=options.WORDS_HELP)]
+Words = Annotated[Path | None, typer.Option(help=options.WORDS_HELP, show_default="the terms of --corpus")]
 Ready = Annotated[Path | None, typer.Option(help="A file of word vectors, in place of --words.")]
 Count = Annotated[int, typer.Option("-n", "--count", min=1, help="How many to show.")]
 Groups = Annotated[int | None, typer.Option("-k", min=1, help="The number of clusters.", show_default="chosen")]
@@ -26,12 +27,12 @@ def _inputs(
     """A tool's keywords. With ready vectors, a model serves only further words and the names of groups."""
     from mentionvec.io.word_lists import terms_of
 
-    if bool(words) == bool(vectors):
-        raise InputError("give either --words or --vectors")
+    if (words and vectors) or not (words or vectors or embedder.corpus):
+        raise InputError("give either --words or --vectors, or else --corpus for the terms of some documents")
     if output:
         protect_inputs(output, [words, vectors, *more, *embedder.inputs])
-    if words:
-        terms = terms_of(words, keep_case=embedder.keep_case, columns=embedder.columns)
+    if not vectors:
+        terms = terms_of(words, keep_case=embedder.keep_case, columns=embedder.columns) if words else None
         return {"words": terms, "sources": embedder.sources(), **embedder.arguments()}
     options.warn_of_idle("with --vectors", {"--recipe": embedder.recipe, "--keep-case": embedder.keep_case})
     return {"vectors": vectors, "sources": embedder.sources(), **embedder.model_arguments()}
@@ -152,6 +153,9 @@ def map_words(
         list[str] | None,
         typer.Option(metavar="COLUMN", help="A column of the list to put in the page. Can be repeated."),
     ] = None,
+    sentences: Annotated[
+        int, typer.Option(min=0, help="How many of a word's sentences in the corpus the page quotes.")
+    ] = QUOTED_SENTENCES,
     *,
     embedder: EmbedderOptions,
 ) -> None:
@@ -161,5 +165,6 @@ def map_words(
 
     given = Examples.of(labels, embedder.columns) if labels else None
     arguments = _inputs(words, vectors, embedder, output, labels)
-    table = mapping.map_words(output=output, labels=given, k=k, names=names, show=show or (), **arguments)
+    arguments.update(k=k, names=names, show=show or (), sentences=sentences)
+    table = mapping.map_words(output=output, labels=given, **arguments)
     log.info("%s: %d words in %d clusters", output, len(table), table["cluster"].max())

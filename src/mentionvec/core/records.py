@@ -7,6 +7,7 @@ from unicodedata import normalize
 from mentionvec.core.errors import InputError
 
 PLACEHOLDER = "[MASK]"
+VARIANTS = "variants"  # the column of a term's other spellings, whose mentions count as its own
 WORD_BEHIND_ID = "term"  # the column that keeps the words of vectors which have other names
 
 
@@ -46,6 +47,11 @@ class Mention:
             if span == PLACEHOLDER
             else f"{self.sentence[: self.start]}[{span}]{self.sentence[self.end :]}"
         )
+
+
+class Quote(NamedTuple):
+    document: str  # its title
+    mention: Mention
 
 
 class ListedRow(NamedTuple):

@@ -1,15 +1,21 @@
 """Narrowing a recipe to the views that the model and the inputs allow."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from mentionvec.core.errors import InputError
+from mentionvec.core.languages import ENGLISH
+from mentionvec.embedding.means import Means
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.sources import Sources
 from mentionvec.embedding.views import CorpusView, PromptView, View
 from mentionvec.pipeline.encoding.encoders import Encoders
 from mentionvec.pipeline.encoding.settings import DEFAULT_MODEL, OF_ONE_LAYER, POOLED, Readout
 from mentionvec.pipeline.selection.templates import ends_at_gap
+from mentionvec.pipeline.selection.windows import WORD_FIELD, frame_in
 
 log = logging.getLogger(__name__)
 _INPUTS = {"DEF": "definitions", "GENERIC": "generics"}  # by source; any other is read from the corpus
@@ -43,6 +49,8 @@ def _for_decoder(recipe: Recipe, model: str) -> Recipe:
     for view in recipe.views:
         if view.encoding == "MASK" and not view.model:
             log.info("%s is a decoder, so the view %s reads the state before each gap", model, view.title)
+        if isinstance(view, CorpusView) and not view.model:
+            view = replace(view, frame=WORD_FIELD)  # the sentence goes on after a frame's gap
         if isinstance(view, PromptView) and not view.model:
             usable = tuple(filter(ends_at_gap, view.prompts))
             if not usable:
@@ -50,6 +58,37 @@ def _for_decoder(recipe: Recipe, model: str) -> Recipe:
             for prompt in (prompt for prompt in view.prompts if prompt not in usable):
                 log.warning("a decoder reads nothing after the gap, so this prompt is left out: %s", prompt)
             view = replace(view, prompts=usable)
+        views.append(view)
+    return replace(recipe, views=tuple(views))
+
+
+def in_language(recipe: Recipe, language: str) -> Recipe:
+    if language != ENGLISH and (recipe.senses or any(isinstance(view, PromptView) for view in recipe.views)):
+        log.warning(
+            "the language is %s, but prompts and the default dictionaries are English; --recipe multilingual has none",
+            language,
+        )
+    views = (
+        replace(view, frame=frame_in(language, view.frame)) if isinstance(view, CorpusView) else view
+        for view in recipe.views
+    )
+    return replace(recipe, views=tuple(views))
+
+
+def with_coverage(recipe: Recipe, means: Sequence[Means], listed: int) -> Recipe:
+    """A corpus that mentions few of the listed words is not their field's, and would set those few apart.
+
+    Words with and without a sense count separately, since a corpus may be there just for those that no dictionary has.
+    """
+    views = []
+    for view, of_view in zip(recipe.views, means, strict=True):
+        if view.by_coverage and of_view.has_sense is not None:
+            is_mentioned = of_view.counts[:listed] > 0
+            has_sense = of_view.has_sense[:listed]
+            # One more word that is mentioned keeps a weight above 0, and whole for an empty group.
+            known, unknown = (float(np.mean([*is_mentioned[group], True])) for group in (has_sense, ~has_sense))
+            without_sense = (view.weight_without_sense or view.weight) * unknown
+            view = replace(view, weight=view.weight * known, weight_without_sense=without_sense, by_coverage=False)  # type: ignore[call-arg]
         views.append(view)
     return replace(recipe, views=tuple(views))
 

@@ -11,7 +11,7 @@ from mentionvec.pipeline.encoding.settings import AUTO
 
 
 def embed(
-    words: Words,
+    words: "Words | None" = None,
     sources: Sources | Paths = (),
     *,
     recipe: GivenRecipe = None,
@@ -25,7 +25,7 @@ def embed(
 
     Args:
         words: a list of words or terms; or the `Path` of a word list, or a DataFrame with a column `word`. Either may
-            have the columns `definition` and `id`.
+            have the columns `definition`, `id` and `variants`. By default, those that `terms` finds in the corpus.
         sources: a corpus's files or folders, or `Sources` with dictionaries and settings too.
         recipe: a `Recipe` or its name or file; a `View`, for its plain mean; or a fitted `Space` or its file.
         encoder: an `Encoder`, or a model's name or folder. By default a space's own, or else BERT-base.
@@ -45,6 +45,12 @@ def embed(
         >>> [word for word, cosine in vectors.neighbours("banana")]
         ['cherry', 'hammer']
     """
+    if words is None:
+        from mentionvec.embedding.terms import found_terms
+
+        sources = Sources.of(sources).with_language()
+        words = found_terms(sources, cache)
+        keep_case = True
     embedder = Embedder(
         recipe, sources, encoder=encoder, layer=layer, precision=precision, cache=cache, keep_case=keep_case
     )

@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import Any, Self
 
 from mentionvec.core.errors import InputError
+from mentionvec.core.languages import ENGLISH
 from mentionvec.core.records import Term
 from mentionvec.embedding.adaptation import (
     at_layer,
+    in_language,
     suited_to_model,
     views_without_input,
     warn_of_unused_inputs,
     warn_of_unused_prefix,
+    with_coverage,
 )
 from mentionvec.embedding.explain import Record
 from mentionvec.embedding.inputs import hashes_of, inputs_of, sources_for
@@ -32,7 +35,7 @@ from mentionvec.embedding.texts import Material, count_mentions, count_texts
 from mentionvec.embedding.word_checks import warn_of_words
 from mentionvec.io.locations import writable_cache
 from mentionvec.io.vectors.listing import Listing
-from mentionvec.io.word_lists import Words, columns_of, reference_nouns_for, terms_of, without_styling
+from mentionvec.io.word_lists import Words, columns_of, reference_nouns_for, terms_of, variants_of, without_styling
 from mentionvec.pipeline.encoding.encoders import Encoders
 from mentionvec.pipeline.encoding.settings import AUTO
 
@@ -75,10 +78,12 @@ class Embedder:
         cache: str | Path | None = None,
         keep_case: bool = False,
     ) -> None:
-        given = read_recipe(recipe)
+        sources = Sources.of(sources)
+        given = None if recipe is None else read_recipe(recipe)
+        self._sources = sources if isinstance(given, Space) else sources.with_language()
+        given = given or read_recipe(None, self._sources.language)
         self.space = given if isinstance(given, Space) else None  # None until it is fitted
         self._recipe = given.recipe if isinstance(given, Space) else given
-        self._sources = sources if isinstance(sources, Sources) else Sources(sources)
         self._cache = writable_cache(cache)
         self._encoders = choose_encoders(encoder, precision, self._cache, self.space)
         self._keep_case = keep_case
@@ -117,7 +122,7 @@ class Embedder:
         means, material = _encode(recipe, material, self._encoders, context)
         uses_main_model = not all(view.model for view in recipe.views)
         self.space = replace(
-            Space.fit(recipe, means),
+            Space.fit(with_coverage(recipe, means, material.listed), means),
             encoder=self._encoders[None].arguments if uses_main_model else None,
             context=context,
             revisions=self._of_other_models(recipe, "revision"),
@@ -177,7 +182,8 @@ class Embedder:
             log.info("this recipe does better with a dictionary, and reads only those of --definitions")
         warn_of_unused_inputs(recipe, self._sources)
         warn_of_unused_prefix(recipe, self._encoders)
-        return recipe.only([view for view in recipe.views if view not in lacking])
+        usable = recipe.only([view for view in recipe.views if view not in lacking])
+        return in_language(usable, self._sources.language or ENGLISH)
 
     def _gather(
         self, recipe: Recipe, terms: Sequence[Term], sources: Sources, *, with_reference_nouns: bool
@@ -199,9 +205,10 @@ class Embedder:
         senses, dictionaries = find_senses(
             sought, sources, recipe.senses, self._cache, loose=recipe.loose_look_up, meanwhile=load_models
         )
-        selections = sources.select(recipe, list(dict.fromkeys(words + reference)), self._cache)
+        selections = sources.select(recipe, list(dict.fromkeys(words + reference)), self._cache, variants_of(listed))
+        corpus = sources.parsed_folder(self._cache) if selections and sources.files_of("RAND") else None
         warn_of_words(recipe, listed, senses, self._encoders[recipe.views[-1].model])
-        return Material(words + reference, len(listed), senses, selections, dictionaries)
+        return Material(words + reference, len(listed), senses, selections, dictionaries, corpus=corpus)
 
     def _embedding(self, terms: Sequence[Term], material: Material, means: Sequence[Means]) -> Embedding:
         space = self._fitted()
@@ -219,6 +226,7 @@ class Embedder:
             encoder=self._encoders[None].arguments if space.encoder else dict(self._encoders.main),
             selections={strategy: str(path) for strategy, path in material.selections.items()},
             cache=str(self._cache),
+            corpus=material.corpus.name if material.corpus else None,
             senses=material.senses,
             revisions=self._of_other_models(recipe, "revision"),
             precisions=self._of_other_models(recipe, "precision"),

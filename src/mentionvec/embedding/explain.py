@@ -13,21 +13,23 @@ from mentionvec.embedding.means import pool_of, ranks_in
 from mentionvec.embedding.models import choose_encoders
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.texts import Material, Senses, mentions_of
-from mentionvec.embedding.views import GlossView, View
+from mentionvec.embedding.views import CorpusView, GlossView, View
 from mentionvec.io.files import digest, sha256
 from mentionvec.io.json_files import load_json, save_json
 from mentionvec.io.paths import found_path, stored_path
 from mentionvec.io.vectors import Vectors
 from mentionvec.io.vectors.origin import with_found_paths, with_stored_paths
 from mentionvec.io.vectors.word_vectors import unit_length
+from mentionvec.pipeline.corpus.shards import titles_of
 from mentionvec.pipeline.encoding.encoder import Encoder
 from mentionvec.pipeline.encoding.settings import AUTO, POOLED
 from mentionvec.pipeline.filtering.averaging import with_fall_back
 from mentionvec.pipeline.filtering.filters import FILTERS, kept_by
 from mentionvec.pipeline.filtering.pool import Pool
 from mentionvec.pipeline.selection.definitions.senses import Sense
+from mentionvec.pipeline.selection.selections import read_lists
 
-_FORMAT_VERSION = 3
+_FORMAT_VERSION = 4
 _PREDICTIONS = 5
 
 
@@ -39,6 +41,7 @@ class Explanation:
     nearest_word: str | None  # the other word that has the nearest mention in this view
     predictions: list[str]  # the model's likeliest pieces for the masked span; none for a sentence encoder
     share: float | None = None  # for one of several senses, its part of the view
+    document: str | None = None  # for a sentence of the corpus, its title
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Record:
     revisions: dict[str, str] = field(default_factory=dict)  # of the models that the views name
     precisions: dict[str, str] | None = None  # of the same
     prefixes: dict[str, str] | None = None  # of the same
+    corpus: str | None = None  # the name of its parsed copy in the cache
 
     def save(self, output: Path) -> None:
         """Under the hash of the file of vectors, which becomes the last of this folder and of its own."""
@@ -121,6 +125,7 @@ class Record:
         predicts = view.encoding != POOLED and encoder.can_predict
         predictions = encoder.predict(mentions, _PREDICTIONS) if predicts else [[] for _ in mentions]
         weights = [sense.weight for sense in material.senses[row][: len(mentions)]]
+        documents = self._documents(view, material, row)
         has_shares = isinstance(view, GlossView) and len(weights) > 1
         for index, mention in enumerate(mentions):
             yield Explanation(
@@ -130,7 +135,16 @@ class Record:
                 nearest_word=None if nearest[index] == owner else owners[nearest[index]],
                 predictions=predictions[index],
                 share=weights[index] / sum(weights) if has_shares else None,
+                document=documents[index] if len(documents) == len(mentions) else None,
             )
+
+    def _documents(self, view: View, material: Material, row: int) -> list[str | None]:
+        if not (self.corpus and isinstance(view, CorpusView) and view.selection in material.selections):
+            return []
+        selected = read_lists(material.selections[view.selection], view.size, filled=view.fill)
+        sentences = [mention.sentence for mention in selected.get(self.words[row], [])]
+        titles = titles_of(sentences, sorted(Path(self.cache, "corpora", self.corpus).glob("*.h5")))
+        return list(map(titles.get, sentences))
 
 
 def _dropped(pool: Pool, owner: int, view: View, encoder: Encoder) -> list[bool]:

@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from mentionvec.core.errors import InputError, some_of
+from mentionvec.core.languages import ENGLISH, language_code
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.sources import Sources, field_of
 from mentionvec.embedding.space import Space
 from mentionvec.io.files import digest, sha256, stamps
 from mentionvec.io.json_files import load_json, save_json
-from mentionvec.pipeline.corpus.reader import corpus_files
+from mentionvec.pipeline.corpus.files import corpus_files
 
-_SETTINGS = ("seed", "avoid_names", "pmi_min_count", "accept_truncated")
+_SETTINGS = ("seed", "avoid_names", "pmi_min_count", "accept_truncated", "text_column")
 _TEXTS = ("corpus", "generics", "mentions")
 _AFRESH = "or embed the whole list again"
 
@@ -36,6 +37,7 @@ def inputs_of(recipe: Recipe, sources: Sources, cache: Path, *, needed_more: boo
         "hashes": {kind: _content_of(sources, kind, cache) for kind in _TEXTS if files.get(kind)},
         "dictionary": sources.dictionary and not needed_more,
         "settings": {name: getattr(sources, name) for name in _SETTINGS},
+        "language": sources.language,
         "plugins": _plugins(recipe),
     }
 
@@ -43,24 +45,39 @@ def inputs_of(recipe: Recipe, sources: Sources, cache: Path, *, needed_more: boo
 def sources_for(space: Space, given: Sources, cache: Path) -> Sources:
     """The given ones, and for the rest those that the space was fitted with. Only a given corpus may be another."""
     inputs: Mapping[str, Any] = space.inputs or {}
-    sources = given
-    for kind, paths in inputs.get("files", {}).items():
-        if not given.files_under(kind):
-            absent = [path for path in paths if not Path(path).exists()]
-            if absent:
-                raise InputError(f"the recipe was saved with the {kind} {absent[0]}, which is gone; give it, {_AFRESH}")
-            sources = replace(sources, **{kind: paths}, **(inputs["settings"] if kind == "corpus" else {}))
-            saved = inputs.get("hashes", {}).get(kind)
-            if saved and saved != _content_of(sources, kind, cache):
-                raise InputError(
-                    f"the {kind} {some_of(paths)} has changed since the recipe was fitted to it; "
-                    f"give it anew to use it all the same, {_AFRESH}"
-                )
+    sources = replace(given, language=language_code(given.language or inputs.get("language") or ENGLISH))
+    for kind in inputs.get("files", {}):
+        sources = _with_saved(kind, inputs, sources, cache)
     plugins = _plugins(space.recipe)
     for name, fingerprint in inputs.get("plugins", {}).items():
         if plugins.get(name) != fingerprint:
             raise InputError(f"the recipe was saved with another version of the plug-in {name}; give that, {_AFRESH}")
     return _with_dictionaries(space, sources, cache) if space.recipe.senses else sources
+
+
+def corpus_for(inputs: Mapping[str, Any] | None, given: Sources, cache: Path) -> Sources:
+    """The given corpus, or else any that a space's inputs name, without other sources of sentences."""
+    sources = replace(given, mentions=(), language=given.language or (inputs or {}).get("language"))
+    if inputs and "corpus" in inputs.get("files", {}):
+        sources = _with_saved("corpus", inputs, sources, cache)
+    return sources.with_language()
+
+
+def _with_saved(kind: str, inputs: Mapping[str, Any], given: Sources, cache: Path) -> Sources:
+    if given.files_under(kind):
+        return given
+    paths = inputs["files"][kind]
+    absent = [path for path in paths if not Path(path).exists()]
+    if absent:
+        raise InputError(f"the recipe was saved with the {kind} {absent[0]}, which is gone; give it, {_AFRESH}")
+    sources = replace(given, **{kind: paths}, **(inputs["settings"] if kind == "corpus" else {}))
+    saved = inputs.get("hashes", {}).get(kind)
+    if saved and saved != _content_of(sources, kind, cache):
+        raise InputError(
+            f"the {kind} {some_of(paths)} has changed since the recipe was fitted to it; "
+            f"give it anew to use it all the same, {_AFRESH}"
+        )
+    return sources
 
 
 def _content_of(sources: Sources, kind: str, cache: Path) -> str:

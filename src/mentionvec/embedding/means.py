@@ -26,6 +26,7 @@ from mentionvec.pipeline.filtering.averaging import average_variants
 from mentionvec.pipeline.filtering.filters import IDIOSYNCRASY, FilterSettings
 from mentionvec.pipeline.filtering.pool import Pool
 from mentionvec.pipeline.selection.definitions.senses import OWN
+from mentionvec.pipeline.selection.windows import framed
 
 if TYPE_CHECKING:
     from mentionvec.pipeline.encoding.encoder import Encoder
@@ -132,7 +133,8 @@ def _average_mentions(view: View, material: Material, encoder: "Encoder") -> Mea
     tokens = sum(encoder.count_tokens(listed, view.encoding) for listed in by_word)
     usual = None
     if view.joins and isinstance(view, CorpusView):
-        usual = encoder.encode(calibration_mentions(), view.encoding, layer=view.layer).mean(0)
+        general = [framed(mention, view.frame) for mention in calibration_mentions()]
+        usual = encoder.encode(general, view.encoding, layer=view.layer).mean(0)
     return Means(vectors, counts, tokens, usual=usual)
 
 

@@ -11,7 +11,7 @@ import yaml
 from mentionvec.core import bundled
 from mentionvec.core.errors import InputError, require_choice, require_count, require_flag
 from mentionvec.core.registry import Plugin
-from mentionvec.embedding.views import GlossView, View, view_of
+from mentionvec.embedding.views import CorpusView, GlossView, View, view_of
 from mentionvec.io.text import read_lines
 from mentionvec.pipeline.encoding.settings import POOLED
 from mentionvec.pipeline.filtering.aggregators import AGGREGATORS
@@ -19,10 +19,11 @@ from mentionvec.pipeline.filtering.filters import FILTERS
 from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, list_length
 from mentionvec.pipeline.selection.templates import read_templates
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 NAMED = {path.stem: path for path in sorted(bundled.BEST_RECIPE.parent.glob("*.yaml"))} | {
     "default": bundled.BEST_RECIPE
 }
+MULTILINGUAL = "multilingual"
 BEST = "BEST"  # the recipe's row in a table
 
 
@@ -67,6 +68,11 @@ class Recipe:
         for view in self.views:
             if view.encoding == POOLED and view.prefix != self.prefixes.get(view.model):
                 raise InputError(f"the POOLED views of one model need the same prefix, but {view.title} has another")
+        for view in self.views:
+            if isinstance(view, CorpusView) and view.selection in self.windowed and not view.windows:
+                raise InputError(
+                    f"the views of {view.selection} share its sentences, so {view.title} needs windows too"
+                )
         by_title = {view.title: view for view in self.views}
         for view in (view for view in self.views if view.joins):
             joined = by_title.get(str(view.joins))
@@ -158,6 +164,11 @@ class Recipe:
     def prefixes(self) -> dict[str | None, str]:
         """Those that views ask for, by model. None is the main one."""
         return {view.model: view.prefix for view in self.views if view.prefix is not None}
+
+    @property
+    def windowed(self) -> set[str | None]:
+        """The strategies that take sentences of any length."""
+        return {view.selection for view in self.views if view.windows}
 
     @property
     def selections(self) -> dict[str, int]:

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError
+from mentionvec.core.languages import ENGLISH
 from mentionvec.embedding.means import Means, has_vector
 from mentionvec.embedding.options import GivenRecipe
-from mentionvec.embedding.recipe import Recipe
+from mentionvec.embedding.recipe import MULTILINGUAL, NAMED, Recipe
 from mentionvec.embedding.senses import Context
 from mentionvec.embedding.views import View
 from mentionvec.io import store
@@ -189,10 +190,10 @@ class Space:
         )
 
 
-def read_recipe(given: GivenRecipe) -> Recipe | Space:
-    """A recipe, fitted or not, from any of the forms in which users give one."""
+def read_recipe(given: GivenRecipe, language: str | None = None) -> Recipe | Space:
+    """A recipe, fitted or not, from any of the forms in which users give one. The default suits the language."""
     if given is None:
-        return Recipe.read()
+        return Recipe.read() if language in (None, ENGLISH) else Recipe.read(NAMED[MULTILINGUAL])
     if isinstance(given, Recipe | Space):
         return given
     if isinstance(given, View):

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mentionvec.core.records import Mention, spelling
-from mentionvec.embedding.views import WORD_FIELD, CorpusView, GlossView, PromptView, View
+from mentionvec.embedding.views import CorpusView, GlossView, PromptView, View
 from mentionvec.pipeline.selection.definitions.glosses import as_clause, defining_sentence
 from mentionvec.pipeline.selection.definitions.senses import Sense
 from mentionvec.pipeline.selection.prompts import prompts_of
 from mentionvec.pipeline.selection.selections import read_contexts, read_lists
 from mentionvec.pipeline.selection.templates import CONTEXT
+from mentionvec.pipeline.selection.windows import WORD_FIELD, framed, window_of
 
 Senses = Sequence[Sequence[Sense]]  # by word
 _LEAST_WEIGHT = 0.3  # of a sense in a prompt, against the best one's
@@ -29,6 +30,7 @@ class Material:
     selections: Mapping[str, Path]  # by strategy; one that has no sentences is absent
     dictionaries: Sequence[Path] = field(default_factory=list)  # those in which senses were sought
     unfit: Sequence[int] = ()  # the words that lost their senses, since none fitted the list
+    corpus: Path | None = None  # the folder of its shards
 
 
 def mentions_of(view: View, material: Material) -> list[list[Mention]]:
@@ -43,7 +45,8 @@ def mentions_of(view: View, material: Material) -> list[list[Mention]]:
             return [_prompts(view, word, senses, contexts.get(word, "")) for word, senses in entries]
         case CorpusView():
             selected = read_lists(selection, view.size, filled=view.fill) if selection else {}
-            return [_sentences(view, word, senses, selected.get(word, [])) for word, senses in entries]
+            lists = (_sentences(view, word, senses, selected.get(word, [])) for word, senses in entries)
+            return [[framed(mention, view.frame) for mention in listed] for listed in lists]
     return [[] for _ in material.words]
 
 
@@ -94,6 +97,8 @@ def _prompts(view: PromptView, word: str, senses: Sequence[Sense], selected_cont
 
 
 def _sentences(view: CorpusView, word: str, senses: Sequence[Sense], selected: list[Mention]) -> list[Mention]:
+    if view.windows:
+        selected = list(map(window_of, selected))
     if not _has_own_definition(senses):
         return selected
     definition = _definition(word, senses, _OWN_LENGTH)

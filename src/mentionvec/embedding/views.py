@@ -6,14 +6,15 @@ from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
 from mentionvec.core.errors import InputError, require_count, require_flag
+from mentionvec.core.records import PLACEHOLDER
 from mentionvec.pipeline.encoding.settings import POOLED, Readout
 from mentionvec.pipeline.filtering.aggregators import AGGREGATORS
 from mentionvec.pipeline.filtering.filters import FILTERS
 from mentionvec.pipeline.selection.strategies import PROMPT, STRATEGIES, list_length, sources_of
 from mentionvec.pipeline.selection.templates import CONTEXT, fault_of
+from mentionvec.pipeline.selection.windows import WORD_FIELD
 
 DEFAULT_SENTENCES = 20
-WORD_FIELD = "{word}"
 
 
 class _ChoosingKind(type):
@@ -43,13 +44,16 @@ class View(metaclass=_ChoosingKind):
         joined: whether POOLED reads all the senses as one text, instead of one by one.
         layer: for MASK, LAST and POOLED, an index into transformers' `hidden_states`; by default the last.
         filter: the name of a plug-in filter.
-        frame: what a sentence encoder reads in place of the bare word, such as "a kind of thing: {word}".
+        frame: what a sentence encoder reads in place of the bare word, such as "a kind of thing: {word}". In
+            a corpus, what takes the word's place in its sentence, such as "{word} and other [MASK]".
         weight_without_sense: its factor for a word that has no definition; by default `weight`.
         half_weight_at: the number of mentions at which a word gets half the weight. Without it, one gives all.
         joins: the name of a view of the same model, to whose dimensions it is added.
         optional: whether a view of a corpus is left out in silence when there is none, and in the workflow's tables.
         aggregator: the name of a plug-in that takes the place of the mean.
         prefix: for POOLED, what stands before each text, in place of the sentence encoder's own.
+        windows: whether a long sentence of a corpus gives the part around the word, instead of being left out.
+        by_coverage: whether its weights are scaled by the share of the listed words that the corpus mentions.
 
     Raises:
         InputError: if a value is unknown, or doesn't go with the others.
@@ -75,6 +79,8 @@ class View(metaclass=_ChoosingKind):
     aggregator: ClassVar[str | None] = None
     optional: ClassVar[bool] = False
     senses: ClassVar[int | None] = None
+    windows: ClassVar[bool] = False
+    by_coverage: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.model, str | None):
@@ -169,6 +175,9 @@ class CorpusView(View):
     filter_k: int | None = None  # type: ignore[misc]
     filter: str | None = None  # type: ignore[misc]
     aggregator: str | None = None  # type: ignore[misc]
+    frame: str = WORD_FIELD
+    windows: bool = False  # type: ignore[misc]
+    by_coverage: bool = False  # type: ignore[misc]
 
     @property
     def size(self) -> int:
@@ -212,6 +221,8 @@ def view_of(
     optional: bool = False,
     aggregator: str | None = None,
     prefix: str | None = None,
+    windows: bool = False,
+    by_coverage: bool = False,
 ) -> View:
     """The view that some settings describe, as `View` and a recipe's file take them."""
     STRATEGIES.require(strategy)
@@ -229,9 +240,9 @@ def view_of(
     for setting, count in {"n": n, "filter_k": filter_k, "senses": senses or None}.items():
         if count is not None:
             require_count(setting, count)
-    require_flag("fill", fill)
-    require_flag("joined", joined)
-    require_flag("optional", optional)
+    of_corpus: dict[str, Any] = {"optional": optional, "windows": windows, "by_coverage": by_coverage}
+    for setting, flag in {"fill": fill, "joined": joined, **of_corpus}.items():
+        require_flag(setting, flag)
     reads_glosses = (strategy, encoding) == ("DEF", POOLED) and senses is not None
     if senses is not None and not (reads_glosses or strategy == PROMPT):
         raise InputError("senses are for PROMPT, and for DEF with the encoding POOLED")
@@ -239,10 +250,12 @@ def view_of(
         raise InputError("a view of senses takes no filter")
     if joined and not reads_glosses:
         raise InputError("joined is for DEF with the encoding POOLED and some senses")
-    if frame != WORD_FIELD and not (reads_glosses and str(frame).count(WORD_FIELD) == 1):
-        raise InputError(f"a frame has {WORD_FIELD} once, and is for DEF with the encoding POOLED and some senses")
-    if optional and (strategy == PROMPT or reads_glosses or encoding == "STATIC"):
-        raise InputError("only a view of selected sentences can be optional")
+    reads_corpus = not (strategy == PROMPT or reads_glosses or encoding == "STATIC")
+    if frame != WORD_FIELD:
+        _check_frame(frame, reads_glosses=reads_glosses, masks_corpus=reads_corpus and encoding == "MASK")
+    for setting, flag in of_corpus.items():
+        if flag and not reads_corpus:
+            raise InputError(f"{setting} is only for a view of selected sentences")
     if strategy == PROMPT and encoding != "MASK":
         raise InputError(f"PROMPT has only the encoding MASK, not {encoding}")
     if bool(prompts) != (strategy == PROMPT):
@@ -269,7 +282,18 @@ def view_of(
         return GlossView(senses=senses, joined=joined, frame=frame, **common)
     if encoding == "STATIC":
         return StaticView(**common)
-    return CorpusView(strategy=strategy, encoding=encoding, n=n, fill=fill, optional=optional, **filters, **common)
+    return CorpusView(
+        strategy=strategy, encoding=encoding, n=n, fill=fill, frame=frame, **of_corpus, **filters, **common
+    )
+
+
+def _check_frame(frame: str, *, reads_glosses: bool, masks_corpus: bool) -> None:
+    if not isinstance(frame, str) or frame.count(WORD_FIELD) != 1:
+        raise InputError(f"a frame has {WORD_FIELD} once")
+    if not (reads_glosses or (masks_corpus and frame.count(PLACEHOLDER) == 1)):
+        raise InputError(
+            f"a frame is for DEF with the encoding POOLED and some senses; or, with {PLACEHOLDER} once, for MASK"
+        )
 
 
 def _require_positive(setting: str, value: Any) -> None:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from mentionvec.core.errors import some_of
+from mentionvec.core.languages import LAST_LATIN
 from mentionvec.core.records import Term
 from mentionvec.embedding.recipe import Recipe
 from mentionvec.embedding.views import PromptView
@@ -11,8 +12,7 @@ from mentionvec.pipeline.encoding.encoder import Encoder
 from mentionvec.pipeline.selection.definitions.senses import Sense
 
 log = logging.getLogger(__name__)
-_ADVICE = "the prompts, models and dictionaries are English; for other languages, use --recipe multilingual"
-_LAST_LATIN = "\u036f"  # the last combining accent
+_ADVICE = "the prompts, models and dictionaries are English; for other languages, give --language"
 
 
 def warn_of_words(recipe: Recipe, terms: Sequence[Term], senses: Sequence[Sequence[Sense]], encoder: Encoder) -> None:
@@ -37,7 +37,7 @@ def _warn_of_ignored_case(terms: Sequence[Term], encoder: Encoder) -> None:
 
 def _warn_of_foreign_words(words: Sequence[str], undefined: Sequence[str], encoder: Encoder) -> None:
     """A word of another alphabet is named. So is a list in which most words are strange to dictionaries and model."""
-    not_latin = [word for word in words if any(letter > _LAST_LATIN and letter.isalpha() for letter in word)]
+    not_latin = [word for word in words if any(letter > LAST_LATIN and letter.isalpha() for letter in word)]
     single = [word for word in undefined if word.isalpha()]
     strange = [word for word, pieces in zip(single, encoder.pieces(single), strict=True) if len(pieces) > 1]
     if not_latin:

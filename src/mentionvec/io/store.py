@@ -26,11 +26,11 @@ from mentionvec.io.paths import recorded_path, without_absolute_paths
 
 # Raising a version needs a reader or a migration for the older ones: see docs/storage.md.
 FORMAT_VERSIONS = {
-    "sentences": 1,
+    "sentences": 2,
     "dataset": 1,
     "ratings": 1,
     "pairs": 1,
-    "vocabulary": 1,
+    "vocabulary": 2,
     "pair-counts": 1,
     "neighbours": 1,
     "candidates": 1,
@@ -44,7 +44,7 @@ FORMAT_VERSIONS = {
     "word-vectors": 2,
     "scores": 3,
     "views": 2,
-    "space": 4,
+    "space": 5,
     "ontology": 1,
     "ontology-scores": 1,
     "skipgram-state": 1,

@@ -14,13 +14,14 @@ from unicodedata import normalize
 
 from mentionvec.core.errors import InputError
 from mentionvec.io.spreadsheets import cells_of_frame, is_spreadsheet, read_sheet
-from mentionvec.io.text import read_lines
+from mentionvec.io.text import MAX_LINE, read_lines
 from mentionvec.io.totals import MOST_SUMMARY_ROWS, is_summary_label, log_row, summarises
 from mentionvec.io.tsv import as_typed
 
 COMMENT = re.compile(r"# (?!of )|sep=|```")  # "# of" is short for "number of"
 _SAMPLE_ROWS = 200  # by which a table's layout is detected
-_MAX_CELL_LINES = 50
+_MAX_LINES = {False: 50, True: 20_000}  # of a cell, by whether it may be long
+_QUOTED_CELL = re.compile(r'(?<![^\n\t;,|])"(?:[^"]|"")*+(?:"|\Z)')
 _INDEX_HEADER = re.compile(r"|Unnamed: \d+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?|\d\d:\d\d:\d\d")
 _GROUPED = re.compile(r"[-−+]?\d{1,3}([,.])\d{3}(\1\d{3})*(?!\1)[,.]\d+")
@@ -82,10 +83,11 @@ def read_cells(path: Path) -> list[Row]:
     return _without_totals(list(stream_cells(path)))
 
 
-def stream_cells(path: Path) -> Iterator[Row]:
+def stream_cells(path: Path, *, long_cells: bool = False) -> Iterator[Row]:
     """A table's rows, without blank ones and comments, and without empty or index columns on the left.
 
     Below the first row, a line that starts like a comment is a row too, unless it lacks the others' separator.
+    With `long_cells`, a quoted cell may be a whole document.
     """
     sheet = read_sheet(path) if is_spreadsheet(path) else None
     if sheet and len(sheet[0][1]) > 1:
@@ -95,9 +97,13 @@ def stream_cells(path: Path) -> Iterator[Row]:
     normalised = ((number, normalize("NFC", line)) for number, line in numbered)
     lines = dropwhile(lambda line: COMMENT.match(line[1]) or not line[1].strip(), normalised)
     sample = list(islice(lines, _SAMPLE_ROWS))
-    separator = _separator([line for _, line in sample if line.strip() and not COMMENT.match(line)])
+    opening = "\n".join(line for _, line in sample if line.strip() and not COMMENT.match(line))
+    if long_cells:
+        csv.field_size_limit(MAX_LINE)
+        opening = _QUOTED_CELL.sub("", opening)
+    separator = _separator(opening.split("\n"))
     rows = ((number, line) for number, line in chain(sample, lines) if separator in line or not COMMENT.match(line))
-    return _tidied(path, _split(path, rows, separator), separator)
+    return _tidied(path, _split(path, rows, separator, _MAX_LINES[long_cells]), separator)
 
 
 def rows_of_frame(frame: Any) -> list[Row]:
@@ -153,9 +159,9 @@ def _separator(lines: list[str]) -> str:
     return best if 2 * sum(best in line for line in lines) >= len(lines) else ","
 
 
-def _split(path: Path, lines: Iterator[tuple[int, str]], separator: str) -> _Numbered:
+def _split(path: Path, lines: Iterator[tuple[int, str]], separator: str, most_lines: int) -> _Numbered:
     """A quoted cell may run over a few lines. One that never closes is refused, rather than swallow the rows below."""
-    ahead = deque(islice(lines, _MAX_CELL_LINES + 1))
+    ahead = deque(islice(lines, most_lines + 1))
     width = 0
     while ahead:
         number, line = ahead[0]

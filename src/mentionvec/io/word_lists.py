@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from mentionvec.core.bundled import RESOURCES
 from mentionvec.core.capitals import is_in_capitals, lowered
 from mentionvec.core.errors import InputError
-from mentionvec.core.records import WORD_BEHIND_ID, ListedRow, Term, spelling, word_key
+from mentionvec.core.records import VARIANTS, WORD_BEHIND_ID, ListedRow, Term, spelling, word_key
 from mentionvec.io.columns import find_columns
 from mentionvec.io.counted_words import counted_words
 from mentionvec.io.headers import DEFINITION_COLUMN, WORD_COLUMN, beside
@@ -76,6 +76,12 @@ def columns_of(terms: Sequence[Term]) -> dict[str, list[str]]:
     for name in names:
         columns[beside({WORD_BEHIND_ID, *columns}, name)] = [term.columns.get(name, "") for term in terms]
     return columns
+
+
+def variants_of(terms: Iterable[Term]) -> dict[str, list[str]]:
+    """The other names of those words that have any, in the column that `terms` writes."""
+    cells = ((term.word, cell) for term in terms for name, cell in term.columns.items() if name.lower() == VARIANTS)
+    return {word: names for word, cell in cells if (names := list(filter(None, map(_tidy, cell.split(";")))))}
 
 
 def read_word_list(path: Path) -> list[str]:

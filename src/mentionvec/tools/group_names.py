@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mentionvec.core.errors import InputError
+from mentionvec.core.languages import ENGLISH
 from mentionvec.core.records import spelling
 from mentionvec.embedding.options import EmbedOptions
 from mentionvec.io.locations import writable_cache
@@ -32,6 +33,10 @@ class Namer:
     def __init__(self, origin: Origin | None, options: EmbedOptions | None) -> None:
         self._origin = origin
         self._options = options
+        language = origin and (origin.metadata.get("inputs") or {}).get("language")
+        if options is not None and language not in (None, ENGLISH):
+            log.info("the groups are named by their most typical members, since the models that name them are English")
+            self._options = None
         self._encoders: Encoders | None = None
 
     def __call__(

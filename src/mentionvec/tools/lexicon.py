@@ -38,8 +38,10 @@ class Lexicon:
         check_options(options)
         if isinstance(words, Vectors) and vectors is None:
             words, vectors = None, words
+        if words is None and vectors is None and options.get("sources"):
+            words, options = _of_corpus(options)
         if (words is None) == (vectors is None):
-            raise InputError("give either words or vectors (--words or --vectors)")
+            raise InputError("give either words or vectors (--words or --vectors), or else a corpus (--corpus)")
         if vectors is None:
             return cls._embedded(words, options, further)
         lexicon = cls.ready(vectors, options, further)
@@ -158,6 +160,15 @@ class Lexicon:
         for name, cells in listing.columns.items():
             table[beside(table.columns, name)] = [cells[place] for place in listed]
         return table
+
+
+def _of_corpus(options: EmbedOptions) -> tuple[list[Term], EmbedOptions]:
+    """Its terms, whose capitals mean something, and the options for them."""
+    from mentionvec.embedding.sources import Sources
+    from mentionvec.embedding.terms import found_terms
+
+    sources = Sources.of(options["sources"]).with_language()
+    return found_terms(sources, options.get("cache")), options | {"sources": sources, "keep_case": True}
 
 
 def _listing_of(vectors: Vectors) -> Listing:

@@ -1,5 +1,6 @@
 """`map`: a picture of the words, as an interactive page or a static image."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
@@ -11,8 +12,9 @@ import pandas as pd
 
 from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError, require_choice, require_count
-from mentionvec.core.records import WORD_BEHIND_ID, word_key
+from mentionvec.core.records import WORD_BEHIND_ID, Quote, Term, word_key
 from mentionvec.embedding.options import EmbedOptions
+from mentionvec.io.locations import writable_cache
 from mentionvec.io.vectors import GivenVectors
 from mentionvec.io.vectors.nearest import (
     BLOCK_ROWS,
@@ -28,10 +30,12 @@ from mentionvec.tools.clustering import clusters_of
 from mentionvec.tools.examples import Examples, GivenExamples
 from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.smoothing import Smoother
+from mentionvec.tools.word_map import QUOTED_SENTENCES
 from mentionvec.tools.word_map.content import UNLABELLED, WordMap
 from mentionvec.tools.word_map.page import write_page
 from mentionvec.tools.word_map.picture import write_picture
 
+log = logging.getLogger(__name__)
 _LANDMARKS = 4000  # t-SNE places so many words, and the rest go beside their nearest ones
 _NEIGHBOURS = 6
 _VOTERS = 5  # the nearest labelled words, with which a label should agree
@@ -47,18 +51,20 @@ def map_words(
     k: int | None = None,
     names: bool = True,
     show: str | Iterable[str] = (),
+    sentences: int = QUOTED_SENTENCES,
     **options: Unpack[EmbedOptions],
 ) -> pd.DataFrame:
     """Lay words out in a plane, with words of one kind together. `mentionvec.map` is another name for it.
 
     Args:
-        words: a list, a path or a DataFrame.
+        words: a list, a path or a DataFrame. By default, the terms of the corpus that `sources` names.
         output: an `.html` page that works offline, or an `.svg` or `.png` picture. Without it nothing is written.
         vectors: ready `Vectors` or their file, in place of `words`.
         labels: words and their labels to colour by, such as what `label` gave. Otherwise the clusters do.
         k: the number of clusters. By default it is chosen.
         names: whether the language model names the clusters.
         show: those of the word list's other columns that the page is to have. It holds none but the definitions.
+        sentences: how many of each word's sentences the page quotes, if the vectors were made from a corpus.
         **options: as for `embed`.
 
     Returns:
@@ -77,6 +83,8 @@ def map_words(
         raise InputError(f"{path}: the name must end in one of {', '.join(_FORMATS)}, which sets the format")
     if k is not None:
         require_count("k", k)
+    if sentences:
+        require_count("sentences", sentences)
     given = labels if labels is None or isinstance(labels, Examples) else Examples.of(labels)
     lexicon = Lexicon.of(words, vectors, options)
     shown = _shown_columns(lexicon, [show] if isinstance(show, str) else list(show))
@@ -100,6 +108,7 @@ def map_words(
             neighbours=nearest_others(unsmoothed, _NEIGHBOURS if suffix == ".html" else 0),
             columns=shown,
             neighbours_labels=disputed,
+            quotes=_quotes(lexicon, options, sentences) if sentences and suffix == ".html" else [],
         )
         _FORMATS[suffix](content, path)
     x, y = points.T
@@ -159,6 +168,30 @@ def _shown_columns(lexicon: Lexicon, asked: Sequence[str]) -> Mapping[str, Seque
         require_choice("column", name, columns)
     wanted = {WORD_BEHIND_ID, lexicon.definition_column, *asked}
     return {name: cells for name, cells in columns.items() if name in wanted}
+
+
+def _quotes(lexicon: Lexicon, options: EmbedOptions, count: int) -> list[list[Quote]]:
+    """From the given corpus, or else from that of the vectors' recipe."""
+    from mentionvec.embedding.inputs import corpus_for
+    from mentionvec.embedding.quotes import quotes_of
+    from mentionvec.embedding.sources import Sources
+
+    cache = writable_cache(options.get("cache"))
+    origin = lexicon.vectors.origin
+    try:
+        sources = corpus_for(origin and origin.metadata.get("inputs"), Sources.of(options.get("sources", ())), cache)
+    except InputError as error:
+        log.warning("the page quotes no sentences, since %s", error)
+        return []
+    if not sources.files_of("RAND"):
+        return []
+    columns = lexicon.vectors.columns
+    terms = [
+        Term(word, columns={name: columns[name][row] for name in columns}) for row, word in enumerate(lexicon.words)
+    ]
+    quotes = quotes_of(terms, sources, cache, count)
+    log.info("the page quotes %d sentences of the corpus; --sentences 0 leaves them out", sum(map(len, quotes)))
+    return quotes
 
 
 def _labels_of(lexicon: Lexicon, given: Examples) -> list[list[str]]:

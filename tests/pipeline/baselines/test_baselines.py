@@ -19,7 +19,7 @@ def test_skipgram_learns_from_all_shards_and_repeats_on_one_thread(tmp_path):
     frames = {"She ate a sweet ripe {}.": ("Fig", "plum"), "He sharpened his steel {} today.": ("saw", "axe")}
     for number, (frame, words) in enumerate(frames.items()):
         (tmp_path / "text").write_text("\n".join(frame.format(word) for word in words * 300))
-        parse_corpus([tmp_path / "text"], [tmp_path / f"{number}.h5"], workers=1, accept_truncated=False)
+        parse_corpus([tmp_path / "text"], [tmp_path / f"{number}.h5"], workers=1)
     shards = sorted(tmp_path.glob("*.h5"))
     first, second = (train_skipgram(shards, tmp_path / name, 1, dimension=8, seed=1, sample=0) for name in "ab")
     vector = dict(zip(first.words, first.variants[0].vectors, strict=True))
@@ -33,7 +33,7 @@ def test_skipgram_learns_from_all_shards_and_repeats_on_one_thread(tmp_path):
 def test_skipgram_reads_each_sentence_once_and_both_sources_throughout(tmp_path, monkeypatch):
     lines = [f"the {source} source has line {number}" for source in ("first", "second") for number in range(1000)]
     (tmp_path / "text").write_text("\n".join(f"{line.capitalize()}." for line in lines))
-    parse_corpus([tmp_path / "text"], [tmp_path / "0.h5"], workers=1, accept_truncated=False)
+    parse_corpus([tmp_path / "text"], [tmp_path / "0.h5"], workers=1)
     read = []
     monkeypatch.setattr(
         Word2Vec, "train", lambda _, corpus_file, **options: read.extend(Path(corpus_file).read_text().splitlines())
@@ -45,7 +45,7 @@ def test_skipgram_reads_each_sentence_once_and_both_sources_throughout(tmp_path,
 
 def test_skipgram_goes_on_from_its_last_epoch_to_the_same_vectors(tmp_path, monkeypatch):
     (tmp_path / "text").write_text("\n".join(f"Word {n % 7} follows word {n % 11} here." for n in range(900)))
-    parse_corpus([tmp_path / "text"], [tmp_path / "0.h5"], workers=1, accept_truncated=False)
+    parse_corpus([tmp_path / "text"], [tmp_path / "0.h5"], workers=1)
     train, rates = Word2Vec.train, []
 
     def run(folder, stop_at=None, seed=0):

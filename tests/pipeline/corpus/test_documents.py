@@ -39,12 +39,6 @@ def test_reported_documents(reported, name, starts, leads):
     assert [page.lead for page in pages_in(reported(name))] == leads
 
 
-@pytest.mark.parametrize(("name", "kind"), [("tickets.csv", "a table"), ("talk.srt", "subtitles")])
-def test_reported_lookalikes(reported, name, kind):
-    with pytest.raises(InputError, match=f"{name}: this is {kind}.*save its text alone"):
-        pages_in(reported(name))
-
-
 SHORT = ["The pump failed at noon.", "We shut the valve.", "and then  it held (for now.", "Cost: 3 | 4 hours"]
 
 
@@ -172,26 +166,14 @@ def test_sentences_of_science_and_software(saved, sentences):
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("1\tThe pump failed at noon.\n2\tWe shut the valve.\n", "a table"),
-        ("Export of May\nid;text\n1;The pump failed, at noon.\n2;We shut it.\n3;It held.\n", "a table"),
-        ('text,stars\n"Good boots,\nbut tight.",4\nToo small.,2\n', "a table"),
-        ("| id | text |\n|---|---|\n| 1 | The pump failed. |\n", "a table"),
-        ("# sent_id = 1\n1\tPumps\tpump\tNOUN\n2\tfail\tfail\tVERB\n", "a table"),
-        ("WEBVTT\n\n00:01.000 --> 00:04.000\nThe pump failed.\n", "subtitles"),
-        ("7\r\n00:01:01,500 --> 00:01:04,000\r\nThe pump failed.\r\n", "subtitles"),
-        ("0:00:01.000,0:00:04.000\nThe pump failed.\n", "subtitles"),
-        ("[Script Info]\nTitle: Pumps\n", "subtitles"),
-        ("[00:00.000 --> 00:04.000]  The pump failed.\n", "subtitles"),
         ("0:01\nthe pump failed\n0:04\nwe shut it\n0:09\nit held\n", "a transcript"),
-        ('<TEI xmlns="http://www.tei-c.org/ns/1.0"><p>The pump failed.</p></TEI>', "XML or HTML"),
-        ("<PubmedArticleSet>\n<AbstractText>It failed.</AbstractText>\n</PubmedArticleSet>", "XML or HTML"),
-        ("<DOC>\n<DOCNO>1</DOCNO>\n<TEXT>The pump failed.</TEXT>\n</DOC>", "XML or HTML"),
-        ('<doc id="1">\n<p>The pump failed.</p>\n</doc>', "XML or HTML"),
-        ("<p>The pump <b>failed</b>.</p>", "XML or HTML"),
+        ('<TEI xmlns="http://www.tei-c.org/ns/1.0"><p>The pump failed.</p></TEI>', "XML"),
+        ("<PubmedArticleSet>\n<AbstractText>It failed.</AbstractText>\n</PubmedArticleSet>", "XML"),
+        ("<DOC>\n<DOCNO>1</DOCNO>\n<TEXT>The pump failed.</TEXT>\n</DOC>", "XML"),
+        ('<doc id="1">\n<p>The pump failed.</p>\n</doc>', "XML"),
         ('["The pump failed.", "We shut it."]', "JSON"),
         (r"{\rtf1\ansi The pump failed.}", "RTF"),
         ("% draft\n\\documentclass{article}\nThe pump failed.", "LaTeX"),
-        ("%PDF-1.4\n1 0 obj\n", "a PDF"),
     ],
 )
 def test_other_kinds_of_file_are_never_prose(saved, text, kind):

@@ -15,6 +15,7 @@ from mentionvec.pipeline.corpus.context import Context
 from mentionvec.pipeline.corpus.mediawiki import parse_pages
 from mentionvec.pipeline.corpus.parsing import parse_corpus
 from mentionvec.pipeline.corpus.reader import read_corpus
+from mentionvec.pipeline.corpus.settings import CorpusSettings
 from mentionvec.pipeline.corpus.shards import read_pages
 from tests.support import dump_xml, page_xml
 
@@ -40,9 +41,10 @@ DUMP = dump_xml(*PAGES)
 
 @pytest.fixture
 def read(tmp_path):
-    def read(data, **options):
+    def read(data, accept_truncated=False, **options):
         (tmp_path / "corpus").write_bytes(data)
-        return [page for batch in reader.read_corpus([tmp_path / "corpus"], **options) for page in batch]
+        settings = CorpusSettings(accept_truncated)
+        return [page for batch in reader.read_corpus([tmp_path / "corpus"], settings, **options) for page in batch]
 
     return read
 
@@ -107,8 +109,7 @@ def test_a_restarted_download_is_noticed(read):
         (b'<!DOCTYPE m [<!ENTITY x "y">]>' + DUMP.replace(b"a game", b"&x;"), "undefined entity"),
         pytest.param("Café.\n".encode() * 50_000 + "Яблоки".encode("cp1251"), "not UTF-8", id="mixed"),
         (b"PK\x03\x04\x00\x00", "not a text file"),
-        (b"<!DOCTYPE html><html>429 Too Many Requests</html>", "none of the corpus formats"),
-        (b'{"body": "Figs grow."}', 'object with a "text"'),
+        (b'{"body": "Figs grow."}', "no column holds sentences"),
     ],
 )
 def test_bad_input_names_the_file_and_the_cause(read, data, cause):
@@ -166,7 +167,7 @@ def test_shards_keep_all_pages_and_their_order(tmp_path, monkeypatch, workers, s
     (folder / "b.xml").write_bytes(dump_xml(*PAGES[4:]))
     (folder / "SHA256SUMS").write_text("Not part of the corpus.")
     shards = [tmp_path / f"{number}.h5" for number in range(shard_count)]
-    parse_corpus([folder], shards, workers=workers, accept_truncated=False)
+    parse_corpus([folder], shards, workers=workers)
     stored = dict(entry for shard in shards for entry in read_pages(shard))
     assert stored == dict(enumerate(EXPECTED))
 
@@ -200,7 +201,7 @@ def test_real_truncated_dumps(shared_data):
     dump = shared_data / "wikipedia/xml/simplewiki-2023-head.xml.bz2"
     with pytest.raises(InputError, match="last whole page is 'Autonomous communities of Spain'"):
         list(reader.read_corpus([dump]))
-    pages = [page for batch in reader.read_corpus([dump], accept_truncated=True) for page in batch]
+    pages = [page for batch in reader.read_corpus([dump], CorpusSettings(accept_truncated=True)) for page in batch]
     assert [page.title for page in pages[:3]] == ["April", "August", "Art"]
     assert pages[2].sentences[0] == "Art is a creative activity and technical skill."
 

@@ -26,7 +26,7 @@ def test_it_goes_on_from_its_last_part(tmp_path, monkeypatch, stop, is_damaged, 
     def run(name):
         shards = [tmp_path / name / f"{number}.h5" for number in range(2)]
         progress = tmp_path / name / "progress"
-        summary = parsing.parse_corpus(sources, shards, workers=1, accept_truncated=False, progress=progress)
+        summary = parsing.parse_corpus(sources, shards, workers=1, progress=progress)
         return summary, [list(read_pages(shard)) for shard in shards]
 
     monkeypatch.setattr(reader, "_parse", counting)

@@ -12,7 +12,8 @@ from mentionvec.pipeline.selection.definitions.glosses import clean_gloss, defin
 from mentionvec.pipeline.selection.definitions.sentences import definition_sentences
 from mentionvec.pipeline.selection.generics import generic_sentences
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.vocabulary import Vocabulary, tokens_of
+from mentionvec.pipeline.selection.tokens import tokens_of
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 from tests.support import dump_xml, page_xml
 
 

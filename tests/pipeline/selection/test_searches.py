@@ -56,7 +56,7 @@ def selections(folder, shard, searches):
 def test_a_joint_pass_equals_separate_ones(tmp_path_factory, searches, avoid_names):
     folder = tmp_path_factory.mktemp("corpus")
     (folder / "dump.xml").write_bytes(dump_xml(*map(article, WORDS)))
-    parse_corpus([folder / "dump.xml"], [folder / "shard.h5"], workers=1, accept_truncated=False)
+    parse_corpus([folder / "dump.xml"], [folder / "shard.h5"], workers=1)
     searches = [replace(search, settings=replace(search.settings, avoid_names=avoid_names)) for search in searches]
 
     def selected(*some):

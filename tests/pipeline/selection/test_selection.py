@@ -14,7 +14,8 @@ from mentionvec.pipeline.selection.sampling import sample_pages
 from mentionvec.pipeline.selection.searches import Search
 from mentionvec.pipeline.selection.selections import read_mentions, read_words, select_mentions
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.vocabulary import Vocabulary, tokens_of
+from mentionvec.pipeline.selection.tokens import tokens_of
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 
 def found(words, sentence):

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mentionvec.io import store
+from mentionvec.pipeline.corpus import parsing
 from mentionvec.pipeline.corpus.parsing import parse_corpus
 from mentionvec.pipeline.corpus.shards import read_sentences
 from mentionvec.pipeline.selection import pipeline
@@ -20,7 +21,8 @@ from mentionvec.pipeline.selection.pmi import Neighbours
 from mentionvec.pipeline.selection.selections import read_filled, read_mentions, read_sources
 from mentionvec.pipeline.selection.settings import SelectionSettings
 from mentionvec.pipeline.selection.strategies import STRATEGIES
-from mentionvec.pipeline.selection.vocabulary import Vocabulary, tokens_of
+from mentionvec.pipeline.selection.tokens import tokens_of
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 from tests.support import dump_xml, page_xml
 
 DECOYS = [f"Someone saw the fig on day {day}." for day in range(40)]
@@ -169,7 +171,7 @@ def test_names_can_be_kept_for_last(select, strategy):
 def shards_of(folder, *parts):
     for number, lines in enumerate(parts):
         (folder / "text").write_text("\n".join(["Some first line.", *lines]))
-        parse_corpus([folder / "text"], [folder / f"{number}.h5"], workers=1, accept_truncated=False)
+        parse_corpus([folder / "text"], [folder / f"{number}.h5"], workers=1)
     return [folder / f"{number}.h5" for number in range(len(parts))]
 
 
@@ -284,8 +286,8 @@ def select_from_files(tmp_path_factory):
         for path, pages in zip(corpus, parts, strict=True):
             path.write_bytes(dump_xml(*pages))
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(pipeline, "_BYTES_PER_SHARD", 1)
-            patch.setattr(pipeline, "_MAX_SHARDS", len(parts))
+            patch.setattr(parsing, "_BYTES_PER_SHARD", 1)
+            patch.setattr(parsing, "_MAX_SHARDS", len(parts))
             arguments = corpus, vocabulary, strategy, SelectionSettings(5), folder
             path = pipeline.select_from_corpus(*arguments, files=files, pmi_min_count=3)
         return list(zip(read_mentions(path), read_sources(path), strict=True))

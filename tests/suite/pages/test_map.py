@@ -184,3 +184,15 @@ def test_saved_vectors_show_the_sense_that_was_used(browser, tmp_path):
     browser.open(tmp_path / "map.html")
     browser.one("#search").send_keys("saw\n")
     assert "a toothed tool" in browser.one("#details").text
+
+
+def test_a_words_sentences_are_quoted_as_text_with_their_documents(browser, saved, tmp_path):
+    corpus = saved("😀 We sold figs as <img src=x> today. A plum lay there.", "<i>notes.txt")
+    vectors = mentionvec.Vectors(["fig", "plum", "saw"], np.eye(3))
+    mentionvec.map(vectors=vectors, output=tmp_path / "map.html", sources=corpus, names=False)
+    browser.open(tmp_path / "map.html")
+    browser.one("#search").send_keys("fig\n")
+    assert browser.texts("blockquote b, blockquote small") == ["figs", "<i>notes.txt"]
+    assert "as <img src=x> today." in browser.one("blockquote").text
+    mentionvec.map(vectors=vectors, output=tmp_path / "map.html", sources=corpus, names=False, sentences=0)
+    assert "We sold" not in (tmp_path / "map.html").read_text()

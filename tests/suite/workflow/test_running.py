@@ -20,6 +20,7 @@ from mentionvec.suite.workflow.params import shell_prefix
 from mentionvec.suite.workflow.setup import Setup
 from tests.project import MEMBERS, Project
 from tests.slow.support import wait_for
+from tests.support import dump_xml, page_xml
 
 TABLE = {"datasets": ["Things"], "sentences": [4]}
 
@@ -55,6 +56,14 @@ def test_a_failure_shows_its_cause(project, mentionvec):
         r"A job of parse_corpus failed.\nIts log, .*, ends:\n.*cut.xml: the file is cut short", result.stderr
     )
     assert len(result.stderr.splitlines()) < 8
+
+
+def test_a_corpus_in_another_language_needs_its_key(project, mentionvec):
+    Path("de.xml").write_bytes(dump_xml(page_xml("Ei", "Das Ei liegt im Nest.")).replace(b'"en"', b'"de"'))
+    target = "results/mini/corpus/0.h5"
+    refused = mentionvec("run", target, *project.configure(corpus={"files": ["de.xml"]}))
+    assert "the corpus is in the language de; set `corpus.language`" in refused.stderr
+    assert mentionvec("run", target, *project.configure(corpus={"files": ["de.xml"], "language": "de"})).returncode == 0
 
 
 def test_the_papers_plan_fits_on_two_screens_and_a_workstations_disk(tmp_path, monkeypatch, mentionvec):

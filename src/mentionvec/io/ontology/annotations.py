@@ -8,7 +8,8 @@ from urllib.parse import quote
 from rdflib import DC, DCTERMS, OWL, RDF, RDFS, SKOS, XSD, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
-from mentionvec.io.ontology.axioms import ENGLISH, Ontology
+from mentionvec.core.languages import ENGLISH
+from mentionvec.io.ontology.axioms import Ontology
 from mentionvec.io.ontology.names import is_opaque, phrase_of
 
 OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")

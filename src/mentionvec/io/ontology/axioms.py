@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mentionvec.core.languages import ENGLISH
+
 SUBCLASS = "SubClassOf"
 SOME = "some"
 VALUE = "value"
-ENGLISH = "en"
 
 
 class Description(NamedTuple):

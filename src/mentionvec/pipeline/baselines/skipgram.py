@@ -17,7 +17,7 @@ from mentionvec.io import store
 from mentionvec.io.files import digest, replacing, stamps
 from mentionvec.io.vectors.word_vectors import WordVectors
 from mentionvec.pipeline.corpus.shards import read_in_order
-from mentionvec.pipeline.selection.vocabulary import TOKEN, fold
+from mentionvec.pipeline.selection.tokens import TOKEN, fold
 
 log = logging.getLogger(__name__)
 _PILES = 100

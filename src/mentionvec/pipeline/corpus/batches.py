@@ -1,11 +1,48 @@
 """A stream of blocks to batches of whole records."""
 
+import logging
 from collections.abc import Iterator
+from pathlib import Path
 
+from mentionvec.core.errors import InputError
 from mentionvec.io.files import READ_ERRORS
 from mentionvec.io.text import MAX_LINE
-from mentionvec.pipeline.corpus.blocks import BLOCK_BYTES
-from mentionvec.pipeline.corpus.formats import Format
+from mentionvec.pipeline.corpus.blocks import BLOCK_BYTES, read_blocks
+from mentionvec.pipeline.corpus.formats import FORMATS, Format
+
+log = logging.getLogger(__name__)
+
+
+class CutShort(InputError):
+    """A file ends too soon, as after a broken download."""
+
+
+def cut_batches(
+    path: Path, format_name: str, threads: int = 1, accept_truncated: bool | None = None
+) -> Iterator[bytes]:
+    """A file's whole records, about a megabyte at a time. `accept_truncated` is None where there is no such option."""
+    form = FORMATS[format_name]
+    cutter = RecordCutter(form)
+    records = b""
+    for records in cutter.cut(read_blocks(path, threads)):
+        yield records
+    if cutter.skipped:
+        log.warning("%s: skipped %d pages or lines of over %d MB", path, cutter.skipped, MAX_LINE // 10**6)
+    if cutter.fault:
+        message = f"{path}: the file is {cutter.fault}"
+        title = form.last_title(records)
+        if title:
+            message += f"; its last whole page is {title!r}"
+        if accept_truncated is None:
+            raise CutShort(f"{message}. Fetch it again")
+        if not accept_truncated:
+            raise CutShort(
+                f"{message}. Fetch it again, or keep its whole pages with --accept-truncated "
+                "(in the workflow, corpus.accept_truncated)"
+            )
+        log.warning(message)
+    elif not records:
+        raise InputError(f"{path}: the file holds no articles")
 
 
 class RecordCutter:

@@ -1,7 +1,10 @@
 """What a parser needs to know of its file, and its count of the text that it leaves out."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from mentionvec.core.errors import some_of
+from mentionvec.core.languages import ENGLISH
 
 # What is left out, and why.
 LOST_MARKUP = "sentences with a formula, an unknown template or broken markup"
@@ -17,6 +20,9 @@ OTHER_PAGE = "pages that are no articles"
 @dataclass(frozen=True)
 class Context:
     media_namespaces: tuple[str, ...] = ()  # a wiki's own names for files and categories
+    language: str = ENGLISH
+    file: str = ""  # its name
+    first_line: int = 1  # of the batch, in the file
     dropped: Counter[str] = field(default_factory=Counter)
 
 
@@ -25,10 +31,16 @@ class Summary:
     pages: int = 0
     sentences: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
+    unreadable: list[str] = field(default_factory=list)  # the names of the files that were skipped
 
     def without(self, sentences: Counter[str]) -> "Summary":
-        return Summary(self.pages, self.sentences - sentences.total(), self.dropped + sentences)
+        return replace(self, sentences=self.sentences - sentences.total(), dropped=self.dropped + sentences)
 
     def __str__(self) -> str:
         reasons = "; ".join(f"{reason} ({count:,})" for reason, count in self.dropped.most_common() if count)
-        return f"Pages: {self.pages:,}. Sentences: {self.sentences:,}." + (f" Left out: {reasons}." if reasons else "")
+        parts = [f"Pages: {self.pages:,}.", f"Sentences: {self.sentences:,}."]
+        if reasons:
+            parts.append(f"Left out: {reasons}.")
+        if self.unreadable:
+            parts.append(f"Files that can't be read: {len(self.unreadable):,} ({some_of(self.unreadable, 20)}).")
+        return " ".join(parts)

@@ -20,7 +20,9 @@ _PROSE = re.compile(r"[.!?:。！？؟।][\"'”’»)\]]*$|^(\S+ ){15}")  # a 
 
 
 def parse_json_lines(data: bytes, context: Context) -> Iterator[Page]:
-    for line in filter(str.strip, re.split("[\r\n]", data.decode())):
+    for number, line in enumerate(re.split("\r\n?|\n", data.decode()), context.first_line):
+        if not line.strip():
+            continue
         try:
             record = json.loads(line)
             text = replace_surrogates(normalize("NFC", record["text"] or "").strip())
@@ -33,14 +35,21 @@ def parse_json_lines(data: bytes, context: Context) -> Iterator[Page]:
         elif title and _HUB_URL.match(url):
             yield _hub_article(title, text, context)
         else:
-            yield _document(title, text, context)
+            name = replace_surrogates(f"{context.file}: {record.get('id', number)}")
+            yield _document(title, name, text, context)
 
 
-def _document(title: str, text: str, context: Context) -> Page:
+def lacks_text(opening: str) -> bool:
+    """Whether the first record has no `text`, as far as it can be seen."""
+    first, is_whole, _ = opening.partition("\n")
+    return '"text"' not in first and (bool(is_whole) or first.endswith("}"))
+
+
+def _document(title: str, name: str, text: str, context: Context) -> Page:
     """Under a title, the first paragraph counts as the lead."""
     paragraphs = paragraph_sentences(text, context)
     lead = len(paragraphs[0]) if title and paragraphs else 0
-    return Page(title, [sentence for sentences in paragraphs for sentence in sentences], lead)
+    return Page(title or name, [sentence for sentences in paragraphs for sentence in sentences], lead)
 
 
 def _hub_article(title: str, text: str, context: Context) -> Page:

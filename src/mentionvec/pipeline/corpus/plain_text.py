@@ -3,13 +3,14 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from unicodedata import normalize
 
 from mentionvec.core.errors import InputError
 from mentionvec.core.records import Page
 from mentionvec.pipeline.corpus.context import LIST_LINE, Context
+from mentionvec.pipeline.corpus.running_heads import without_running_heads
 from mentionvec.pipeline.corpus.sentences import split_sentences
 from mentionvec.pipeline.corpus.wrapping import paragraphs_of
 
@@ -19,19 +20,21 @@ _MOST_HELD = 10_000  # bytes
 _TIME = r"\d+:\d\d(?::\d\d)?(?:[.,]\d+)?"
 _OTHER_KINDS = {
     "subtitles": rf"WEBVTT|\[Script Info\]|\{{\d+\}}\{{\d+\}}|(?:.*\n){{0,8}}\[?{_TIME} *(?:-->|,) *{_TIME}\]?\s",
+    "HTML": r"(?:<[?!][^>]*>\s*)*<(?:!DOCTYPE html|html|head|body|div|p|h1|article|section)[\s>]",
     "a transcript with times": rf"(?:.*\n){{0,8}}(?:[\[(]?{_TIME}[\])]?\s(?:.*\n){{1,3}}?){{3}}",
-    "XML or HTML": r"<\?xml|<!DOCTYPE|<!--|<html|<[a-z][\w:.-]*[\s>/](?s:.*)(?:</[\w:.-]+>|/>)",
+    "XML": r"<\?xml|<!DOCTYPE|<!--|<html|<[a-z][\w:.-]*[\s>/](?s:.*)(?:</[\w:.-]+>|/>)",
     "JSON": r'\[\s*[{\["](?s:.*)"\s*[:,\]]|\{\}|(?:```|//).*\s+\{"',
-    "a PDF": "%PDF-",
     "RTF": r"\{\\rtf",
     "LaTeX": r"(?:%.*\s+)*+\\documentclass",
 }
+_READABLE = ("subtitles", "HTML", "table")
 _TABLE_ENDINGS = {".csv", ".tsv", ".tab", ".psv"}
 _SAMPLE_LINES = 200
 
 
 def parse_plain_text(data: bytes, context: Context) -> Iterator[Page]:
-    paragraphs = paragraph_sentences(data.decode(), context)
+    text = data.decode()
+    paragraphs = paragraph_sentences(without_running_heads(text.split("\f")) if "\f" in text else text, context)
     yield Page("", [sentence for sentences in paragraphs for sentence in sentences])
 
 
@@ -39,7 +42,12 @@ def paragraph_sentences(text: str, context: Context) -> list[list[str]]:
     if "|" in text:
         text, rows = _TABLE_ROW.subn("", text)
         context.dropped[LIST_LINE] += rows
-    return [split_sentences(normalize("NFC", paragraph)) for paragraph in paragraphs_of(text)]
+    return [sentences_of([paragraph], context) for paragraph in paragraphs_of(text)]
+
+
+def sentences_of(paragraphs: Iterable[str], context: Context) -> list[str]:
+    texts = (normalize("NFC", paragraph) for paragraph in paragraphs)
+    return [sentence for text in texts for sentence in split_sentences(text, context.language)]
 
 
 def unfinished_end(data: bytes) -> int:
@@ -48,17 +56,18 @@ def unfinished_end(data: bytes) -> int:
     return len(data) - ends[-1] if ends else 0
 
 
-def require_prose(path: Path, opening: str) -> None:
-    """Read as prose, the ids, times and tags of other files would end up in their sentences."""
+def other_kind(path: Path, opening: str) -> str | None:
+    """The format of a text file that is no prose. Read as such, its ids, times and tags would end up in sentences."""
     text = opening.replace("\r\n", "\n").replace("\r", "\n")
     kind = next((kind for kind, pattern in _OTHER_KINDS.items() if re.match(pattern, text, re.IGNORECASE)), None)
     if not kind and _is_table(text, is_named_so=not _TABLE_ENDINGS.isdisjoint(map(str.lower, path.suffixes))):
-        kind = "a table"
-    if kind:
+        kind = "table"
+    if kind and kind not in _READABLE:
         raise InputError(
             f"{path}: this is {kind}, which is none of the corpus formats; "
             'save its text alone, as plain text or as JSON Lines with a "text" in each'
         )
+    return kind
 
 
 def _is_table(text: str, *, is_named_so: bool) -> bool:

@@ -2,27 +2,31 @@
 
 import logging
 import multiprocessing
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from mentionvec.core.errors import InputError
+from mentionvec.core.errors import InputError, some_of
+from mentionvec.core.languages import ENGLISH, language_code
 from mentionvec.core.parallel import map_ahead
 from mentionvec.core.records import Page
-from mentionvec.io.text import MAX_LINE
-from mentionvec.pipeline.corpus.batches import RecordCutter
-from mentionvec.pipeline.corpus.blocks import read_blocks
+from mentionvec.pipeline.corpus.batches import CutShort, cut_batches
 from mentionvec.pipeline.corpus.context import Context, Summary
-from mentionvec.pipeline.corpus.formats import FORMATS, detect_format
+from mentionvec.pipeline.corpus.documents.records import as_json_lines
+from mentionvec.pipeline.corpus.files import named_files
+from mentionvec.pipeline.corpus.formats import DOCUMENTS, DUMPS, FORMATS, JSON_LINES, TABLES, detect_format
+from mentionvec.pipeline.corpus.identification import foreign_language, identify, sample_of
+from mentionvec.pipeline.corpus.plain_text import sentences_of
+from mentionvec.pipeline.corpus.settings import DEFAULT_SETTINGS, CorpusSettings
 
 log = logging.getLogger(__name__)
-# What lies beside the dump files in a download folder.
-_NOT_CORPUS = re.compile(r"\..*|(?:SHA256|SHA1|MD5)SUMS|_SUCCESS|.*-index\d*\.txt.*")
+_BYTES_FOR_WORKERS = 4_000_000  # less is parsed sooner than they start
+_SAMPLED_FILES = 9
+_SAMPLED_PAGES = 20  # of each
 
 
 class Place(NamedTuple):
@@ -36,64 +40,127 @@ START = Place(0, 0)
 @dataclass(frozen=True)
 class _Batch:
     path: Path
-    format: str
-    context: Context
-    data: bytes  # whole records
+    name: str  # of the file, within the folder that was given
     place: Place  # after it
+    format: str = ""
+    context: Context = field(default_factory=Context)
+    data: bytes = b""  # whole records; a document is read by its parser
+    fault: str = ""
 
 
-def corpus_files(paths: Sequence[Path]) -> list[Path]:
-    """The given files, and the files in the given folders in name order."""
-    files = []
-    for path in paths:
-        if not path.is_dir():
-            files.append(path)
-            continue
-        inside = [
-            file
-            for file in sorted(path.rglob("*"))
-            if file.is_file() and not any(map(_NOT_CORPUS.fullmatch, file.relative_to(path).parts))
-        ]
-        if not inside:
-            raise InputError(f"{path}: the folder holds no corpus files")
-        files += inside
-    return files
+class _Parsed(NamedTuple):
+    place: Place
+    pages: list[Page]
+    dropped: Counter[str]
+    foreign: list[str]  # the titles of pages in another language, each with its code
+    fault: str = ""
 
 
 def read_corpus(
-    paths: Sequence[Path], *, workers: int = 1, accept_truncated: bool = False, summary: Summary | None = None
+    paths: Sequence[Path],
+    settings: CorpusSettings = DEFAULT_SETTINGS,
+    *,
+    workers: int = 1,
+    summary: Summary | None = None,
 ) -> Iterator[list[Page]]:
     """The pages of all files, in batches of about a megabyte of input. They are counted in `summary`."""
-    summary = summary or Summary()
-    for _, pages in read_batches(paths, summary, START, workers=workers, accept_truncated=accept_truncated):
+    for _, pages in read_batches(paths, settings, summary or Summary(), START, workers=workers):
         yield pages
 
 
 def read_batches(
-    paths: Sequence[Path], summary: Summary, start: Place, *, workers: int, accept_truncated: bool
+    paths: Sequence[Path], settings: CorpusSettings, summary: Summary, start: Place, *, workers: int
 ) -> Iterator[tuple[Place, list[Page]]]:
-    """As `read_corpus`, from a place on, and with the place after each batch. Earlier files are not read."""
-    files = {path: detect_format(path) for path in corpus_files(paths)}
-    batches = (
-        _Batch(path, name, context, records, Place(number, done))
-        for number, (path, (name, context)) in islice(enumerate(files.items()), start.file, None)
-        for done, records in enumerate(_cut_batches(path, name, workers, accept_truncated), 1)
-    )
-    for place, pages, dropped in _parse_all((batch for batch in batches if batch.place > start), workers):
-        summary.pages += len(pages)
-        summary.sentences += sum(len(page.sentences) for page in pages)
-        summary.dropped.update(dropped)
-        yield place, pages
+    """As `read_corpus`, from a place on, and with the place after each batch. Earlier files are not read.
+
+    A file that can't be read is skipped and named, unless it is alone or beside a dump, which must be whole.
+    """
+    files = [_detected(number, *file, settings) for number, file in enumerate(named_files(paths).items())]
+    is_strict = len(files) == 1 or any(file.format in DUMPS for file in files)
+    for file in files:
+        if file.fault and is_strict:
+            raise InputError(file.fault)
+    if sum(file.path.stat().st_size for file in files) < _BYTES_FOR_WORKERS:
+        workers = 1
+    batches = (batch for file in files[start.file :] for batch in _batches_of(file, settings, workers))
+    faulty: set[int] = set()
+    foreign: list[str] = []
+    for parsed in _parse_all((batch for batch in batches if batch.place > start), workers):
+        if parsed.fault and is_strict:
+            raise InputError(parsed.fault)
+        if parsed.fault and parsed.place.file not in faulty:
+            log.warning("skipped %s", parsed.fault)
+            faulty.add(parsed.place.file)
+            summary.unreadable.append(files[parsed.place.file].name)
+        summary.pages += len(parsed.pages)
+        summary.sentences += sum(len(page.sentences) for page in parsed.pages)
+        summary.dropped.update(parsed.dropped)
+        foreign += parsed.foreign
+        yield parsed.place, parsed.pages
+    if foreign:
+        log.warning(
+            "the corpus is read as %s (see --language), but %d documents seem to be in another language: %s",
+            settings.language or ENGLISH,
+            len(foreign),
+            some_of(foreign),
+        )
     if not summary.sentences:
-        raise InputError(f"{', '.join(map(str, paths))}: no articles with text were found. {summary}")
+        raise InputError(f"{some_of(list(map(str, paths)))}: no articles with text were found. {summary}")
 
 
-def read_records(path: Path, format_name: str) -> Iterator[bytes]:
-    """A file's whole records, unparsed, about a megabyte at a time."""
-    return _cut_batches(path, format_name, 1, accept_truncated=None)
+def language_of(paths: Sequence[Path], settings: CorpusSettings = DEFAULT_SETTINGS) -> str:
+    """The one that is set; or else a dump's own; or else that of most of a sample of the text; or else English."""
+    if settings.language:
+        return language_code(settings.language)
+    named = list(named_files(paths).items())
+    characters: Counter[str] = Counter()
+    for path, name in named[:: len(named) // _SAMPLED_FILES + 1]:
+        file = _detected(0, path, name, settings)
+        if file.format == DUMPS[0]:
+            return file.context.language
+        for batch in islice(_batches_of(file, settings, 1), 1):
+            text = " ".join(map(sample_of, _parse(batch, only_pages=True).pages[:_SAMPLED_PAGES]))
+            if language := identify(text):
+                characters[language] += len(text)
+    language = max(characters, key=characters.__getitem__, default=ENGLISH)
+    if language != ENGLISH:
+        log.info("the corpus seems to be in the language %s; --language sets another", language)
+    return language
 
 
-def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[tuple[Place, list[Page], Counter[str]]]:
+def _detected(number: int, path: Path, name: str, settings: CorpusSettings) -> _Batch:
+    """A file's first batch, still without data."""
+    batch = _Batch(path, name, Place(number, 1))
+    try:
+        form, context = detect_format(path, settings)
+    except InputError as error:
+        if not path.exists():
+            raise
+        return replace(batch, fault=str(error))
+    return replace(batch, format=form, context=context)
+
+
+def _batches_of(file: _Batch, settings: CorpusSettings, threads: int) -> Iterator[_Batch]:
+    if file.fault or file.format in DOCUMENTS:
+        yield file
+        return
+    batch = replace(file, format=JSON_LINES) if file.format in TABLES else file
+    try:
+        if file.format in TABLES:
+            parts = as_json_lines(file.path, TABLES[file.format](file.path), settings.text_column)
+        else:
+            parts = cut_batches(file.path, file.format, threads, settings.accept_truncated)
+        for data in parts:
+            yield replace(batch, data=data)
+            context = replace(batch.context, first_line=batch.context.first_line + data.count(b"\n"))
+            batch = replace(batch, context=context, place=Place(file.place.file, batch.place.batches + 1))
+    except CutShort:
+        raise
+    except InputError as error:
+        yield replace(batch, fault=str(error))
+
+
+def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[_Parsed]:
     if workers == 1:
         yield from map(_parse, batches)
         return
@@ -102,37 +169,25 @@ def _parse_all(batches: Iterator[_Batch], workers: int) -> Iterator[tuple[Place,
         yield from map_ahead(pool, _parse, batches, ahead=2 * workers)
 
 
-def _parse(batch: _Batch) -> tuple[Place, list[Page], Counter[str]]:
-    context = replace(batch.context, dropped=Counter())
+def _parse(batch: _Batch, *, only_pages: bool = False) -> _Parsed:
+    context = replace(batch.context, file=batch.name, dropped=Counter())
+    try:
+        pages = [] if batch.fault else _pages_of(batch, context)
+    except InputError as error:
+        return _Parsed(batch.place, [], Counter(), [], str(error))
+    checked = [] if only_pages or batch.format == DUMPS[0] else pages
+    foreign = [f"{page.title} ({found})" for page in checked if (found := foreign_language(page, context.language))]
+    return _Parsed(batch.place, pages, context.dropped, foreign, batch.fault)
+
+
+def _pages_of(batch: _Batch, context: Context) -> list[Page]:
+    if batch.format in DOCUMENTS:
+        sentences = sentences_of(DOCUMENTS[batch.format](batch.path), context)
+        if not sentences:
+            raise InputError(f"{batch.path}: the file holds no text")
+        return [Page(batch.name, sentences)]
     try:
         pages = FORMATS[batch.format].parse(batch.data, context)
-        titled = [page if page.title else replace(page, title=batch.path.name) for page in pages]
-        return batch.place, titled, context.dropped
+        return [page if page.title else replace(page, title=batch.name) for page in pages]
     except InputError as error:
         raise InputError(f"{batch.path}: {error}") from error
-
-
-def _cut_batches(path: Path, format_name: str, threads: int, accept_truncated: bool | None) -> Iterator[bytes]:
-    """A file's batches of whole records. `accept_truncated` is None where the user has no such option."""
-    form = FORMATS[format_name]
-    cutter = RecordCutter(form)
-    records = b""
-    for records in cutter.cut(read_blocks(path, threads)):
-        yield records
-    if cutter.skipped:
-        log.warning("%s: skipped %d pages or lines of over %d MB", path, cutter.skipped, MAX_LINE // 10**6)
-    if cutter.fault:
-        message = f"{path}: the file is {cutter.fault}"
-        title = form.last_title(records)
-        if title:
-            message += f"; its last whole page is {title!r}"
-        if accept_truncated is None:
-            raise InputError(f"{message}. Fetch it again")
-        if not accept_truncated:
-            raise InputError(
-                f"{message}. Fetch it again, or keep its whole pages with --accept-truncated "
-                "(in the workflow, corpus.accept_truncated)"
-            )
-        log.warning(message)
-    elif not records:
-        raise InputError(f"{path}: the file holds no articles")

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from sentencex import segment
 
+from mentionvec.core.languages import ENGLISH
 from mentionvec.core.records import Page
 from mentionvec.pipeline.corpus.context import FRAGMENT, LOST_MARKUP, NO_LETTERS, OPEN_BRACKET, Context
 
@@ -43,16 +44,17 @@ _LETTERED = re.compile(
 )
 _OPENING = re.compile(r"(?:The|Th[ie]se?|They|Their|There|That|Its?|In|On|At|An?|She|His|He|We|Some|Many|But) ")
 # Unclosed quotes take the splitter quadratic time, so a huge paragraph is first cut at likely sentence ends.
-_STRETCH = re.compile(r".{1,4000}$|.{1,4000}[a-z]{3}[.!?] |.{1,4000} |.{1,4000}")
+_STRETCH = re.compile(r".{1,4000}$|.{1,4000}(?:[a-z]{3}[.!?] |[。！？])|.{1,4000} |.{1,4000}")
 
 
-def split_sentences(paragraph: str) -> list[str]:
+def split_sentences(paragraph: str, language: str = ENGLISH) -> list[str]:
     """The sentences of plain text, with white space normalised."""
     text = _normalise(paragraph)
     if not _CITATION.search(text):
-        return _segment(text)
+        return _segment(text, language)
     cuts = [found.end() for found in _CITATION.finditer(text) if _ends_sentence(text, found)]
-    return [sentence for start, stop in pairwise([0, *cuts, len(text)]) for sentence in _segment(text[start:stop])]
+    parts = (text[start:stop] for start, stop in pairwise([0, *cuts, len(text)]))
+    return [sentence for part in parts for sentence in _segment(part, language)]
 
 
 def wiki_page(
@@ -68,9 +70,11 @@ def _normalise(text: str) -> str:
     return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
 
 
-def _segment(text: str, *, is_wiki: bool = False) -> list[str]:
+def _segment(text: str, language: str, *, is_wiki: bool = False) -> list[str]:
     stretches = [text] if len(text) <= 4000 else _STRETCH.findall(text)
-    pieces: list[str] = [piece for stretch in stretches for piece in segment("en", stretch)]
+    pieces: list[str] = [piece for stretch in stretches for piece in segment(language, stretch)]
+    if language != ENGLISH:  # the corrections below know English words
+        return list(filter(None, map(str.strip, pieces)))
     for index, piece in enumerate(pieces[:-1]):
         if piece.endswith(' "'):  # the splitter took an opening quote for a closing one
             pieces[index], pieces[index + 1] = piece[:-1], '"' + pieces[index + 1]
@@ -138,8 +142,8 @@ def _whole_sentences(paragraphs: Iterable[str], context: Context) -> list[str]:
             text = _HOLE_AFTER_SENTENCE.sub(f"X{HOLE}", _FOOTNOTE_HOLE.sub("", text))
         if " ," in text or " ." in text or " ;" in text:
             text = _SPACE_BEFORE_MARK.sub("", text)
-        for sentence in _segment(text, is_wiki=True):
-            if fault := _fault_of(sentence):
+        for sentence in _segment(text, context.language, is_wiki=True):
+            if fault := _fault_of(sentence, context.language):
                 context.dropped[fault] += 1
             else:
                 sentences.append(sentence)
@@ -158,10 +162,10 @@ def _mend_aside(match: re.Match[str]) -> str:
     return f"({kept})" if kept else _REMOVED_ASIDE
 
 
-def _fault_of(sentence: str) -> str | None:
+def _fault_of(sentence: str, language: str) -> str | None:
     if HOLE in sentence:
         return LOST_MARKUP
-    if sentence.endswith(_UNFINISHED) or _CONTINUATION.match(sentence):
+    if sentence.endswith(_UNFINISHED) or (language == ENGLISH and _CONTINUATION.match(sentence)):
         return FRAGMENT
     if sentence.count("(") != sentence.count(")") or sentence.count("[") != sentence.count("]"):
         return OPEN_BRACKET

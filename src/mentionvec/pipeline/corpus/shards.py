@@ -41,7 +41,10 @@ def write_shards(
 def read_summary(shard: Path) -> Summary:
     """That of the whole corpus, which each shard carries."""
     with store.read(shard, "sentences") as reader:
-        return Summary(reader.metadata["pages"], reader.metadata["sentences"], Counter(reader.metadata["dropped"]))
+        metadata = reader.metadata
+    return Summary(
+        metadata["pages"], metadata["sentences"], Counter(metadata["dropped"]), metadata.get("unreadable", [])
+    )
 
 
 def _append(writer: store.Writer, pages: list[Page], first_position: int) -> None:
@@ -75,6 +78,19 @@ def read_pages(shard: Path) -> Iterator[tuple[int, Page]]:
 def read_in_order(shards: Sequence[Path]) -> Iterator[Page]:
     """The pages as the corpus had them, whatever the number of shards."""
     return (page for _, page in heapq.merge(*map(read_pages, shards), key=lambda placed: placed[0]))
+
+
+def titles_of(sentences: Iterable[str], shards: Sequence[Path]) -> dict[str, str]:
+    """For each of these sentences, the title of the first page that has it."""
+    wanted = set(sentences)
+    titles: dict[str, str] = {}
+    for page in read_in_order(shards):
+        if not wanted:
+            break
+        found = wanted.intersection(page.sentences)
+        titles |= dict.fromkeys(found, page.title)
+        wanted -= found
+    return titles
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,22 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import compress
 
+from mentionvec.core.languages import UNSPACED
 from mentionvec.pipeline.selection.strategies import Occurrence, is_in_name
-from mentionvec.pipeline.selection.vocabulary import TOKEN, Vocabulary, fold, is_delicate, tokens_of
+from mentionvec.pipeline.selection.tokens import fold, token_pattern, tokens_of
+from mentionvec.pipeline.selection.vocabulary import Vocabulary, is_delicate
 
 # What makes a longer name of a delicate one: NET is not in ASP.NET, nor C in C++ or °C, nor R in R&D.
-_GLUED_BEFORE = re.compile(r"(?<=[\w.°&])")
+_GLUED_BEFORE = re.compile(rf"(?<=[\w.°&])(?<![{UNSPACED}])")
 _RUN = re.compile(r"[^\W_]+")
-_GLUED_AFTER = re.compile(r"[\w+#]|[.&][^\W\d]")
+_GLUED_AFTER = re.compile(rf"[^\W{UNSPACED}]|[+#]|[.&][^\W\d{UNSPACED}]")
 _occurrence = partial(tuple.__new__, Occurrence)  # three times as fast as its constructor
 
 
 class MentionFinder:
     def __init__(self, vocabulary: Vocabulary) -> None:
+        self.tokens_of = partial(tokens_of, language=vocabulary.language)
+        self._token = token_pattern(vocabulary.language)
         self._words = vocabulary.words
         self._forms = vocabulary.forms
         self._is_plural = vocabulary.is_plural
@@ -24,7 +28,7 @@ class MentionFinder:
         self._others: dict[tuple[str, ...], list[str]] = {}  # phrases and delicate forms, by their tokens
         self._lengths: dict[str, set[int]] = {}  # of those, by first token
         for form in vocabulary.forms:
-            tokens = tokens_of(form)
+            tokens = self.tokens_of(form)
             if tokens and form not in self._single:
                 self._others.setdefault(tuple(tokens), []).append(form)
                 self._lengths.setdefault(tokens[0], set()).add(len(tokens))
@@ -39,7 +43,11 @@ class MentionFinder:
 
     def occurrences(self, sentence: str, tokens: list[str]) -> list[tuple[int, Occurrence]]:
         """All words' occurrences in order, given the sentence's `tokens_of`. Each has its own copy of the tokens."""
-        written = TOKEN.findall(sentence) if sentence.isascii() else [sentence[a:b] for a, b in _spans_in(sentence)]
+        written = (
+            self._token.findall(sentence)
+            if sentence.isascii()
+            else [sentence[a:b] for a, b in self._spans_in(sentence)]
+        )
         return [
             (word, _occurrence((written.copy(), first, stop, self._is_plural(form, word))))
             for form, first, stop in self._matches(sentence, tokens)
@@ -52,16 +60,16 @@ class MentionFinder:
 
     def targets_a_name(self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None) -> bool:
         """`is_name` of the occurrence that would be the target."""
-        fitting = (o for w, o in self.occurrences(sentence, tokens_of(sentence)) if w == word)
+        fitting = (o for w, o in self.occurrences(sentence, self.tokens_of(sentence)) if w == word)
         return self.is_name(word, next(filter(is_target or bool, fitting)))
 
     def spans(
         self, sentence: str, word: int, is_target: Callable[[Occurrence], bool] | None = None
     ) -> list[tuple[int, int]]:
         """The character spans of a word's occurrences, or of those that pass a test, in order and without overlaps."""
-        tokens = _spans_in(sentence)
+        tokens = self._spans_in(sentence)
         spans: list[tuple[int, int]] = []
-        for found, occurrence in self.occurrences(sentence, tokens_of(sentence)):
+        for found, occurrence in self.occurrences(sentence, self.tokens_of(sentence)):
             start = tokens[occurrence.first][0]
             end = tokens[occurrence.stop - 1][1]
             if found == word and not (spans and start < spans[-1][1]) and (not is_target or is_target(occurrence)):
@@ -70,9 +78,11 @@ class MentionFinder:
 
     def best_span(self, sentence: str, word: int, score: Callable[[Occurrence], float]) -> tuple[int, int]:
         """That of the word's first occurrence with the highest score."""
-        own = (occurrence for found, occurrence in self.occurrences(sentence, tokens_of(sentence)) if found == word)
+        own = (
+            occurrence for found, occurrence in self.occurrences(sentence, self.tokens_of(sentence)) if found == word
+        )
         best = max(own, key=score)
-        tokens = _spans_in(sentence)
+        tokens = self._spans_in(sentence)
         return tokens[best.first][0], tokens[best.stop - 1][1]
 
     def _matches(self, sentence: str, tokens: list[str]) -> Iterator[tuple[str, int, int]]:
@@ -87,22 +97,20 @@ class MentionFinder:
         for length in self._lengths[tokens[first]]:
             stop = first + length
             for form in self._others.get(tuple(tokens[first:stop]), ()) if stop <= len(tokens) else ():
-                if not is_delicate(form) or _is_written_so(form, sentence, first, stop):
+                if not is_delicate(form) or self._is_written_so(form, sentence, first, stop):
                     yield form, first, stop
 
+    def _spans_in(self, sentence: str) -> list[tuple[int, int]]:
+        return [token.span() for token in self._token.finditer(fold(sentence))]
 
-def _spans_in(sentence: str) -> list[tuple[int, int]]:
-    return [token.span() for token in TOKEN.finditer(fold(sentence))]
-
-
-def _is_written_so(form: str, sentence: str, first: int, stop: int) -> bool:
-    """With the form's capitals, with its signs attached, and as no part of a longer name."""
-    spans = _spans_in(sentence)
-    start = spans[first][0]
-    end = spans[stop - 1][1]
-    written = sentence[start:end]
-    capitals = {run for run in _RUN.findall(form) if run != run.lower()}
-    if capitals and (sentence.isupper() or not capitals <= set(_RUN.findall(written))):
-        return False
-    is_glued = _GLUED_BEFORE.match(sentence, start) or _GLUED_AFTER.match(sentence, end)
-    return written.count(" ") <= form.count(" ") and not is_glued
+    def _is_written_so(self, form: str, sentence: str, first: int, stop: int) -> bool:
+        """With the form's capitals, with its signs attached, and as no part of a longer name."""
+        spans = self._spans_in(sentence)
+        start = spans[first][0]
+        end = spans[stop - 1][1]
+        written = sentence[start:end]
+        capitals = {run for run in _RUN.findall(form) if run != run.lower()}
+        if capitals and (sentence.isupper() or not capitals <= set(_RUN.findall(written))):
+            return False
+        is_glued = _GLUED_BEFORE.match(sentence, start) or _GLUED_AFTER.match(sentence, end)
+        return written.count(" ") <= form.count(" ") and not is_glued

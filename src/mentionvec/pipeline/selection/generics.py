@@ -10,7 +10,8 @@ from mentionvec.io.headers import WORD_COLUMN
 from mentionvec.io.tables import parse_number, stream_cells
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.vocabulary import Vocabulary, fold, tokens_of
+from mentionvec.pipeline.selection.tokens import fold
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 # The other sources are templates filled in from knowledge bases.
 _NATURAL_SOURCES = frozenset({"arc", "simplewikipedia", "waterloo"})
@@ -33,7 +34,7 @@ def generic_sentences(
         for term, sentence, score in _read_generics(path):
             for word in by_term.get(fold(spelling(term)), ()):
                 text = _repair(sentence)
-                tokens = tokens_of(text)
+                tokens = finder.tokens_of(text)
                 if len(tokens) <= settings.max_tokens and word in finder.words_in(text, tokens):
                     scored.setdefault(word, []).append((-score, text))
     return {

@@ -7,7 +7,8 @@ from mentionvec.core.records import spelling
 from mentionvec.pipeline.corpus.shards import Heading, read_article, read_headings
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.vocabulary import Vocabulary, fold, tokens_of
+from mentionvec.pipeline.selection.tokens import fold
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 _MAX_REDIRECTS = 3  # Wikipedia fixes chains, but a dump catches some unfixed, and some loops
 
@@ -18,7 +19,7 @@ def home_sentences(shards: Sequence[Path], vocabulary: Vocabulary, settings: Sel
     for word, articles in _home_articles(shards, [spelling(word) for word in vocabulary.words]).items():
         # Two corpora may share a title. The longer article wins, wherever it stands.
         sentences = max(map(read_article, articles), key=lambda text: (len(text), text))
-        tokenised = ((sentence, tokens_of(sentence)) for sentence in dict.fromkeys(sentences))
+        tokenised = ((sentence, finder.tokens_of(sentence)) for sentence in dict.fromkeys(sentences))
         fitting = [
             text for text, tokens in tokenised if settings.admits(tokens) and word in finder.words_in(text, tokens)
         ]

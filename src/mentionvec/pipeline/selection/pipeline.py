@@ -2,17 +2,17 @@
 
 import logging
 import multiprocessing
-import shutil
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import repeat
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 
 from mentionvec.core import plugin_files
-from mentionvec.pipeline.corpus.parsing import parse_corpus
+from mentionvec.pipeline.corpus.parsing import parse_once
+from mentionvec.pipeline.corpus.settings import DEFAULT_SETTINGS, CorpusSettings
 from mentionvec.pipeline.corpus.shards import read_summary
 from mentionvec.pipeline.selection import jobs
 from mentionvec.pipeline.selection.pmi import Neighbours
@@ -23,8 +23,6 @@ from mentionvec.pipeline.selection.strategies import STRATEGIES, sources_of
 from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 log = logging.getLogger(__name__)
-_BYTES_PER_SHARD = 200_000_000  # of input, compressed or not; a shard's candidates must fit in memory
-_MAX_SHARDS = 128
 
 
 def select_from_corpus(
@@ -36,7 +34,7 @@ def select_from_corpus(
     *,
     files: Mapping[str, Sequence[Path]],
     pmi_min_count: int,
-    accept_truncated: bool = False,
+    reading: CorpusSettings = DEFAULT_SETTINGS,
     workers: int = 1,
     parsed: Path | None = None,
 ) -> Path:
@@ -51,7 +49,7 @@ def select_from_corpus(
         candidates.append(folder / f"{source}.h5")
         jobs.look_up(vocabulary, settings, source, files[source], candidates[-1])
     parsed = parsed or Path(mkdtemp(dir=folder), "corpus")
-    shards = _parse_once(corpus, parsed, workers=workers, accept_truncated=accept_truncated)
+    shards = parse_once(corpus, parsed, reading, workers=workers)
 
     def per_shard(name: str) -> list[Path]:
         return [folder / f"{name}-{number}.h5" for number in range(len(shards))]
@@ -80,22 +78,3 @@ def select_from_corpus(
     selection = folder / "selection.h5"
     select_mentions(vocabulary, candidates, selection, strategy=strategy, sentences=settings.sentences, min_sentences=0)
     return selection
-
-
-def _parse_once(corpus: Sequence[Path], folder: Path, *, workers: int, accept_truncated: bool) -> list[Path]:
-    """The corpus's shards. Their names say how many there are, and if all are there, nothing is parsed."""
-    found = sorted(folder.glob("*.h5"))
-    if found and found[0].stem.endswith(f"-of-{len(found)}"):
-        return found
-    shutil.rmtree(folder, ignore_errors=True)
-    if corpus:
-        log.info("parsing the corpus")
-        size = sum(file.stat().st_size for path in corpus for file in (path, *path.rglob("*")) if file.is_file())
-        count = min(max(workers, size // _BYTES_PER_SHARD), _MAX_SHARDS)
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
-            shards = [Path(scratch, "shards", f"{number}-of-{count}.h5") for number in range(count)]
-            parse_corpus(corpus, shards, workers=workers, accept_truncated=accept_truncated)
-            if not folder.exists():  # another run may have been quicker
-                shards[0].parent.rename(folder)
-    return sorted(folder.glob("*.h5"))

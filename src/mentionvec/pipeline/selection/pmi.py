@@ -14,7 +14,8 @@ from mentionvec.pipeline.selection.cooccurrence import MAX_PAIRS, PairCounts
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.sampling import LAST_PRIORITY, Sample, text_hash, word_multipliers
 from mentionvec.pipeline.selection.searches import JointVocabulary, Search
-from mentionvec.pipeline.selection.vocabulary import Vocabulary, tokens_of
+from mentionvec.pipeline.selection.tokens import tokens_of
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 NEIGHBOURS = 20  # a word's neighbour of rank r has the candidate key word * NEIGHBOURS + r
 
@@ -57,7 +58,7 @@ def _own_tokens(vocabulary: Vocabulary) -> list[set[str]]:
     """Each word's forms and their parts, singular and plural: "ice", "cream" and "creams" for ice cream."""
     own: list[set[str]] = [set() for _ in vocabulary.words]
     for form, words in (*vocabulary.forms.items(), *vocabulary.plurals.items()):
-        for part in tokens_of(form.replace("-", " ")):
+        for part in tokens_of(form.replace("-", " "), vocabulary.language):
             for word in words:
                 own[word] |= {part, f"{part}s", f"{part}es", part.removesuffix("s"), part.removesuffix("es")}
     return own
@@ -76,7 +77,7 @@ def sample_with_neighbours(
     multipliers = word_multipliers(vocabulary)
     settings = searches[0].settings
     for sentence in sentences:
-        tokens = tokens_of(sentence)
+        tokens = finder.tokens_of(sentence)
         if settings.admits(tokens):
             for word in finder.words_in(sentence, tokens):
                 present = keys[word].keys() & tokens

@@ -17,7 +17,7 @@ from mentionvec.pipeline.selection.candidates import Candidate
 from mentionvec.pipeline.selection.finder import MentionFinder
 from mentionvec.pipeline.selection.searches import JointVocabulary, Search
 from mentionvec.pipeline.selection.strategies import Occurrence, sampled_strategies
-from mentionvec.pipeline.selection.vocabulary import tokens_of
+from mentionvec.pipeline.selection.tokens import tokens_of
 
 LAST_PRIORITY = (1 << 64) - 1
 _FLOAT32 = Struct(">f")
@@ -83,9 +83,10 @@ def sample_pages(
     sampler = _Sampler(searches)
     settings = searches[0].settings
     admits = settings.admits
+    language = sampler.vocabulary.language
     for page in pages:
         for place, sentence in enumerate(page.sentences):
-            tokens = tokens_of(sentence)
+            tokens = tokens_of(sentence, language)
             if admits(tokens):
                 sampler.offer(sentence, tokens, is_lead=place < page.lead)
                 if watch:

@@ -28,7 +28,7 @@ class JointVocabulary(Vocabulary):
     @classmethod
     def join(cls, vocabularies: Sequence[Vocabulary], seeds: Sequence[int] | None = None) -> Self:
         """With a seed for each list, a word stands once for each of its seeds."""
-        joint = cls([], {}, {}, [], [], set())
+        joint = cls([], {}, {}, [], [], set(), language=vocabularies[0].language)
         numbers: dict[object, int] = {}
         for vocabulary, seed in zip(vocabularies, seeds or [0] * len(vocabularies), strict=True):
             forms = _by_word(vocabulary.forms, len(vocabulary.words))

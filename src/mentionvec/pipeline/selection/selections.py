@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mentionvec.core.errors import InputError
+from mentionvec.core.languages import ENGLISH
 from mentionvec.core.records import Mention
 from mentionvec.io import store
 from mentionvec.pipeline.selection.candidates import Candidates
@@ -25,7 +26,7 @@ from mentionvec.pipeline.selection.strategies import (
     sampled_strategies,
     sources_of,
 )
-from mentionvec.pipeline.selection.vocabulary import Vocabulary
+from mentionvec.pipeline.selection.vocabulary import NO_VARIANTS, Variants, Vocabulary
 
 log = logging.getLogger(__name__)
 _WORDS_PER_WRITE = 200
@@ -97,10 +98,18 @@ def select_prompts(words: Sequence[str], templates: Sequence[str], contexts: Map
 
 
 def select_given(
-    files: Sequence[Path], words: Sequence[str], name: str, size: int, filler: Path | None, output: Path
+    files: Sequence[Path],
+    words: Sequence[str],
+    name: str,
+    size: int,
+    filler: Path | None,
+    output: Path,
+    *,
+    language: str = ENGLISH,
+    variants: Variants = NO_VARIANTS,
 ) -> None:
     """Each word's first mentions in a user's files. The selection `filler` supplies what a list is short of."""
-    given = given_by_word(files, words)
+    given = given_by_word(files, words, language, variants)
     if not given:
         raise InputError(f"{files[0]}: has no mention of any of the {len(words)} words, such as {words[0]!r}")
     if len(given) < len(words):

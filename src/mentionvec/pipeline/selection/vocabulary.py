@@ -1,56 +1,38 @@
 """The listed words, and the forms in which they occur."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
-from unicodedata import normalize
 
 import numpy as np
 
 from mentionvec.core.capitals import is_in_capitals, lowered
+from mentionvec.core.languages import ENGLISH, UNSPACED
 from mentionvec.core.records import spelling
 from mentionvec.io import store
 from mentionvec.pipeline.selection.inflection import is_abbreviated_name, plurals_of
+from mentionvec.pipeline.selection.tokens import fold, is_letter, tokens_of
+from mentionvec.pipeline.selection.word_forms import inflected_forms
 
-# A token is a punctuation mark or a word, with its hyphens, accents and apostrophes but not its possessive 's.
-_LETTERS = r"[\w\u0300-\u036f]++"
-TOKEN = re.compile(rf"{_LETTERS}(?:(?:-|['’](?![sS]\b)){_LETTERS})*+|\S")
-_FULL_WIDTH = map(chr, range(0xFF01, 0xFF5F))
-_PLAIN = str.maketrans(
-    {mark: normalize("NFKC", mark) for mark in (*"µ₀₁₂₃₄₅₆₇₈₉", *_FULL_WIDTH)}
-    | dict(zip("İ’‐‑−", "i'---", strict=True))
-)
-_TYPOGRAPHIC = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
-_LIGATURE = re.compile("[ﬀ-ﬆĳ]")
+Variants = Mapping[str, Sequence[str]]  # other names, by word
+NO_VARIANTS: Variants = {}
+_ONE_SPACED = re.compile(f"[^{UNSPACED}]")
 # Function words that only look like plurals: of "doe", "a", "it", "mine" and so on.
 _FALSE_PLURALS = frozenset(
     "as is us has was his its does this thus yes we they them their theirs our ours yours hers themselves".split()  # noqa: SIM905
 )
 
 
-def fold(text: str) -> str:
-    """Lower-case, and with plain hyphens, digits and letters for typographic ones. No character moves."""
-    if text.isascii():
-        return text.lower()
-    return (text.translate(_PLAIN) if _TYPOGRAPHIC.search(text) else text).lower()
-
-
-def tokens_of(sentence: str) -> list[str]:
-    """In the form in which they are matched: folded, and with the letters of a ligature apart."""
-    folded = fold(sentence)
-    return TOKEN.findall(folded if folded.isascii() else _LIGATURE.sub(lambda one: normalize("NFKC", one[0]), folded))
-
-
 def is_delicate(form: str) -> bool:
     """Whether its tokens alone would find other words too: it has capitals, is one letter, or has a sign at an end."""
-    return form != form.lower() or len(form) == 1 or not (form[0].isalnum() and form[-1].isalnum())
+    return form != form.lower() or bool(_ONE_SPACED.fullmatch(form)) or not (is_letter(form[0]) and is_letter(form[-1]))
 
 
-def form_of(text: str) -> str:
+def form_of(text: str, language: str = ENGLISH) -> str:
     """The key under which a term is matched: its tokens, joined by spaces. A delicate one keeps its spelling."""
-    return text if is_delicate(text) else " ".join(tokens_of(text))
+    return text if is_delicate(text) else " ".join(tokens_of(text, language))
 
 
 @dataclass(frozen=True)
@@ -58,20 +40,27 @@ class Vocabulary:
     words: list[str]
     forms: dict[str, list[int]]  # to the words that the form mentions
     plurals: dict[str, list[int]]  # to the words whose plural it is, whichever it mentions
+    language: str = field(default=ENGLISH, kw_only=True)
 
     @classmethod
-    def of(cls, words: Iterable[str]) -> Self:
+    def of(cls, words: Iterable[str], language: str = ENGLISH, variants: Variants = NO_VARIANTS) -> Self:
+        """`variants` are further names of some words. Outside English, all inflected forms count as plurals."""
         unique = list(dict.fromkeys(words))
+        names = [(index, spelling(word)) for index, word in enumerate(unique)]
+        names += [(index, name) for index, word in enumerate(unique) for name in variants.get(word, ())]
+        in_capitals = is_in_capitals(unique)
+        texts = [lowered(name, in_capitals=in_capitals).replace("İ".lower(), "i") for _, name in names]
+        inflected = {} if language == ENGLISH else inflected_forms([name for _, name in names], language)
         listed: dict[str, list[int]] = {}
         plurals: dict[str, list[int]] = {}
-        in_capitals = is_in_capitals(unique)
-        for index, word in enumerate(unique):
-            text = lowered(spelling(word), in_capitals=in_capitals).replace("İ".lower(), "i")
-            for form in _spellings(text):
-                listed.setdefault(form, []).append(index)
-            for plural in [] if is_abbreviated_name(spelling(word)) else _plurals(text):
-                plurals.setdefault(plural, []).append(index)
-        return cls(unique, plurals | listed, plurals)  # "glasses", if listed, is no mention of "glass"
+        for (index, name), text in zip(names, texts, strict=True):
+            _enter(listed, _spellings(text, language), index)
+            if language != ENGLISH:
+                _enter(plurals, [] if is_delicate(text) else inflected[name], index)
+            elif not is_abbreviated_name(name):
+                _enter(plurals, _plurals(text), index)
+        # "glasses", if listed, is no mention of "glass"
+        return cls(unique, plurals | listed, plurals, language=language)
 
     def is_plural(self, form: str, word: int) -> bool:
         """Whether a form that mentions the word is the plural of any listed one."""
@@ -86,6 +75,7 @@ class Vocabulary:
 
     def save(self, path: Path) -> None:
         with store.write(path, "vocabulary") as writer:
+            writer.set_metadata(language=self.language)
             writer.append_texts("words", self.words)
             for name, forms in (("forms", self.forms), ("plurals", self.plurals)):
                 writer.append_texts(f"{name}/texts", [form for form, indices in forms.items() for _ in indices])
@@ -98,12 +88,18 @@ class Vocabulary:
             for name, forms in tables.items():
                 for form, index in zip(reader.texts(f"{name}/texts"), reader.array(f"{name}/words"), strict=True):
                     forms.setdefault(form, []).append(int(index))
-            return cls(reader.texts("words"), **tables)
+            return cls(reader.texts("words"), **tables, language=reader.metadata.get("language", ENGLISH))
 
 
-def _spellings(text: str) -> set[str]:
+def _enter(table: dict[str, list[int]], forms: Iterable[str], word: int) -> None:
+    for form in forms:
+        if word not in table.setdefault(form, []):
+            table[form].append(word)
+
+
+def _spellings(text: str, language: str) -> set[str]:
     """In print, "blood-brain barrier" has a dash."""
-    return {form_of(text), form_of(re.sub(r"(?<=\w)-(?=\w)", "–", text))}
+    return {form_of(text, language), form_of(re.sub(r"(?<=\w)-(?=\w)", "–", text), language)}
 
 
 def _plurals(text: str) -> list[str]:

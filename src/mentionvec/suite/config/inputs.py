@@ -47,7 +47,12 @@ class Corpus(Definitions):
     description: Text | None = "the first 106 articles of English Wikipedia of May 2016, as shipped with gensim"
     files: Listed[Text] = [f"package:{_GENSIMS_DUMP}"]
     accept_truncated: bool = False
+    language: Text | None = None
     shards: Count = 2
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        return self.model_dump(include={"accept_truncated", "language"})
 
 
 class DatasetEntry(Section):

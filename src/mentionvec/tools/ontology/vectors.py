@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from mentionvec.core.errors import InputError, some_of
+from mentionvec.core.languages import ENGLISH
 from mentionvec.core.records import WORD_BEHIND_ID, Term
 from mentionvec.embedding.options import EmbedOptions, check_options
-from mentionvec.io.ontology.axioms import ENGLISH
 from mentionvec.io.ontology.names import is_opaque, phrase_of
 from mentionvec.io.vectors import GivenVectors, Vectors
 from mentionvec.io.vectors.nearest import Matrix

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mentionvec.core.records import Quote
+
 COLOURS = (
     *("#0072b2", "#d55e00", "#009e73", "#aa3377", "#b8860b", "#56419b"),
     *("#8c564b", "#0e8f9e", "#e03177", "#5f7f1e", "#333333", "#3b5bdb"),
@@ -34,6 +36,7 @@ class WordMap:
     neighbours: NDArray[np.intp]
     columns: Mapping[str, Sequence[str]]
     neighbours_labels: Mapping[int, str]  # for each row whose label disagrees with its neighbours', theirs
+    quotes: Sequence[Sequence[Quote]] = ()  # by word, if there is a corpus
 
     @property
     def by_priority(self) -> NDArray[np.intp]:

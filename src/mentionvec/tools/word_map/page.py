@@ -4,6 +4,7 @@ from pathlib import Path
 
 import jinja2
 
+from mentionvec.core.records import Quote
 from mentionvec.io.files import write_text
 from mentionvec.io.headers import beside
 from mentionvec.io.tsv import tsv_line
@@ -25,10 +26,18 @@ def write_page(content: WordMap, path: Path) -> None:
         "neighbours": content.neighbours.tolist(),
         "columns": [(title, list(cells)) for title, cells in content.columns.items()],
         "neighboursLabels": list(content.neighbours_labels.items()),
+        "quotes": [list(map(_parts_of, quotes)) for quotes in content.quotes],
         "lines": _lines(content),
     }
     environment = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
     write_text(path, environment.get_template("page.html").render(data=data))
+
+
+def _parts_of(quote: Quote) -> list[str]:
+    """Cut here, since JavaScript counts characters in another way."""
+    mention = quote.mention
+    text = mention.sentence
+    return [quote.document, text[: mention.start], text[mention.start : mention.end], text[mention.end :]]
 
 
 def _lines(content: WordMap) -> list[str]:

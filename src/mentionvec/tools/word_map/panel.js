@@ -57,8 +57,12 @@ function detailsOf(row) {
     element("p", {}, data.definitions[row]),
     ...metadata.map(([title, text]) => element("p", {}, element("small", {}, `${title}: `), text)),
     element("p", {}, element("small", {}, "nearest: "), ...data.neighbours[row].map(other => wordEntry(other))),
+    ...(data.quotes[row] ?? []).map(quoteOf),
   ];
 }
+
+const quoteOf = ([source, before, word, after]) =>
+  element("blockquote", {dir: "auto"}, before, element("b", {}, word), after, " ", element("small", {}, source));
 
 function showList(title, rows, {groups = [], noteOf = () => ""} = {}) {
   const hadFocus = byId("lists").contains(document.activeElement);

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from mentionvec.core.stop_words import STOP_WORDS
 from mentionvec.pipeline.corpus.sentences import HOLE, split_sentences
 from mentionvec.pipeline.selection.definitions.wiktionary import render_gloss
-from mentionvec.pipeline.selection.vocabulary import TOKEN
+from mentionvec.pipeline.selection.tokens import TOKEN
 
 _MAX_GLOSS = 5000  # characters; only the first sentence is used, and some patterns below take quadratic time
 _WIKITEXT = re.compile(r"\{\{|\[\[|''|<[!/a-z]")

@@ -16,9 +16,9 @@ from mentionvec.core.records import spelling
 from mentionvec.io.checksums import add_checksum, has_checksum
 from mentionvec.io.code_memo import remembered_code_hash
 from mentionvec.io.files import digest, replacing, stamps
-from mentionvec.pipeline.corpus.reader import corpus_files
+from mentionvec.pipeline.corpus.files import corpus_files
 from mentionvec.pipeline.selection.definitions.readers import read_senses
-from mentionvec.pipeline.selection.vocabulary import fold
+from mentionvec.pipeline.selection.tokens import fold
 
 log = logging.getLogger(__name__)
 FORMAT_VERSION = 3

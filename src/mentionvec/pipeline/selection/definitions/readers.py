@@ -11,8 +11,9 @@ from mentionvec.io.files import find_variant
 from mentionvec.io.headers import DEFINITION_COLUMN, WORD_COLUMN
 from mentionvec.io.tables import Row, stream_cells
 from mentionvec.io.text import read_lines, read_opening, replace_surrogates
+from mentionvec.pipeline.corpus.batches import cut_batches
+from mentionvec.pipeline.corpus.files import corpus_files
 from mentionvec.pipeline.corpus.mediawiki import parse_wikitexts
-from mentionvec.pipeline.corpus.reader import corpus_files, read_records
 from mentionvec.pipeline.selection.definitions.glosses import nested_gloss
 from mentionvec.pipeline.selection.definitions.wiktionary import noun_senses
 
@@ -31,7 +32,7 @@ def read_senses(path: Path, wanted: Wanted) -> Senses:
 
 
 def _read_wiktionary_dump(path: Path, wanted: Wanted) -> Senses:
-    for records in read_records(path, "MediaWiki XML"):
+    for records in cut_batches(path, "MediaWiki XML"):
         try:
             for title, wikitext in parse_wikitexts(records, wanted):
                 yield from ((title, gloss) for gloss in map(nested_gloss, noun_senses(wikitext)))

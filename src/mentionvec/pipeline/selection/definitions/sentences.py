@@ -7,7 +7,8 @@ from mentionvec.core.records import spelling
 from mentionvec.pipeline.selection.definitions.glosses import clean_gloss, defining_sentence
 from mentionvec.pipeline.selection.definitions.readers import read_senses
 from mentionvec.pipeline.selection.settings import SelectionSettings
-from mentionvec.pipeline.selection.vocabulary import Vocabulary, fold
+from mentionvec.pipeline.selection.tokens import fold
+from mentionvec.pipeline.selection.vocabulary import Vocabulary
 
 
 def definition_sentences(

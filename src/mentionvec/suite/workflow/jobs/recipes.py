@@ -116,7 +116,7 @@ class ExportVectors(Encoding):
             models=self.view_models,
             generics=self.generics,
             corpus=self.corpus,
-            selection=selection | {"seed": self.config.seed, "accept_truncated": self.config.corpus.accept_truncated},
+            selection=selection | {"seed": self.config.seed} | self.config.corpus.reading,
         )
 
     @property

@@ -49,7 +49,7 @@ class ParseCorpus(Job):
 
     @property
     def settings(self) -> str:
-        return settings(sources=self.sources, accept_truncated=self.config.corpus.accept_truncated)
+        return settings(sources=self.sources, **self.config.corpus.reading)
 
     @property
     def stamp(self) -> str:
@@ -97,6 +97,10 @@ class _OfDataset(Job):
 
 class ReadDataset(_OfDataset):
     stage = "read-dataset"
+
+    @property
+    def settings(self) -> str:
+        return settings(self.study.reading(self.dataset), language=self.config.corpus.language)
 
     @property
     def outside_nouns(self) -> list[str]:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias
 
 from mentionvec.core.errors import InputError
+from mentionvec.core.languages import ENGLISH
 from mentionvec.core.records import Term
-from mentionvec.io.ontology.axioms import ENGLISH, Ontology
+from mentionvec.io.ontology.axioms import Ontology
 from mentionvec.io.ontology.names import is_opaque
 from mentionvec.io.ontology.reading import read_ontology
 from mentionvec.io.ontology.source import TAXONOMY, Source

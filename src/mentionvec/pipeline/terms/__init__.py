@@ -1,0 +1,3 @@
+"""Finding the terms of a corpus, by counts alone."""
+
+DEFAULT_COUNT = 300
