@@ -10,7 +10,6 @@ from mentionvec.core.errors import InputError, require_count, some_of
 from mentionvec.core.records import VARIANTS, Term
 from mentionvec.embedding.sources import Paths, Sources
 from mentionvec.io.locations import writable_cache
-from mentionvec.io.word_lists import terms_of
 from mentionvec.pipeline.corpus.shards import read_in_order, read_summary
 from mentionvec.pipeline.terms import DEFAULT_COUNT
 
@@ -66,4 +65,5 @@ def found_terms(sources: Sources, cache: str | Path | None, n: int = DEFAULT_COU
     recurs = table["count"] > 1  # in a short text, the others are mostly chance phrases
     table = table[recurs] if recurs.any() else table
     log.info("took the corpus's %d best terms; `mentionvec terms` lists them, or more", len(table))
-    return terms_of(table[["term", "count", VARIANTS]].rename(columns={"term": "word"}), keep_case=True)
+    rows = table[["term", "count", VARIANTS]].itertuples(index=False)
+    return [Term(term, columns={"count": str(count), VARIANTS: variants}) for term, count, variants in rows]

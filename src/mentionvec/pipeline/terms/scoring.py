@@ -85,9 +85,10 @@ def features_of(phrases: Phrases, text: Text, words: Words) -> dict[str, Values]
 
 
 def is_fragment(phrases: Phrases, text: Text, words: Words) -> Flags:
-    """Whether a phrase hardly occurs but before one and the same word, as "European Central" does."""
-    after = text.tokens[phrases.starts + phrases.length]
-    return np.asarray(_nesting(phrases, after, words) * phrases.counts + 1 >= np.maximum(0.9 * phrases.counts, 2))
+    """Whether a phrase hardly occurs but beside one and the same word, as "European Central" and "Kong" do."""
+    before, after = (text.tokens[phrases.starts + offset] for offset in (-1, phrases.length))
+    nesting = np.maximum(_nesting(phrases, before, words), _nesting(phrases, after, words))
+    return np.asarray(nesting * phrases.counts + 1 >= np.maximum(0.9 * phrases.counts, 2))
 
 
 def _nesting(phrases: Phrases, neighbours: NDArray[np.int32], words: Words) -> Values:

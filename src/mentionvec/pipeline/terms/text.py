@@ -16,7 +16,7 @@ from mentionvec.pipeline.selection.tokens import token_pattern, without_ligature
 from mentionvec.pipeline.terms.grammar import Grammar
 
 BREAK = "\n"  # the token before and after each sentence, whose number is 0
-_LINK = re.compile(r"(?:https?://|www\.|@(?<=\w@))\S+")
+_LINK = re.compile(r"(?:https?://|www\.|@(?<=\w@)|/(?<![A-Za-z\d]/)[a-z]+/)[!-~]+")  # or an address, or a path
 _UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 _NO_SPACE = re.compile(f"(?<=['’]) |(?<=[{UNSPACED}])(?<![가-힣]) | (?=[{UNSPACED}])(?![가-힣])")
 _LONGEST_WORD = 8  # in characters, of a script without spaces
