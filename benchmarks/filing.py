@@ -1,11 +1,14 @@
-"""`label --taxonomy` on products and foods, which chose its settings, and on ISCO's jobs, which did not.
+"""`label --taxonomy` beside the nearest name through mpnet. Each taxonomy has the settings that are best on the others.
 
-python -m benchmarks.filing DATA [products|foods|jobs]...
+python -m benchmarks.filing DATA
 """
 
 import json
 import logging
+import random
 import sys
+from functools import partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,10 +18,40 @@ import mentionvec
 from mentionvec import Sources
 from mentionvec.io.locations import default_cache
 from mentionvec.io.ontology.reading import read_ontology
+from mentionvec.tools.taxonomy_labelling import SETTINGS, Settings, filed
 from mentionvec.tools.tree import Tree
 
 MPNET = "sentence-transformers/all-mpnet-base-v2"
 ITEMS = 500
+GRID = [Settings(*values) for values in product((1, 1.6), (0, 0.5, 1), (0.1, 0.2))]
+BRANDS = (
+    "Bosch",
+    "Philips",
+    "IKEA",
+    "Acme",
+    "Hama",
+    "Nordvik",
+    "3M",
+    "Tefal",
+    "Kenwood",
+    "Oxo",
+    "Vileda",
+    "Amazon Basics",
+)
+QUALITIES = ("Premium", "Classic", "Pro", "Compact", "Black", "White", "Blue", "XL", "Eco", "Heavy Duty", "X200", "New")
+SIZES = ("2-pack", "500 ml", "30 x 40 cm", "size M", "set of 6", "1.5 kg", '12"', "pack of 10", "250 g", "one size")
+# The major groups of the Standard Occupational Classification.
+OCCUPATIONS = {
+    **{"11": "Management", "13": "Business and Financial Operations", "15": "Computer and Mathematical"},
+    **{"17": "Architecture and Engineering", "19": "Life, Physical, and Social Science", "23": "Legal"},
+    **{"21": "Community and Social Service", "25": "Educational Instruction and Library", "31": "Healthcare Support"},
+    **{"27": "Arts, Design, Entertainment, Sports, and Media", "29": "Healthcare Practitioners and Technical"},
+    **{"33": "Protective Service", "35": "Food Preparation and Serving Related", "39": "Personal Care and Service"},
+    **{"37": "Building and Grounds Cleaning and Maintenance", "41": "Sales and Related", "51": "Production"},
+    **{"43": "Office and Administrative Support", "45": "Farming, Fishing, and Forestry", "55": "Military Specific"},
+    **{"47": "Construction and Extraction", "49": "Installation, Maintenance, and Repair"},
+    **{"53": "Transportation and Material Moving"},
+}
 Task = tuple[pd.DataFrame, pd.Series]  # a table of classes, and the id of each item's leaf
 
 
@@ -57,6 +90,37 @@ def jobs(data: Path) -> Task:
     return classes, codes.str[:3]
 
 
+def shop(data: Path) -> Task:
+    """Three levels of Google's tree. Its deeper classes are dressed as a shop's articles, with generated additions."""
+    classes, items = cut(Tree(read_ontology(data / "terms/google-product-taxonomy.txt.xz")[0]), 3, {})
+    draw = random.Random(0)
+
+    def article(name: str) -> str:
+        kind = name.removesuffix("s") if draw.random() < 0.7 else name
+        parts = [draw.choice(BRANDS), *draw.sample(QUALITIES, draw.randint(0, 2)), kind.title()]
+        return f"{' '.join(parts)}, {draw.choice(SIZES)}"
+
+    articles = items.rename(article)
+    return classes, articles[~articles.index.duplicated()]
+
+
+def astronomy(data: Path) -> Task:
+    return cut(Tree(read_ontology(max(data.glob("ontology/skos/*")))[0]), 2, {})
+
+
+def flat(name: str, data: Path) -> Task:
+    """A list's categories, under one root."""
+    items = pd.read_csv(data / f"terms/{name}.tsv", sep="\t", dtype=str).set_index("term")["category"]
+    items = items.map(lambda category: OCCUPATIONS.get(category.removeprefix("SOC "), category))
+    classes = [("all", "all", "", ""), *((category, category, "all", "") for category in items.unique())]
+    return pd.DataFrame(classes, columns=["id", "name", "parent", "definition"]), items
+
+
+TASKS = {"products": products, "foods": foods, "jobs": jobs, "shop": shop, "astronomy": astronomy} | {
+    name: partial(flat, name) for name in ("software", "adverts", "topics", "symptoms", "titles")
+}
+
+
 def nearest_name(tree: Tree, items: pd.Series) -> float:
     """Through plain sentence vectors."""
     encoder = mentionvec.Encoder(MPNET, precision="int8", cache=default_cache())
@@ -67,34 +131,46 @@ def nearest_name(tree: Tree, items: pd.Series) -> float:
     return float((items == [tree.names[tree.leaves[place]] for place in nearest]).mean())
 
 
-def report(path: Path, items: pd.Series, sources: Sources) -> None:
+def measured(path: Path, items: pd.Series, sources: Sources) -> tuple[dict[Settings, float], dict[str, float]]:
+    """How often the likeliest leaf is right with each setting, and further figures for the default."""
     tree = Tree(read_ontology(path)[0])
-    table = mentionvec.label(None, list(items.index), taxonomy=path, sources=sources)
+    words = list(items.index)
+    tables = {settings: filed(path, None, words, None, {"sources": sources}, settings) for settings in GRID}
+    table = tables[SETTINGS]
     true = table["word"].map(items)
     above = [{tree.names[row] for row in tree.lineage(tree.names.index(leaf))} for leaf in true]
     is_right = pd.Series([name in names for name, names in zip(table["label_id"], above, strict=True)])
     at_leaf = table["label_id"] == table["leaf_id"]
-    print(
-        f"{len(items)} items, {len(tree.leaves)} leaves; the nearest name through mpnet {nearest_name(tree, items):.1%}"
-    )
-    print(f"  the likeliest leaf is right for {(table['leaf_id'] == true).mean():.1%}")
-    print(f"  filed at the right leaf: {(table['label_id'] == true).mean():.1%}")
-    print(f"  stops at an ancestor for {1 - at_leaf.mean():.1%}, of which {is_right[~at_leaf].mean():.1%} are right")
-    bands = pd.cut(table["confidence"], [0, 0.3, 0.5, 0.7, 0.9, 1])
-    print(is_right.groupby(bands, observed=True).agg(["size", "mean"]).round(2).T)
-    examples = items.groupby(items).head(1).sample(frac=1, random_state=0)
-    rest = ~table["word"].isin(examples.index)
-    taught = mentionvec.label(examples.to_dict(), list(items.index), taxonomy=path, sources=sources)
-    shares = [(own["leaf_id"] == true)[rest].mean() for own in (table, taught)]
-    print(f"  the other items, without and with an example a leaf: {shares[0]:.1%}, {shares[1]:.1%}", flush=True)
+    examples = items.groupby(items).head(1)
+    taught = mentionvec.label(examples.to_dict(), words, taxonomy=path, sources=sources)
+    gain = (taught["leaf_id"] == true).astype(int) - (table["leaf_id"] == true)
+    shares = {
+        "mpnet": nearest_name(tree, items),
+        "the default": (table["leaf_id"] == true).mean(),
+        "stops at an ancestor": 1 - at_leaf.mean(),
+        "of those, right": is_right[~at_leaf].mean(),
+        "an example a leaf adds": gain[~table["word"].isin(examples.index)].mean(),
+        "score less accuracy": table["score"].mean() - is_right.mean(),
+    }
+    by_settings = {settings: 100 * (own["leaf_id"] == true).mean() for settings, own in tables.items()}
+    return by_settings, {"items": len(items), "leaves": len(tree.leaves)} | {k: 100 * v for k, v in shares.items()}
+
+
+def main(data: Path) -> None:
+    grid = {}
+    rows = {}
+    for name, task in TASKS.items():
+        classes, items = task(data)
+        with TemporaryDirectory() as folder:
+            classes.to_csv(f"{folder}/tree.csv", index=False)
+            grid[name], rows[name] = measured(Path(folder, "tree.csv"), items, Sources(data_dir=data))
+    accuracies = pd.DataFrame(grid)
+    print("Best on all:", accuracies.mean(axis=1).idxmax())
+    for name, row in rows.items():
+        row["left out"] = accuracies[name][accuracies.drop(columns=name).mean(axis=1).idxmax()]
+    print(pd.DataFrame(rows).T.round(1).to_string())
 
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
-    folder = Path(sys.argv[1])
-    for task in sys.argv[2:] or ("products", "foods", "jobs"):
-        table_of_classes, leaves = {"products": products, "foods": foods, "jobs": jobs}[task](folder)
-        with TemporaryDirectory() as temporary:
-            table_of_classes.to_csv(f"{temporary}/tree.csv", index=False)
-            print(task, end=": ")
-            report(Path(temporary, "tree.csv"), leaves, Sources(data_dir=folder))
+    main(Path(sys.argv[1]))

@@ -1,153 +1,136 @@
-"""`match` on symptoms and jobs, which chose its settings; on OAEI's Anatomy, which did not; and at scale.
+"""`match` beside mpnet's cosine and trigrams. Each mapping is scored with weights that are fitted to the others.
 
-python -m benchmarks.matching DATA [lists|anatomy|scale|fit]...
+python -m benchmarks.matching DATA [quality|scale]
 """
 
 import logging
 import resource
 import sys
 import time
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import mentionvec
+from benchmarks.mappings import LISTS, Task, halved, listed, mappings, sampled, table
+from benchmarks.tools import SENTENCE_MODELS
 from mentionvec import Sources, Vectors
-from mentionvec.core.records import Term
-from mentionvec.io.files import open_binary
-from mentionvec.tools.ontology.matching.candidates import ALIGNING, LOOKING_UP
-from mentionvec.tools.ontology.matching.sides import Side
-from mentionvec.tools.ontology.matching.stages import Matcher
+from mentionvec.io.locations import default_cache
+from mentionvec.io.vectors.word_vectors import unit_length
+from mentionvec.tools.ontology.loading import wording
+from mentionvec.tools.ontology.matching.matcher import Match, Matcher
+from mentionvec.tools.ontology.matching.matching import ALIGNED
+from mentionvec.tools.ontology.matching.probabilities import WEIGHTS
+from mentionvec.tools.ontology.matching.sides import CLASS
 
-DRAWS = 6
-Task = tuple[Side, Side, set[tuple[str, str]]]  # with the labels of its true pairs
-
-
-def table(data: Path, name: str) -> pd.DataFrame:
-    return pd.read_csv(data / f"{name}.tsv", sep="\t", keep_default_na=False, dtype=str)
-
-
-def listed(words: pd.Series) -> Side:
-    return Side.of_terms([Term(word) for word in words.unique()])
+MOST_TERMS = 800  # for which one mapping counts in the fit
+SURE = 0.9
+ONE_SOURCE = ("symptoms' synonyms", "typos and plurals", "parts of the symptoms")  # so they are left out together
 
 
-def symptoms(data: Path) -> Side:
-    """Without the synonyms that are asked for."""
-    side = Side.read(data / "ontology/obo/symp.obo.xz")
-    hidden = set(table(data, "matching/symptom-synonyms")["synonym"].str.lower())
-    concepts = [c._replace(synonyms=[s for s in c.synonyms if s.lower() not in hidden]) for c in side.concepts]
-    return replace(side, concepts=concepts)
+@dataclass
+class Run:
+    name: str
+    form: str
+    task: Task
+    matcher: Matcher
 
-
-def part_of(side: Side, kept: np.ndarray) -> Side:
-    """A concept whose parent is gone moves up."""
-    rows = np.cumsum(kept) - 1
-
-    def above(row: int) -> set[int]:
-        return {at for up in side.concepts[row].above for at in ({int(rows[up])} if kept[up] else above(up))}
-
-    return Side([c._replace(above=sorted(above(row))) for row, c in enumerate(side.concepts) if kept[row]])
-
-
-def look_ups(data: Path) -> Iterator[tuple[str, Task]]:
-    ontology = symptoms(data)
-    synonyms = table(data, "matching/symptom-synonyms")
-    variants = table(data, "matching/symptom-variants")
-    jobs = table(data, "matching/job-abbreviations")
-    titles = listed(pd.concat([jobs["long"], table(data, "terms/jobs")["term"]]))
-    asked = [
-        ("synonyms, among their own terms", synonyms, listed(synonyms["term"])),
-        ("synonyms, in the ontology", synonyms, ontology),
-        *((f"{kind}s", rows, ontology) for kind, rows in variants.groupby("kind")),
-        *((f"jobs, {kind}", rows, titles) for kind, rows in jobs.groupby("kind")),
-    ]
-    for title, rows, right in asked:
-        yield title, (listed(rows.iloc[:, 0]), right, set(zip(rows.iloc[:, 0], rows.iloc[:, 1], strict=True)))
-
-
-def halved(task: Task, seed: int) -> Task:
-    """Half of the left terms lose their match."""
-    left, right, pairs = task
-    answers = {answer for _, answer in pairs}
-    drawn = np.random.default_rng(seed).random(len(right.concepts)) < 0.5
-    return left, part_of(right, drawn | [c.label not in answers for c in right.concepts]), pairs
-
-
-def alignment(data: Path, seed: int) -> Task:
-    """Two parts of the symptoms' hierarchy, of which one calls its concepts by their synonyms and defines none."""
-    whole = symptoms(data)
-    generator = np.random.default_rng(seed)
-    synonyms = table(data, "matching/symptom-synonyms").groupby("term")["synonym"].agg(list)
-    renamed = [
-        c._replace(label=str(generator.choice(synonyms.get(c.label, [c.label]))), definition="") for c in whole.concepts
-    ]
-    left = part_of(Side(renamed), generator.random(len(renamed)) < 0.7)
-    right = part_of(whole, generator.random(len(renamed)) < 0.7)
-    labels = {concept.id: concept.label for concept in right.concepts}
-    return left, right, {(concept.label, labels[concept.id]) for concept in left.concepts if concept.id in labels}
-
-
-def scores(found: set[tuple[str, str]], true: set[tuple[str, str]]) -> str:
-    right = 100 * len(found & true)
-    f1 = 2 * right / (len(found) + len(true))
-    return f"precision {right / max(len(found), 1):.1f}, recall {right / len(true):.1f}, F1 {f1:.1f}"
-
-
-def pairs_in(matches: pd.DataFrame, *columns: str) -> set[tuple[str, str]]:
-    return set(matches.query("right != ''")[list(columns)].itertuples(index=False, name=None))
-
-
-def lists(data: Path) -> None:
-    sources = Sources(data_dir=data)
-    for title, task in look_ups(data):
-        left, right, true = task
-        best = mentionvec.match(left, right, min_score=0, sources=sources)
-        given = mentionvec.match(left, right, sources=sources)
-        lacking = part_of(right, np.array([c.label not in dict(true).values() for c in right.concepts]))
-        unasked = mentionvec.match(left, lacking, sources=sources)["score"] if lacking.concepts else pd.Series()
-        print(f"{title}: best candidate {len(pairs_in(best, 'left', 'right') & true) / len(best):.1%}")
-        print("  by default,", scores(pairs_in(given, "left", "right"), true))
-        print(
-            f"  without the true ones, {unasked.notna().mean():.0%} get a match, {(unasked >= 0.5).mean():.0%} from 0.5"
+    def marked(self, pairs: pd.DataFrame) -> pd.DataFrame:
+        lefts, rights = (self.task.keys(side) for side in (self.task.left, self.task.right))
+        rows = list(zip(pairs["left"], pairs["right"], strict=True))
+        return pairs.assign(
+            name=self.name,
+            form=self.form,
+            true=[(lefts[row], rights[other]) in self.task.true for row, other in rows],
+            is_class=[self.task.left.concepts[row].kind == CLASS for row, _ in rows],
         )
-    left, right, true = alignment(data, DRAWS)
+
+    def matches(self, weights: Mapping[str, float]) -> pd.DataFrame:
+        return self.marked(pd.DataFrame(self.matcher.matches(0, weights), columns=Match._fields))
+
+
+def runs_of(data: Path) -> Iterator[Run]:
+    options = {"sources": Sources(data_dir=data), "recipe": "matching"}
+    others = listed(table(data, "terms/products")["term"])
+    for name, task in mappings(data):
+        forms = [("whole", task), ("halved", halved(task, others))]
+        if not task.left.inner:
+            forms += [
+                ("short", sampled(task, 40, 10_000)),
+                *(("short", sampled(task, 12, 6, seed)) for seed in (1, 2, 3)),
+            ]
+        yield from (Run(name, form, own, Matcher(own.left, own.right, None, options)) for form, own in forms)
+
+
+def fitted(pairs: pd.DataFrame) -> dict[str, float]:
+    pairs = pairs[pairs["is_class"] & pairs["conflict"].isna()]
+    shares = (5 * MOST_TERMS / pairs.groupby("name")["left"].transform("size")).clip(upper=1)
+    model = LogisticRegression(C=30, fit_intercept=False, solver="newton-cholesky")
+    model.fit(pairs[list(WEIGHTS)].astype(float), pairs["true"], sample_weight=shares)
+    return dict(zip(WEIGHTS, model.coef_[0].round(2).tolist(), strict=True))
+
+
+def baselines(run: Run) -> dict[str, int]:
+    """For how many terms the nearest target is right. Both are given the synonyms."""
+    sides = run.task.left, run.task.right
+    texts = [wording(name.text) for side in sides for name in side.names]
+    encoder = mentionvec.Encoder(SENTENCE_MODELS["mpnet"], precision="auto", cache=default_cache())
+    meanings = unit_length(encoder.encode([mentionvec.Mention(text, text, 0, len(text)) for text in texts], "POOLED"))
+    spellings = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 3)).fit_transform(texts)
+    cut = len(sides[0].names)
+    cosines = {"mpnet": meanings[:cut] @ meanings[cut:].T, "trigrams": (spellings[:cut] @ spellings[cut:].T).toarray()}
+    lefts, rights = (np.array([name.row for name in side.names]) for side in sides)
+    right = {}
+    for who, matrix in cosines.items():
+        nearest = pd.DataFrame({"left": lefts, "right": rights[matrix.argmax(1)], "cosine": matrix.max(1)})
+        right[who] = run.marked(nearest.sort_values("cosine", kind="stable").groupby("left").tail(1))["true"].sum()
+    return right
+
+
+def f1_of(matches: pd.DataFrame, true: int) -> float:
+    found = matches[matches["score"] >= ALIGNED]
+    return 200 * found["true"].sum() / (len(found) + true)
+
+
+def row_of(runs: list[Run], weights: Mapping[str, float]) -> dict[str, float]:
+    matches = pd.concat(run.matches(weights) for run in runs)
+    whole, half, short = (matches[matches["form"] == form] for form in ("whole", "halved", "short"))
+    tasks = [run for run in runs if run.form == "whole"]
+    terms = sum(len({term for term, _ in run.task.true}) for run in tasks)
+    right = {"match": whole["true"].sum(), **pd.DataFrame(map(baselines, tasks)).sum()}
+    classes = {c.id or c.label for run in tasks for c in run.task.left.concepts if c.kind == CLASS}
+    true = [term for run in tasks for term, _ in run.task.true]
+    return {who: 100 * count / terms for who, count in right.items()} | {
+        "F1": f1_of(whole, len(true)),
+        "F1 of classes": f1_of(whole[whole["is_class"]], sum(term in classes for term in true)),
+        "halved: sure": (half["score"] >= SURE).sum(),
+        "right": 100 * half["true"][half["score"] >= SURE].mean(),
+        "score less accuracy": 100 * (half["score"] - half["true"]).mean(),
+        "the same, short": 100 * (short["score"] - short["true"]).mean(),
+    }
+
+
+def quality(data: Path) -> None:
+    runs = list(runs_of(data))
+    pairs = pd.concat(run.marked(run.matcher.table) for run in runs)
+    print("Fitted on all:", fitted(pairs))
+    rows = {}
+    for name in pairs["name"].unique():
+        left_out = ONE_SOURCE if name in ONE_SOURCE else [name]
+        rows[name] = row_of([run for run in runs if run.name == name], fitted(pairs[~pairs["name"].isin(left_out)]))
+    scores = pd.DataFrame(rows).T
+    scores.loc["mean of the first four"] = scores.loc[list(LISTS)].mean()
+    print(scores.round(1).to_string())
+    firsts = pd.concat(run.matches(WEIGHTS) for run in runs if run.form == "halved")
     print(
-        "two parts of the symptoms:",
-        scores(pairs_in(mentionvec.match(left, right, sources=sources), "left", "right"), true),
+        firsts.groupby(pd.cut(firsts["score"], [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]))["true"].agg(["size", "mean"]).round(2)
     )
-
-
-def fit(data: Path) -> None:
-    """The weights of the two kinds of task, by logistic regression."""
-    look_up_tasks = [halved(task, seed) for _, task in look_ups(data) for seed in range(2)]
-    for tasks, features in ((look_up_tasks, LOOKING_UP), ([alignment(data, seed) for seed in range(DRAWS)], ALIGNING)):
-        pairs = pd.concat(labelled_pairs(task, data) for task in tasks)
-        model = LogisticRegression(C=3, fit_intercept=False, max_iter=1000).fit(pairs[list(features)], pairs["true"])
-        print(dict(zip(features, model.coef_[0].round(2).tolist(), strict=True)))
-
-
-def labelled_pairs(task: Task, data: Path) -> pd.DataFrame:
-    left, right, true = task
-    matcher = Matcher(left, right, None, {"sources": Sources(data_dir=data)})
-    pairs = matcher.open_pairs(matcher.by_spelling())
-    rows = zip(pairs["left"], pairs["right"], strict=True)
-    return pairs.assign(true=[(left.concepts[i].label, right.concepts[j].label) in true for i, j in rows])
-
-
-def anatomy(data: Path) -> None:
-    folder = data / "matching/anatomy"
-    with open_binary(folder / "reference.rdf.xz") as file:
-        cells = ElementTree.parse(file).iterfind(".//{*}Cell")
-    true = {tuple(next(iter(cell.find(f"{{*}}entity{n}").attrib.values())) for n in (1, 2)) for cell in cells}
-    matches = mentionvec.match(folder / "mouse.owl.xz", folder / "human.owl.xz", sources=Sources(data_dir=data))
-    by_spelling = matches[~matches["evidence"].str.contains("in meaning")]
-    print("Anatomy, by spelling alone:", scores(pairs_in(by_spelling, "left_id", "right_id"), true))
-    print("Anatomy:", scores(pairs_in(matches, "left_id", "right_id"), true))
+    print("With a conflict:", firsts["true"][firsts["conflict"] != ""].agg(["size", "mean"]).round(2).to_dict())
 
 
 def scale(data: Path) -> None:
@@ -170,5 +153,5 @@ def scale(data: Path) -> None:
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
-    for part in sys.argv[2:] or ("lists", "anatomy"):
-        {"lists": lists, "anatomy": anatomy, "scale": scale, "fit": fit}[part](Path(sys.argv[1]))
+    for part in sys.argv[2:] or ["quality"]:
+        {"quality": quality, "scale": scale}[part](Path(sys.argv[1]))

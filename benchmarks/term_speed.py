@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.harness import hardware, print_race, race, use_one_core
 
 COUNT = 300
+PART = 11_000_000  # characters
 
 
 def write_articles(dump: Path, folder: Path, megabytes: float) -> None:
@@ -31,10 +32,13 @@ def ours(folder: Path) -> list[str]:
 
 
 def theirs(folder: Path) -> list[str]:
+    """YAKE needs over 200 times a text's size in memory, so it reads a large one in parts, which are not merged."""
     import yake
 
     text = "\n\n".join(path.read_text() for path in sorted(folder.iterdir()))
-    return [term for term, _ in yake.KeywordExtractor(n=3, top=COUNT).extract_keywords(text)]
+    extractor = yake.KeywordExtractor(n=3, top=COUNT)
+    parts = (text[start : start + PART] for start in range(0, len(text), PART))
+    return [term for part in parts for term, _ in extractor.extract_keywords(part)]
 
 
 def contestant(find: Callable[[Path], list[str]], folder: Path) -> Callable[[], list[str]]:

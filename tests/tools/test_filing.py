@@ -39,13 +39,13 @@ def tree(tmp_path):
 def test_a_word_gets_its_leaf_or_stops_at_a_parent(run, tree):
     VECTORS.save("v.txt")
     table = pd.read_csv(io.StringIO(run("label --taxonomy tree.txt --vectors v.txt")[0]), sep="\t", index_col="word")
-    assert list(table)[:3] == ["label", "path", "confidence"]
+    assert list(table)[:3] == ["label", "path", "score"]
     assert table["path"][["kayak", "hulk", "aircraft"]].tolist() == [
         "craft > boat > canoe",
         "craft > boat",
         "craft > aircraft",
     ]
-    assert table["leaf_confidence"]["hulk"] < 0.5 < table["confidence"]["hulk"]
+    assert table["leaf_score"]["hulk"] < 0.5 < table["score"]["hulk"]
 
 
 def test_examples_teach_a_leaf(tree):

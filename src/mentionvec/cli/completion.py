@@ -97,18 +97,23 @@ def match(
         float | None,
         typer.Option(min=0, max=1, help="The least score of a match.", show_default="by the kind of task"),
     ] = None,
+    count: Annotated[int, typer.Option("-n", "--count", min=1, help="How many candidates for each term.")] = 1,
+    reference: Annotated[
+        Path | None, typer.Option(help="A true mapping to score against: a table, SSSOM or an OAEI alignment.")
+    ] = None,
     vectors: Ready = None,
     *,
     embedder: EmbedderOptions,
 ) -> None:
-    """Find the terms that mean the same: left, right, score, relation, evidence."""
+    """Find the terms that mean the same: left, right, score, relation, evidence, conflict."""
     from mentionvec.tools.ontology.matching import matching, sssom
     from mentionvec.tools.ontology.matching.sides import Side
 
     if output:
-        protect_inputs(output, [left, right, vectors, *embedder.inputs])
+        protect_inputs(output, [left, right, reference, vectors, *embedder.inputs])
     first = Side.read(left, embedder.columns)
-    settings: dict[str, Any] = {"min_score": min_score} | _vectors(vectors, embedder, 0)
+    settings: dict[str, Any] = {"min_score": min_score, "n": count, "reference": reference}
+    settings |= _vectors(vectors, embedder, 0)
     if output and output.name.lower().endswith(sssom.SUFFIX):
         matching.match(first, right, sssom=output, **settings)
     else:

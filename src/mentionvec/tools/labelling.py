@@ -59,8 +59,8 @@ def label(
         and `score` and `runner_up_score`, or each `score: <label>`, stand beside them; a label fits from 0 up. `attrs`
         has the cross-validated `accuracy` on the examples, the `suspects` among them, and the `share_of_names`.
 
-        With a taxonomy, the columns are `word`, `label`, `path`, `confidence`, `label_id`, and for the likeliest leaf
-        `leaf`, `leaf_confidence` and `leaf_id`; `is_example`; and the word list's own.
+        With a taxonomy, the columns are `word`, `label`, `path`, `score`, `label_id`, and for the likeliest leaf
+        `leaf`, `leaf_score` and `leaf_id`; `is_example`; and the word list's own.
 
     Raises:
         InputError: if there are no examples, or none of a label's has a vector.

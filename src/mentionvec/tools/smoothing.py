@@ -14,10 +14,10 @@ _LEAST_WORDS = 30  # the mean of fewer is no centre, and their neighbours are no
 
 
 class Smoother:
-    def __init__(self, listed: Matrix) -> None:
+    def __init__(self, listed: Matrix, centre_of_few: Matrix | None = None) -> None:
         anchors = unit_length(listed[sample_of(len(listed), _ANCHORS)].astype(np.float32))
         if len(listed) < _LEAST_WORDS:
-            self._centre = np.zeros_like(anchors[0])
+            self._centre = np.zeros_like(anchors[0]) if centre_of_few is None else centre_of_few
             self._count = 0
         else:
             self._centre = anchors.mean(0)

@@ -13,10 +13,8 @@ from mentionvec.io.ontology.axioms import SUBCLASS, Ontology
 from mentionvec.io.ontology.taxonomies.entries import STEP
 from mentionvec.io.vectors.nearest import Matrix
 from mentionvec.tools.ontology.loading import wording
-from mentionvec.tools.ontology.matching.words import content_of, words_in
+from mentionvec.tools.ontology.matching.words import stems_of
 from mentionvec.tools.ontology.suggestions import label_of
-
-_STEM = 5  # letters
 
 
 class Tree:
@@ -40,7 +38,7 @@ class Tree:
         for place, leaf in enumerate(self.leaves):
             for row in self.lineage(leaf):
                 self.leaves_under[row].append(place)
-        self._weighing = TfidfVectorizer(analyzer=_stems, sublinear_tf=True, dtype=np.float32)
+        self._weighing = TfidfVectorizer(analyzer=stems_of, sublinear_tf=True, dtype=np.float32)
         texts = [" ".join([self.labels[row], *self._synonyms[row], self.terms[row].definition]) for row in self.leaves]
         self._words_of_leaves = self._weighing.fit_transform(texts)
 
@@ -84,7 +82,3 @@ class Tree:
             for key in {word_key(text) for text in (name, self.labels[row], self.path_of(row))}:
                 rows[key].append(row)
         return rows
-
-
-def _stems(text: str) -> list[str]:
-    return [word.removesuffix("s")[:_STEM] for word in content_of(words_in(text))]

@@ -34,6 +34,11 @@ CONFLICTS = [
     ("house boat", "boat house"),
     ("USB male to HDMI male", "HDMI male to USB male"),
     ("cost of capital", "capital of cost"),
+    ("M6 hex bolt", "M8 hex bolt"),
+    ("coffee with milk", "coffee without milk"),
+    ("non-stick pan", "stick pan"),
+    ("hypoglycemia in pregnancy", "hyperglycemia in pregnancy"),
+    ("soluble fibre", "insoluble fibre"),
 ]
 DOUBTS = [
     ("AIDS", "aids"),
@@ -72,16 +77,35 @@ def best(left, right):
 
 
 def test_the_reported_pairs(reported):
-    for left, right, verdict in pd.read_csv(reported("different.tsv"), sep="\t").to_numpy():
-        row = best(left, right)
-        is_exact = verdict == "same" and "renal" not in right
-        assert (row.right, row.relation == "skos:exactMatch") == (right, is_exact), left
+    pairs = pd.read_csv(reported("different.tsv"), sep="\t")
+    table = mentionvec.match(list(pairs["left"]), list(pairs["right"]))
+    is_same = pairs["verdict"] == "same"
+    assert table["right"].equals(pairs["right"])
+    assert (table["score"] >= 0.5).tolist() == (table["conflict"] == "").tolist() == is_same.tolist()
+    assert (table["relation"] == "skos:exactMatch").tolist() == (
+        is_same & ~table["right"].str.contains("renal")
+    ).tolist()
+
+
+def test_a_language_model_tells_alternatives_from_synonyms():
+    left = ["male connector", "indoor pool", "car insurance", "film director"]
+    right = ["female connector", "outdoor pool", "automobile insurance", "movie director"]
+    table = mentionvec.match(left, right)
+    assert table["conflict"].tolist() == ["“male” vs “female”", "“indoor” vs “outdoor”", "", ""]
+    assert (table["score"] >= 0.5).tolist() == [False, False, True, True]
+
+
+def test_words_that_tell_a_sides_own_concepts_apart_are_in_conflict():
+    vectors = vectors_of(["port oar", "starboard oar"], "port light", "starboard light")
+    table = mentionvec.match(["port oar"], ["starboard oar", "port light", "starboard light"], vectors=vectors)
+    assert table["conflict"].tolist() == ["“port” vs “starboard”"]
 
 
 @pytest.mark.parametrize(("left", "right"), CONFLICTS)
 def test_a_conflict_is_named_and_unlikely(left, right):
     for row in (best(left, right), best(right, left)):
-        assert (row.relation, row.score < 0.5, ", but " in row.evidence) == ("skos:closeMatch", True, True)
+        assert (row.relation, row.score < 0.5, " but " in row.evidence) == ("skos:closeMatch", True, True)
+        assert " vs " in row.conflict
 
 
 @pytest.mark.parametrize(("left", "right"), DOUBTS)
@@ -134,7 +158,7 @@ def test_sssom_has_labels_as_they_are_and_no_formula(tmp_path, caplog):
 @pytest.mark.parametrize("length", [100, 1000])
 def test_a_long_term_takes_a_bounded_number_of_comparisons(monkeypatch, length):
     compared = []
-    monkeypatch.setattr(overlap.Overlaps, "_related", lambda _, *pair: compared.append(pair))
+    monkeypatch.setattr(overlap.Overlaps, "are_related", lambda _, *pair: compared.append(pair))
     words = ["".join(chr(97 + int(digit)) for digit in str(number)) for number in range(1000, 1000 + 2 * length)]
     left, right = " ".join(words[::2]), " ".join(words[1::2])
     mentionvec.match([left], [right], vectors=Vectors([left, right], [[1, 0], [1, 1]]))

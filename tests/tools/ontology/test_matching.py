@@ -8,6 +8,7 @@ import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 import mentionvec
 from mentionvec import InputError, Vectors
@@ -15,7 +16,9 @@ from mentionvec.io.ontology.reading import read_ontology
 from mentionvec.io.vectors import nearest
 from mentionvec.io.vectors.origin import Origin
 from mentionvec.io.vectors.word_vectors import unit_length
+from mentionvec.tools.ontology.matching.probabilities import prior_shift
 from mentionvec.tools.ontology.matching.spelling import _typos
+from mentionvec.tools.ontology.matching.trigrams import Trigrams
 from tests.tools.ontology.vocabularies import FORMS, PARENTS, obo, saved
 
 
@@ -189,7 +192,65 @@ def test_only_a_spelling_that_cannot_differ_in_meaning_is_exact(left, right, rel
     assert (row.right, row.relation) == (right, f"skos:{relation}Match")
 
 
-def test_meaning_alone_scores_at_most_four_fifths():
-    left, right = "small sailing dinghy", "little sailing dinghy"
-    table = mentionvec.match([left], ["anchor", "mast", right], vectors=vectors_of([left, right], "anchor", "mast"))
-    assert table["score"].tolist() == [0.8]
+def test_several_candidates_come_best_first_with_their_ranks(run, tmp_path):
+    Vectors(["dinghy", "skiff", "ferry", "turnip"], [[1, 0, 0], [9, 1, 0], [1, 1, 0], [0, 0, 1]]).save("v.txt")
+    saved(tmp_path, "dinghy\n", "mine.txt")
+    saved(tmp_path, "turnip\nferry\nskiff\n", "theirs.txt")
+    table = pd.read_csv(io.StringIO(run("match mine.txt theirs.txt --vectors v.txt -n 2")[0]), sep="\t")
+    assert table[["right", "rank"]].to_numpy().tolist() == [["skiff", 1], ["ferry", 2]]
+    assert table["score"][0] > 0.5 > table["score"][1]
+    assert "at most 50" in run("match mine.txt theirs.txt --vectors v.txt -n 51", status=1)[1]
+
+
+def test_a_target_that_another_term_fits_better_gives_way():
+    places = {"dinghy": [1, 0.9, 0], "boat": [1, 0, 0], "vessel": [1, 0, 0.05], "skiff": [0, 1, 0]}
+    vectors = Vectors(list(places), list(places.values()))
+    firsts = [
+        mentionvec.match(left, ["boat", "skiff"], vectors=vectors, min_score=0)
+        for left in (["dinghy"], ["dinghy", "vessel"])
+    ]
+    assert [table["right"][0] for table in firsts] == ["boat", "skiff"]
+
+
+def test_trigrams_are_those_of_brute_force():
+    left, right = ["keel plate", "oar"], ["keel", "oar lock", "plate", "mast"]
+    both = (
+        TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 3), sublinear_tf=True).fit_transform(left + right).toarray()
+    )
+    trigrams = Trigrams(left, right)
+    pairs = trigrams.nearest(2)
+    assert sorted(pairs.tolist()) == [[0, 0], [0, 2], [1, 1]]
+    np.testing.assert_allclose(trigrams.cosines(*pairs.T), (both[:2] @ both[2:].T)[*pairs.T], rtol=1e-5)
+
+
+def test_where_few_terms_have_a_match_the_doubtful_ones_score_less():
+    terms = pd.Series(range(200))
+    assert prior_shift(pd.Series([-4.0] * 190 + [0.0] * 10), terms) < -1
+    assert prior_shift(pd.Series([4.0] * 190 + [0.0] * 10), terms) > 1
+
+
+def test_properties_match_only_properties_of_like_classes(tmp_path):
+    def ontology(name, has_part, length_of):
+        text = f"""@prefix : <http://example.org/{name}#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+        @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+        :Ship rdfs:subClassOf :Craft . :Mast a owl:Class . :Song a owl:Class . :Owner a owl:Class .
+        :{has_part} a owl:ObjectProperty ; rdfs:domain [owl:unionOf (:Ship :Craft)] ; rdfs:range :Mast .
+        :length a owl:DatatypeProperty ; rdfs:domain :{length_of} ."""
+        return saved(tmp_path, text, f"{name}.ttl")
+
+    vectors = vectors_of("ship", "craft", "mast", "song", "owner", "has", "part", "parts", "length")
+    left, right = ontology("a", "hasPart", "Ship"), ontology("b", "has_parts", "Song")
+    table = mentionvec.match(left, right, vectors=vectors).set_index("left_id")["right_id"]
+    assert (table["http://example.org/a#hasPart"], table["http://example.org/a#length"]) == (
+        "http://example.org/b#has_parts",
+        "",
+    )
+    assert matched(["length"], right, vectors) == {}
+
+
+def test_a_parent_is_never_offered_as_a_synonym(tmp_path):
+    path = saved(tmp_path, "food > drinks\nfood > bread\nfood > soups > broth\n")
+    terms = pd.DataFrame({"term": ["lemonade", "chowder"], "definition": ["A sweet drink of lemons.", ""]})
+    vectors = vectors_of(["lemonade", "drinks"], ["chowder", "soups"], "food", "bread", "broth")
+    table = mentionvec.place(path, terms, vectors=vectors, n=1)
+    assert table[["rank", "parent_label"]].to_numpy().tolist() == [[1, "drinks"], [1, "soups"]]

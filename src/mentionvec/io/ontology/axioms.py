@@ -24,6 +24,11 @@ class Axiom(NamedTuple):
     superclass: Description
 
 
+class Property(NamedTuple):
+    is_of_data: bool  # its values are literals
+    classes: list[str]  # in its domain and its range
+
+
 @dataclass
 class Ontology:
     axioms: list[Axiom] = field(default_factory=list)
@@ -35,6 +40,7 @@ class Ontology:
     imported: set[str] = field(default_factory=set)  # classes of other files, which get no suggestions
     disjoint: list[tuple[str, str]] = field(default_factory=list)
     related: list[tuple[str, str]] = field(default_factory=list)  # which SKOS forbids to be above each other
+    properties: dict[str, Property] = field(default_factory=dict)
     domains: list[tuple[str, str]] = field(default_factory=list)  # of properties
     subproperties: list[tuple[str, str]] = field(default_factory=list)
     unused: Counter[str] = field(default_factory=Counter)  # the other axioms, by kind

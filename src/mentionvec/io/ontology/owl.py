@@ -12,10 +12,11 @@ from rdflib.term import Node
 from mentionvec.core.errors import InputError
 from mentionvec.io.ontology import annotations
 from mentionvec.io.ontology.annotations import iri_of
-from mentionvec.io.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology
+from mentionvec.io.ontology.axioms import SOME, SUBCLASS, VALUE, Axiom, Description, Ontology, Property
 
 _MAX_AXIOMS = 2_000_000  # of one kind: a short file can stand for very many, by lists
 _Item = TypeVar("_Item")
+_IN_UNION = OWL.unionOf / (RDF.rest * "*") / RDF.first  # type: ignore[operator]
 _OTHER_EXPRESSIONS = {
     "universal restriction": (OWL.allValuesFrom,),
     "union or enumeration": (OWL.unionOf, OWL.oneOf),
@@ -55,6 +56,7 @@ def ontology_of(path: Path, graph: Graph) -> Ontology:
         {*declared, *used, *(axiom.subject for axiom in ontology.axioms)} - {"", *ontology.deprecated}
     )
     ontology.classes = [name for name in ontology.classes if not name.startswith(str(annotations.OBO_IN_OWL))]
+    ontology.properties = {name: own for name, own in sorted(_properties(graph)) if name not in ontology.deprecated}
     annotations.annotate(ontology, graph)
     ontology.related = [(iri_of(first), iri_of(second)) for first, second in graph.subject_objects(SKOS.related)]
     ontology.unused += _other_axioms(graph)
@@ -135,6 +137,14 @@ def _read_constraints(graph: Graph, ontology: Ontology) -> None:
         named = [(iri_of(first), iri_of(second)) for first, second in pairs if iri_of(first) and iri_of(second)]
         kept += named
         ontology.unused[kind] += len(pairs) - len(named)
+
+
+def _properties(graph: Graph) -> Iterator[tuple[str, Property]]:
+    for kind in (OWL.ObjectProperty, OWL.DatatypeProperty):
+        for node in filter(iri_of, graph.subjects(RDF.type, kind)):
+            ends = list(graph.objects(node, RDFS.domain | RDFS.range))
+            ends += [member for end in ends for member in graph.objects(end, _IN_UNION)]
+            yield iri_of(node), Property(kind == OWL.DatatypeProperty, sorted(set(map(iri_of, ends)) - {""}))
 
 
 def _other_axioms(graph: Graph) -> Counter[str]:

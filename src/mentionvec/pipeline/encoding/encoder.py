@@ -31,7 +31,7 @@ from mentionvec.pipeline.encoding.origins import Origin, origin_of
 from mentionvec.pipeline.encoding.passes import ByReadout, Runner
 from mentionvec.pipeline.encoding.pooling import Pooling, pooling_of
 from mentionvec.pipeline.encoding.precision import PORTABLE_BITS, choose_precision, most_weight_bits
-from mentionvec.pipeline.encoding.predictions import likeliest_pieces, top_predictions
+from mentionvec.pipeline.encoding.predictions import likeliest_pieces, log_probabilities_of, top_predictions
 from mentionvec.pipeline.encoding.settings import (
     AUTO,
     PASS_OF,
@@ -218,6 +218,13 @@ class Encoder:
             return top_predictions(self._checkpoint, mentions, count, self._settings.max_length)
         likeliest = likeliest_pieces(self._model, self.encode(mentions, "MASK"), count)
         return [list(map(self._aligner.text_of, pieces)) for pieces in likeliest]
+
+    def log_probabilities(self, mentions: Sequence[Mention]) -> NDArray[np.float32]:
+        """Of the first piece of each mention's word in its masked place, by BERT or a model like it."""
+        if not self._model.description.packing:
+            raise InputError(f"{self.arguments['model']} is not built like BERT, so its probabilities can't be read")
+        first_pieces = [pieces[0] for pieces in self.pieces([mention.word for mention in mentions])]
+        return log_probabilities_of(self._model, self.encode(mentions, "MASK"), first_pieces)
 
     def count_tokens(self, mentions: Sequence[Mention], encoding: str = "MASK") -> int:
         """The number of tokens that the model would read to encode the mentions."""

@@ -1,7 +1,7 @@
 """What a language model expects in a mention's place."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -19,17 +19,31 @@ _BLOCK = 256  # masks, each with a score for every piece of the vocabulary
 
 
 def likeliest_pieces(model: ModelCache, at_masks: NDArray[np.float32], count: int) -> list[list[int]]:
+    return [pieces for _, logits in _logits(model, at_masks) for pieces in top_of_rows(logits, count).tolist()]
+
+
+def log_probabilities_of(
+    model: ModelCache, at_masks: NDArray[np.float32], pieces: Sequence[int]
+) -> NDArray[np.float32]:
+    """Of one piece at each mask."""
+    from scipy.special import logsumexp
+
+    found = np.empty(len(pieces), np.float32)
+    for block, logits in _logits(model, at_masks):
+        found[block] = logits[np.arange(len(logits)), pieces[block]] - logsumexp(logits, axis=1)
+    return found
+
+
+def _logits(model: ModelCache, at_masks: NDArray[np.float32]) -> Iterator[tuple[slice, NDArray[np.float32]]]:
     """For a model that can be packed, from the last layer's states. The head is small enough to run in numpy."""
     assert model.description.packing
     head = model.part("head", partial(_read_head, model.checkpoint))
-    likeliest = []
     for block in blocks_of(len(at_masks), _BLOCK):
         hidden = _gelu(at_masks[block] @ head["dense/weight"].T + head["dense/bias"])
         hidden -= hidden.mean(1, keepdims=True)
         hidden /= np.sqrt(hidden.var(1, keepdims=True) + model.description.packing.epsilon)
         hidden = hidden * head["norm/weight"] + head["norm/bias"]
-        likeliest += top_of_rows(hidden @ head["decoder/weight"].T + head["decoder/bias"], count).tolist()
-    return likeliest
+        yield block, hidden @ head["decoder/weight"].T + head["decoder/bias"]
 
 
 def top_predictions(

@@ -17,8 +17,9 @@ from mentionvec.io.ontology.names import is_opaque
 from mentionvec.io.vectors import GivenVectors, Vectors
 from mentionvec.io.word_lists import Words, terms_of
 from mentionvec.tools.ontology.loading import opened, terms_in, wording
+from mentionvec.tools.ontology.matching.matcher import LIKELY, Match, Matcher
 from mentionvec.tools.ontology.matching.sides import Concept, Side
-from mentionvec.tools.ontology.matching.stages import LIKELY, Match, Matcher
+from mentionvec.tools.ontology.matching.words import stems_of
 from mentionvec.tools.ontology.ranking.user_ontology import Curator
 from mentionvec.tools.ontology.reasoning.reasoner import Reasoner
 from mentionvec.tools.ontology.suggestions import Suggestion, evidence_of, label_of
@@ -68,10 +69,16 @@ def place(
     terms = [*terms_in(read), *new]
     known = vectors_for(terms, vectors, for_languages(options, [read.language]))
     curator = Curator(read, terms, matrix_of(terms, known), seed)
-    classes = Side.of_ontology(read) if read.labels or not all(map(is_opaque, read.classes)) else None
-    matches = _matches(given, new, classes, known) if classes else {}
+    classes = (
+        Side.of_ontology(read).without_properties() if read.labels or not all(map(is_opaque, read.classes)) else None
+    )
+    matches = _matches(given, new, classes, known, options if vectors is None else None) if classes else {}
     unsettled = [term.name for row, term in enumerate(new) if row not in matches or not matches[row].is_sure]
     parents = _parents(curator, unsettled, terms, empty, n)
+    if classes:
+        matches = {
+            row: own for row, own in matches.items() if not _is_parent(own, given[row], parents[new[row].name], classes)
+        }
     rows = []
     for _, row, listed in sorted((listed.place, row, listed) for row, term in enumerate(given) for listed in term.rows):
         term = Term(listed.word, given[row].definition, columns=listed.columns)
@@ -108,9 +115,21 @@ def _parents(
     return parents
 
 
-def _matches(given: Sequence[Term], new: Sequence[Term], classes: Side, known: Vectors) -> dict[int, Match]:
+def _matches(
+    given: Sequence[Term], new: Sequence[Term], classes: Side, known: Vectors, options: EmbedOptions | None
+) -> dict[int, Match]:
     terms = Side([Concept(term.word, named.name, term.definition) for term, named in zip(given, new, strict=True)])
-    return {match.left: match for match in Matcher(terms, classes, known, {}).matches(LIKELY)}
+    return {match.left: match for match in Matcher(terms, classes, known, options).matches(LIKELY)}
+
+
+def _is_parent(match: Match, term: Term, parents: Sequence[Suggestion], classes: Side) -> bool:
+    """Whether a class that matches by meaning is rather above the term: its kind, or its best parent and no leaf."""
+    if match.by_spelling:
+        return False
+    concept = classes.concepts[match.right]
+    is_named = {*stems_of(concept.label)} <= {*stems_of(f"{term.word} {term.definition}")}
+    is_inner = match.right in classes.inner
+    return is_named or (is_inner and any(found.axiom.superclass.target == concept.id for found in parents[:1]))
 
 
 def _as_same(match: Match, same: Concept) -> dict[str, Any]:

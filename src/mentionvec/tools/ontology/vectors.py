@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from mentionvec.core.errors import InputError, some_of
-from mentionvec.core.languages import ENGLISH
+from mentionvec.core.languages import ENGLISH, language_code
 from mentionvec.core.records import WORD_BEHIND_ID, Term
-from mentionvec.embedding.options import EmbedOptions, check_options
+from mentionvec.embedding.options import EmbedOptions, GivenRecipe, check_options
 from mentionvec.io.ontology.names import is_opaque, phrase_of
 from mentionvec.io.vectors import GivenVectors, Vectors
 from mentionvec.io.vectors.nearest import Matrix
@@ -23,6 +23,21 @@ def for_languages(options: EmbedOptions, of_labels: Iterable[str]) -> EmbedOptio
         return options
     log.warning("the labels are in %r, so the recipe is `multilingual`, which is weaker", languages[0])
     return options | {"recipe": "multilingual"}
+
+
+def with_recipe(recipe: GivenRecipe, options: EmbedOptions, of_labels: Iterable[str]) -> EmbedOptions:
+    """With a tool's own recipe, unless the user's recipe, model, corpus or language calls for another."""
+    from mentionvec.embedding.sources import Sources
+    from mentionvec.pipeline.encoding.encoders import Encoders
+
+    options = for_languages(options, of_labels)
+    sources = Sources.of(options.get("sources", ()))
+    encoder = options.get("encoder")
+    model = encoder.main.get("model") if isinstance(encoder, Encoders) else encoder
+    is_chosen = (
+        options.get("recipe") or model or sources.corpus or language_code(sources.language or ENGLISH) != ENGLISH
+    )
+    return options if is_chosen else options | {"recipe": recipe}
 
 
 def vectors_for(terms: Sequence[Term], vectors: GivenVectors, options: EmbedOptions) -> Vectors:

@@ -25,6 +25,7 @@ _WITH_ID = (
     re.compile(r"(?P<id>[^\s>]*\d[^\s>]*)(?P<mark> +)(?P<path>[^\s>].*)"),
     re.compile(r"(?P<path>.*\S)(?P<mark>\t|[,;] *| [:|] )(?P<id>[^\s\d,;>]*\d[^\s,;>]*)\s*"),
 )
+_IN_IRI = re.compile("(?<=:)//")
 _TITLE = re.compile(r".*:|(id\W+)?(paths?|categor(y|ies)|taxonomy)", re.IGNORECASE)
 _INDENTED = re.compile(r"(\s*)((?:[-*+•] +)?)(.*?)\s*")
 
@@ -43,7 +44,7 @@ def lines_of(text: str) -> Lines:
 def step_in(texts: Sequence[str]) -> re.Match[str] | None:
     """The first use of the mark between levels, if the texts are paths. Then many of them start alike."""
     for pattern in _STEPS:
-        uses = [use for use in map(pattern.search, texts) if use]
+        uses = [use for use in map(pattern.search, texts) if use and not _IN_IRI.match(use.string, use.start())]
         tops = {use.string[: use.start()] for use in uses}
         if uses and 2 * len(uses) >= len(texts) and (len(tops) < len(uses) or pattern is _STEPS[0]):
             return uses[0]

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from mentionvec.tools.ontology.matching.conflicts import Parts
 from mentionvec.tools.ontology.matching.words import CAMEL_CASE, NUMBERS, ORDINALS
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+(?:(?:st|nd|rd|th)\b)?|\S")
@@ -35,8 +36,18 @@ _SMALL_IN_UNIT = re.compile(r"^[mp]|b|(?<=^[mnμp])[ms]")  # milli or mega, bit 
 
 
 class Difference(NamedTuple):
-    description: str
+    parts: Parts
     is_conflict: bool  # the names are of different things; otherwise they only may be
+    is_of_order: bool = False
+
+    def __str__(self) -> str:
+        if self.is_of_order:
+            return "their order differs"
+        return (
+            "one has “{}” and the other “{}”".format(*self.parts)
+            if all(self.parts)
+            else f"only one has “{max(self.parts)}”"
+        )
 
 
 class _Name:
@@ -56,6 +67,10 @@ class _Name:
             if not mark[0].isalnum()
             and (mark not in _PUNCTUATION or (after[:1].isdigit() and (mark == "." or before[:1].isdigit())))
         ]
+
+    @property
+    def prepositions(self) -> list[str]:
+        return [word for word in self.words if word in _PREPOSITIONS]
 
     @property
     def phrases(self) -> list[list[str]]:
@@ -84,11 +99,14 @@ def difference_of(left: str, right: str, bases: Mapping[str, str] = {}) -> Diffe
         return None
     first = _Name(left, bases)
     second = _Name(right, bases)
-    conflict = _signs(first, second) or _units(first, second) or _letters(first, second) or _roles(first, second)
+    conflict = _signs(first, second) or _units(first, second) or _letters(first, second) or _directions(first, second)
     if conflict:
         return Difference(conflict, is_conflict=True)
+    if first.signs != second.signs or _swap_roles(first, second):
+        return Difference((left, right), is_conflict=True, is_of_order=True)
     if not (_are_alike(first.tokens, second.tokens) or _are_alike(first.as_compound, second.as_compound)):
-        return Difference(_contrast(first.tokens, second.tokens) or "their order differs", is_conflict=False)
+        contrast = _contrast(first.tokens, second.tokens)
+        return Difference(contrast or (left, right), is_conflict=False, is_of_order=not contrast)
     capitals = _capitals(first, second)
     return Difference(capitals, is_conflict=False) if capitals else None
 
@@ -133,54 +151,52 @@ def _are_alike(first: Sequence[str], second: Sequence[str]) -> bool:
     return not any(token == "a" or token.isdigit() for token in {*first} ^ {*second})
 
 
-def _contrast(first: Sequence[str], second: Sequence[str]) -> str:
-    own = [" ".join(Counter(ours) - Counter(theirs)) for ours, theirs in ((first, second), (second, first))]
-    if all(own):
-        return f"one has “{own[0]}” and the other “{own[1]}”"
-    return f"only one has “{max(own)}”" if any(own) else ""
+def _contrast(first: Sequence[str], second: Sequence[str]) -> Parts | None:
+    parts = " ".join(Counter(first) - Counter(second)), " ".join(Counter(second) - Counter(first))
+    return parts if any(parts) else None
 
 
-def _signs(first: _Name, second: _Name) -> str:
-    if first.signs == second.signs:
-        return ""
-    return _contrast(first.signs, second.signs) or "their signs are in another order"
+def _signs(first: _Name, second: _Name) -> Parts | None:
+    return _contrast(first.signs, second.signs)
 
 
-def _units(first: _Name, second: _Name) -> str:
+def _units(first: _Name, second: _Name) -> Parts | None:
     """A name in capitals throughout doesn't show its unit's case."""
     if any(name.is_upper and len(name.words) > 2 for name in (first, second)):
-        return ""
+        return None
     theirs = {token.casefold(): token for token in second.written}
     for before, ours in pairwise(["", *first.written]):
         other = theirs.get(ours.casefold(), ours)
         is_unit = _PREFIXED_UNIT.fullmatch(ours) and (before.isdigit() or not (ours.islower() or other.islower()))
         if is_unit and _SMALL_IN_UNIT.findall(ours) != _SMALL_IN_UNIT.findall(other):
             return _contrast([ours], [other])
-    return ""
+    return None
 
 
-def _letters(first: _Name, second: _Name) -> str:
+def _letters(first: _Name, second: _Name) -> Parts | None:
     """A single letter that the other lacks. The "T" of "T cell" is in "Tcell", and a numeral may be one."""
     if "".join(first.words) == "".join(second.words):
-        return ""
+        return None
     own = [Counter(ours.words) - Counter(theirs.words) for ours, theirs in ((first, second), (second, first))]
     letters = [word for words in own for word in words if len(word) == 1 and word.isalpha() and word not in "iv"]
-    return _contrast(first.words, second.words) if letters else ""
+    return _contrast(first.words, second.words) if letters else None
 
 
-def _roles(first: _Name, second: _Name) -> str:
-    """Other prepositions, or an order that makes another thing of the same words."""
-    ours, theirs = ([word for word in name.words if word in _PREPOSITIONS] for name in (first, second))
-    if ours and theirs and not _DIRECTIONS.isdisjoint({*ours} ^ {*theirs}):
-        return _contrast(ours, theirs)
+def _directions(first: _Name, second: _Name) -> Parts | None:
+    ours, theirs = first.prepositions, second.prepositions
+    return _contrast(ours, theirs) if ours and theirs and not _DIRECTIONS.isdisjoint({*ours} ^ {*theirs}) else None
+
+
+def _swap_roles(first: _Name, second: _Name) -> bool:
+    """Whether their order makes another thing of the same words."""
     if "".join(first.words) == "".join(second.words) or "and" in first.words:
-        return ""
-    is_swapped = bool(ours) and ours == theirs and sorted(first.phrases[0]) != sorted(second.phrases[0])
-    has_other_head = first.head != second.head and first.head in second.words and second.head in first.words
-    return "their order differs" if is_swapped or has_other_head else ""
+        return False
+    has_same_links = bool(first.prepositions) and first.prepositions == second.prepositions
+    is_swapped = has_same_links and sorted(first.phrases[0]) != sorted(second.phrases[0])
+    return is_swapped or (first.head != second.head and first.head in second.words and second.head in first.words)
 
 
-def _capitals(first: _Name, second: _Name) -> str:
+def _capitals(first: _Name, second: _Name) -> Parts | None:
     """Short words in which they may matter: a unit, a word that stands alone, or one that has some on both sides."""
     theirs = {token.casefold(): token for token in second.written}
     for before, ours in pairwise(["", *first.written]):
@@ -194,4 +210,4 @@ def _capitals(first: _Name, second: _Name) -> str:
         is_symbol = len(ours) == 2 and not (ours.islower() or other.islower() or first.is_upper or second.is_upper)
         if is_lone_acronym or is_unit or is_symbol:
             return _contrast([ours], [other])
-    return ""
+    return None

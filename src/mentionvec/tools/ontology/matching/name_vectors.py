@@ -17,8 +17,6 @@ from mentionvec.tools.ontology.matching.sides import Side
 from mentionvec.tools.ontology.vectors import known_vectors, matrix_of
 
 Indices = NDArray[np.intp]
-_LEAST_FOR_CENTRE = 100  # vectors
-_CENTRING = 0.5  # how much of their mean goes: all of it would make a few related terms look unrelated
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,9 @@ class Meanings:
             for side, of_side in zip(sides, of_names, strict=True)
         ]
         real_words = {term.word for term, gloss in zip(terms, read, strict=True) if gloss}
-        return cls(_centred(matrix_of(terms[:count], known)), of_names, of_definitions, glosses, real_words)
+        unit = matrix_of(terms[:count], known)
+        unit /= lengths_of(unit)[:, None]  # in place, since it may be large
+        return cls(unit, of_names, of_definitions, glosses, real_words)
 
     def cosines(self, left: Indices, right: Indices) -> Matrix:
         """Of pairs of rows."""
@@ -61,12 +61,3 @@ class Meanings:
         for block in blocks_of(len(left), BLOCK_ROWS):
             cosines[block] = np.einsum("id,id->i", self.unit[left[block]], self.unit[right[block]])
         return cosines
-
-
-def _centred(matrix: Matrix) -> Matrix:
-    """In place, since it may be large. A row of zeros stays so."""
-    matrix /= lengths_of(matrix)[:, None]
-    if len(matrix) >= _LEAST_FOR_CENTRE:
-        np.subtract(matrix, _CENTRING * matrix.mean(0), out=matrix, where=matrix.any(1, keepdims=True))
-        matrix /= lengths_of(matrix)[:, None]
-    return matrix

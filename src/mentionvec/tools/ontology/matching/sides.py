@@ -1,7 +1,7 @@
 """One side of a match: the concepts of a word list, a taxonomy or an ontology."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias
@@ -19,6 +19,7 @@ from mentionvec.tools.ontology.loading import check_size, wording
 from mentionvec.tools.ontology.suggestions import label_of
 
 GivenSide: TypeAlias = "Words | str"
+CLASS = "class"
 
 
 class Concept(NamedTuple):
@@ -26,8 +27,9 @@ class Concept(NamedTuple):
     id: str = ""
     definition: str = ""
     synonyms: Sequence[str] = ()
-    above: Sequence[int] = ()  # the rows of its parents, and of what it is related to, such as its whole
+    above: Sequence[int] = ()  # the rows of its parents, of what it is related to, or of a property's domain and range
     columns: Mapping[str, str] = {}
+    kind: str = CLASS
 
 
 class Name(NamedTuple):
@@ -92,7 +94,27 @@ class Side:
             )
             for name in names
         ]
+        concepts += [
+            Concept(
+                label_of(name, ontology.labels),
+                name,
+                ontology.definitions.get(name, ""),
+                ontology.synonyms.get(name, ()),
+                [rows[end] for end in own.classes if end in rows],
+                kind="data property" if own.is_of_data else "object property",
+            )
+            for name, own in ontology.properties.items()
+            if name not in rows and (name in ontology.labels or not is_opaque(name))
+        ]
         return cls(concepts, source.path if source else None, ontology.language, source.prefixes if source else {})
+
+    @property
+    def has_properties(self) -> bool:
+        return self.concepts[-1].kind != CLASS
+
+    def without_properties(self) -> Self:
+        """They come last, so the classes keep their rows."""
+        return replace(self, concepts=[concept for concept in self.concepts if concept.kind == CLASS])
 
     @cached_property
     def names(self) -> list[Name]:
@@ -105,20 +127,18 @@ class Side:
         return names
 
     @cached_property
-    def below(self) -> list[list[int]]:
-        below: list[list[int]] = [[] for _ in self.concepts]
-        for row, concept in enumerate(self.concepts):
-            for parent in concept.above:
-                below[parent].append(row)
-        return below
-
-    @property
-    def is_hierarchy(self) -> bool:
-        return any(concept.above for concept in self.concepts)
+    def inner(self) -> set[int]:
+        """The rows that are above others."""
+        return {row for concept in self.concepts for row in concept.above}
 
     def near_ancestors(self, row: int) -> set[int]:
         parents = set(self.concepts[row].above)
         return parents.union(*(self.concepts[parent].above for parent in parents))
+
+
+def are_aligned(left: Side, right: Side) -> bool:
+    """Whether they are two hierarchies, whose concepts match one to one."""
+    return left is not right and bool(left.inner and right.inner)
 
 
 def _is_taxonomy(source: Source) -> bool:

@@ -1,10 +1,11 @@
-"""The first stage: names that differ only in spelling, number or order, by a typo, or as an acronym."""
+"""Names that differ only in spelling, number or order, by a typo, or as an acronym."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mentionvec.tools.ontology.matching.abbreviations import abbreviates, initials_of, signatures_of
+from mentionvec.tools.ontology.matching.conflicts import Parts
 from mentionvec.tools.ontology.matching.differences import difference_of
 from mentionvec.tools.ontology.matching.sides import Name, Side
 from mentionvec.tools.ontology.matching.words import MOST_COMPARED_WORDS, Words, base_forms, content_of, words_in
@@ -19,7 +20,8 @@ class Likeness(NamedTuple):
     score: float
     evidence: str
     is_sure: bool = True
-    is_conflict: bool = False  # something in the names shows them to be of different things
+    conflict: Parts | None = None  # what shows the names to be of different things
+    names: tuple[int, int] = (0, 0)  # their places
 
 
 SAME = Likeness(1.0, "the same words")
@@ -61,7 +63,7 @@ class Spellings:
             for left, right in pairs:
                 names = (self._sides[0].names[left], self._sides[1].names[right])
                 pair = (names[0].row, names[1].row)
-                likeness = _between(names, self._checked(names, kind))
+                likeness = _between(names, self._checked(names, kind))._replace(names=(left, right))
                 if pair not in best or _strength(likeness) > _strength(best[pair]):
                     best[pair] = likeness
         return best
@@ -71,7 +73,8 @@ class Spellings:
         difference = difference_of(names[0].text, names[1].text, self._bases) if kind.is_sure else None
         if not difference:
             return kind
-        return Likeness(_DOUBTFUL, f"much the same words, but {difference.description}", False, difference.is_conflict)
+        conflict = difference.parts if difference.is_conflict else None
+        return Likeness(_DOUBTFUL, f"much the same words, but {difference}", False, conflict)
 
     def _sharing(self, names: Sequence[Sequence[Words]], key: Callable[[Words], Hashable]) -> Iterator[Pair]:
         bearers = _bearers((key(words), place) for place, words in enumerate(names[1]))
@@ -114,11 +117,11 @@ def _between(names: Sequence[Name], kind: Likeness) -> Likeness:
     quoted = " and ".join(f"“{text}”" for text in synonyms)
     evidence = f"{kind.evidence}, by the synonym{'s' * (len(synonyms) > 1)} {quoted}"
     score = kind.score * _BY_SYNONYM ** len(synonyms)
-    return Likeness(score, evidence, kind.is_sure and len(synonyms) == 1, kind.is_conflict)
+    return Likeness(score, evidence, kind.is_sure and len(synonyms) == 1, kind.conflict)
 
 
 def _strength(likeness: Likeness) -> tuple[bool, bool, float]:
-    return not likeness.is_conflict, likeness.is_sure, likeness.score
+    return not likeness.conflict, likeness.is_sure, likeness.score
 
 
 def _bearers(keyed: Iterable[tuple[Hashable, int]]) -> dict[Hashable, list[int]]:

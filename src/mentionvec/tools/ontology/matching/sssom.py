@@ -11,8 +11,8 @@ import yaml
 
 from mentionvec.core.version import __version__
 from mentionvec.io.files import digest, write_text
+from mentionvec.tools.ontology.matching.matcher import Match
 from mentionvec.tools.ontology.matching.sides import Concept, Side
-from mentionvec.tools.ontology.matching.stages import Match
 
 log = logging.getLogger(__name__)
 SUFFIX = ".sssom.tsv"

@@ -36,6 +36,7 @@ _BRITISH = (
 )
 _CLASSICAL = (("i", "us"), ("a", "um"), ("a", "on"), ("ices", "ex"), ("ices", "ix"), ("ina", "en"), ("ata", "a"))
 _LEAST_CLASSICAL = 5  # letters
+_STEM = 5
 
 
 def written_words(name: str) -> list[str]:
@@ -56,6 +57,20 @@ def words_in(name: str) -> Words:
 def content_of(words: Words) -> Words:
     """A last "a" is a letter, as in "vitamin A"."""
     return (*(word for word in words[:-1] if word not in SMALL_WORDS), words[-1])
+
+
+def stems_of(text: str) -> list[str]:
+    return list(map(stem_of, content_of(words_in(text))))
+
+
+def stem_of(word: str) -> str:
+    return word.removesuffix("s")[:_STEM]
+
+
+def own_words(first: Words, second: Words) -> tuple[list[str], list[str]]:
+    """Those of each that the other lacks, as far as they are compared."""
+    ours = [word for word in first[:MOST_COMPARED_WORDS] if word not in second]
+    return ours, [word for word in second[:MOST_COMPARED_WORDS] if word not in first]
 
 
 def base_forms(names: Iterable[Words]) -> dict[str, str]:
