@@ -37,7 +37,7 @@ def _warn_of_ignored_case(terms: Sequence[Term], encoder: Encoder) -> None:
 
 def _warn_of_foreign_words(words: Sequence[str], undefined: Sequence[str], encoder: Encoder) -> None:
     """A word of another alphabet is named. So is a list in which most words are strange to dictionaries and model."""
-    not_latin = [word for word in words if any(letter > LAST_LATIN and letter.isalpha() for letter in word)]
+    not_latin = [word for word in words if 2 * sum(mark > LAST_LATIN and mark.isalpha() for mark in word) > len(word)]
     single = [word for word in undefined if word.isalpha()]
     strange = [word for word, pieces in zip(single, encoder.pieces(single), strict=True) if len(pieces) > 1]
     if not_latin:

@@ -10,7 +10,7 @@ from mentionvec.core.errors import InputError
 from mentionvec.io.files import open_binary, read_head
 from mentionvec.io.headers import plain_header
 from mentionvec.io.spreadsheets import is_spreadsheet
-from mentionvec.io.tables import read_cells
+from mentionvec.io.tables import read_cells, read_rows
 from mentionvec.io.text import read_lines
 from mentionvec.io.tsv import as_typed
 
@@ -40,13 +40,14 @@ def _alignment(path: Path) -> list[Entry]:
 
 
 def _table(path: Path) -> list[Entry]:
-    rows = [list(map(as_typed, row.cells)) for row in read_cells(path)]
+    prefixes = _prefixes(path)
+    written = (cells for _, cells in read_rows(path)) if prefixes else (row.cells for row in read_cells(path))
+    rows = [list(map(as_typed, cells)) for cells in written]
     for place, cells in enumerate(rows):  # a title or SSSOM's metadata may stand above the header
         header = list(map(plain_header, cells))
         for roles in _HEADERS:
             if all({role, f"{role} id", f"{role} label"}.intersection(header) for role in roles):
                 records = [dict(zip(header, cells, strict=False)) for cells in rows[place + 1 :]]
-                prefixes = _prefixes(path)
                 return [
                     (_names(own, roles[0], prefixes), _names(own, roles[1], prefixes))
                     for own in records

@@ -23,7 +23,7 @@ from mentionvec.tools.ontology.matching.words import stems_of
 from mentionvec.tools.ontology.ranking.user_ontology import Curator
 from mentionvec.tools.ontology.reasoning.reasoner import Reasoner
 from mentionvec.tools.ontology.suggestions import Suggestion, evidence_of, label_of
-from mentionvec.tools.ontology.vectors import for_languages, matrix_of, vectors_for
+from mentionvec.tools.ontology.vectors import for_languages, matrix_of, vectors_for, with_recipe
 
 log = logging.getLogger(__name__)
 
@@ -67,12 +67,15 @@ def place(
     # No class has such a name.
     new = [Term(wording(term.word), term.definition, f"<new {row}>") for row, term in enumerate(given)]
     terms = [*terms_in(read), *new]
-    known = vectors_for(terms, vectors, for_languages(options, [read.language]))
+    options = for_languages(options, [read.language])
+    known = vectors_for(terms, vectors, options)
     curator = Curator(read, terms, matrix_of(terms, known), seed)
     classes = (
         Side.of_ontology(read).without_properties() if read.labels or not all(map(is_opaque, read.classes)) else None
     )
-    matches = _matches(given, new, classes, known, options if vectors is None else None) if classes else {}
+    ready = None if vectors is None else known
+    embedding = with_recipe("matching", options, [read.language]) if ready is None else None
+    matches = _matches(given, new, classes, ready, embedding) if classes else {}
     unsettled = [term.name for row, term in enumerate(new) if row not in matches or not matches[row].is_sure]
     parents = _parents(curator, unsettled, terms, empty, n)
     if classes:
@@ -116,7 +119,7 @@ def _parents(
 
 
 def _matches(
-    given: Sequence[Term], new: Sequence[Term], classes: Side, known: Vectors, options: EmbedOptions | None
+    given: Sequence[Term], new: Sequence[Term], classes: Side, known: Vectors | None, options: EmbedOptions | None
 ) -> dict[int, Match]:
     terms = Side([Concept(term.word, named.name, term.definition) for term, named in zip(given, new, strict=True)])
     return {match.left: match for match in Matcher(terms, classes, known, options).matches(LIKELY)}

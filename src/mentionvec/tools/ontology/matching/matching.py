@@ -112,7 +112,7 @@ def _default_score(left: Side, right: Side, count: int) -> float:
 def _duplicates(side: Side, matches: Sequence[Match]) -> pd.DataFrame:
     log.info("%d pairs among %d terms may be duplicates", len(matches), len(side.concepts))
     rows = [_row(side.concepts[found.left], side, found) for found in matches]
-    return pd.DataFrame(rows).astype({"rank": "Int64"}) if rows else pd.DataFrame(columns=_COLUMNS)
+    return pd.DataFrame(rows) if rows else pd.DataFrame(columns=_COLUMNS)
 
 
 def _by_term(left: Side, right: Side, matches: Sequence[Match]) -> pd.DataFrame:
@@ -122,7 +122,7 @@ def _by_term(left: Side, right: Side, matches: Sequence[Match]) -> pd.DataFrame:
     rows = [
         _row(concept, right, found) for row, concept in enumerate(left.concepts) for found in by_left.get(row, [None])
     ]
-    return pd.DataFrame(rows).astype({"rank": "Int64"})
+    return pd.DataFrame(rows)
 
 
 def _once_each(matches: Sequence[Match]) -> list[Match]:
@@ -138,7 +138,7 @@ def _row(concept: Concept, right: Side, found: Match | None) -> dict[str, Any]:
         row.update(right=other.label, right_id=other.id, relation=relation_of(found), evidence=found.evidence)
         row.update(score=found.score, conflict=found.conflict, rank=found.rank)
     else:
-        row.update(score=float("nan"), rank=None)
+        row.update(score=float("nan"), rank=1)
     for name, cell in concept.columns.items():
         row[beside(row, name)] = cell
     return row

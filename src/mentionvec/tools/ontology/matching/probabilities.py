@@ -11,12 +11,12 @@ WEIGHTS = {
     "bias": -4.47,
     "similarity": 2.7,
     "lead": 13.0,
-    "shortfall": -13.58,
+    "shortfall": -13.61,
     "is_spelt_alike": 1.01,
-    "is_accounted": 1.4,
+    "is_accounted": 1.39,
     "contrasts": -0.99,
-    "parents": 3.63,
-    "children": 1.2,
+    "parents": 3.57,
+    "children": 1.19,
 }
 _HUBNESS = 0.5
 _MOST_MARGIN = 0.2
