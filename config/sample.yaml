@@ -40,13 +40,12 @@ li2021:
   min_sentences: 5
   overrides:
     X-McRae: {sentences: 50, min_sentences: 10, seeds: 3}
-    CSLB: {classes: 50}
     Morrow: {sentences: 20, seeds: 3}
-    WordNet: {words: 2500}
-    BabelNet: {words: 2000}
     Glasgow: {words: 800}
+  in_domain_subsamples: {CSLB: {classes: 50}, WordNet: {words: 2500}, BabelNet: {words: 2000}}
   depth:
-    sentences: {Morrow: [20, 100]}
+    model: google-bert/bert-large-uncased
+    sentences: {Morrow: null}
   vectors: {GloVe: vectors/glove.6B.50d.slice.txt}
 
 ontology:

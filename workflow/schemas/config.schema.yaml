@@ -260,6 +260,11 @@ $defs:
           type: array
         - {type: 'null'}
         default: null
+      model:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
       sentences:
         additionalProperties:
           anyOf:
@@ -411,6 +416,10 @@ $defs:
           table7:
             dataset: Categories
             show: [president, ammonia, university]
+        type: object
+      in_domain_subsamples:
+        additionalProperties: {$ref: '#/$defs/Subsample'}
+        default: {}
         type: object
       min_sentences: {default: 3, minimum: 1, type: integer}
       model: {default: google/bert_uncased_L-2_H-128_A-2, minLength: 1, type: string}

@@ -53,6 +53,7 @@ class DatasetChanges(Subsample):
 
 
 class Depth(Section):
+    model: Text | None = None
     sentences: dict[str, OneOrMore[Count] | None] = {}
     k: OneOrMore[Count] | None = None
     keep: OneOrMore[Share] | None = None
@@ -77,6 +78,7 @@ class Li2021(PaperSection):
         "WordSim-353": DatasetChanges(sentences=10),
         "Intuitions": DatasetChanges(sentences=10),
     }
+    in_domain_subsamples: dict[str, Subsample] = {}
     vectors: dict[Name, Text | None] = {}
     skipgram: bool = True
     depth: Depth = Depth()

@@ -102,6 +102,8 @@ tables:
       Here a class must be told from all the dataset's other nouns, which is harder.
     only: {kind: classes, in_domain: true}
     in_domain: true
+    folder: $li2021.settings:in_domain_folder
+    subsamples: $li2021.in_domain_subsamples
     finding: by_method:highest_row
     headline: false
 
@@ -136,6 +138,8 @@ tables:
     title: "li2021, Table 3 by depth: the filter as sentences are added"
     about: The filter can act only on a word with many sentences. Does it help more as sentences are added?
     datasets: $li2021.depth:datasets
+    model: $li2021.depth:model
+    revision: $li2021.depth:revision
     encodings: [LAST, MASK]
     filters: [none, outlier, filter]
     folder: li2021-depth

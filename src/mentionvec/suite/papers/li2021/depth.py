@@ -24,6 +24,15 @@ def datasets(config: Config) -> list[str]:
     return [name for name, sizes in config.li2021.depth.sentences.items() if sizes]
 
 
+def model(config: Config) -> str:
+    return config.li2021.depth.model or config.li2021.model
+
+
+def revision(config: Config) -> str | None:
+    """That of `li2021.model` means nothing for another model."""
+    return config.li2021.revision if model(config) == config.li2021.model else None
+
+
 def overrides(config: Config) -> dict[str, dict[str, Any]]:
     """Whole datasets, with several numbers of sentences. A word needs as many as in Table 3."""
     section = config.li2021

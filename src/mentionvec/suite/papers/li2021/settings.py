@@ -15,6 +15,11 @@ def shown(config: Config) -> dict[str, list[str]]:
     return {dataset: sorted(listed) for dataset, listed in items.items()}
 
 
+def in_domain_folder(config: Config) -> str:
+    """Tables in one folder share their words."""
+    return "li2021-in-domain" if config.li2021.in_domain_subsamples else "li2021"
+
+
 def check(config: Config) -> None:
     section = config.li2021
     files = [name for name, path in section.vectors.items() if path]
@@ -26,6 +31,9 @@ def check(config: Config) -> None:
     for dataset, changes in section.overrides.items():
         if _kind(config, dataset) != "classes" and changes.classes:
             raise InputError(f"li2021.overrides: {dataset} has no classes to draw from")
+    for dataset in section.in_domain_subsamples:
+        if _kind(config, dataset) != "classes":
+            raise InputError(f"li2021.in_domain_subsamples names the dataset {dataset}, which has no classes")
     for example in filter(None, section.examples.values()):
         config.dataset("li2021", example.dataset)  # refuses an unknown one
     for dataset in depth.datasets(config):
