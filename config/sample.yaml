@@ -39,8 +39,8 @@ li2021:
   sentences: 10
   min_sentences: 5
   overrides:
-    X-McRae: {sentences: 50, min_sentences: 10, seeds: 3}
-    Morrow: {sentences: 20, seeds: 3}
+    X-McRae: {sentences: 50, min_sentences: 10}
+    Morrow: {sentences: 20}
     Glasgow: {words: 800}
   in_domain_subsamples: {CSLB: {classes: 50}, WordNet: {words: 2500}, BabelNet: {words: 2000}}
   depth:
