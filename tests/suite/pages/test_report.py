@@ -61,6 +61,41 @@ def test_a_table_is_taken_away_as_tsv_and_latex(browser, page, tmp_path):
     assert rf"\textbf{{{copied['Morrow'].max()}}}" in (tmp_path / "li2021_table3.tex").read_text()
 
 
+def test_latex_has_the_details_that_are_ticked(browser, page):
+    def copied():
+        scrolled_to(browser, f"{TABLE3} [data-suffix=tex] .copy").click()
+        return browser.clipboard()
+
+    browser.open(page)
+    assert "& 73.0 &" not in copied().partition("published")[2]
+    scrolled_to(browser, f"{TABLE3} input").click()
+    assert r"AVG\_filter & 73.0 & 64.4" in copied().partition("published")[2]
+    assert "interval" not in copied()
+
+
+def test_the_opening_names_each_claim_with_its_verdict_and_caution(browser, page):
+    def rows(selector):
+        return browser.value(
+            f"[...document.querySelectorAll('{selector} tbody tr')].map(row => [...row.cells].map(c => c.innerText))"
+        )
+
+    browser.open(page)
+    judged = [[claim, verdict, caution] for claim, verdict, *_, caution in rows("[id^=verdicts-]")]
+    assert len(judged) == 23
+    assert rows("#all-findings")[:23] == judged
+    assert "It pools Tables 3, 8 and 9." in judged[0][2]
+
+
+def test_a_doubtful_published_value_is_marked_in_means_plots_and_verdicts(browser, page):
+    browser.open(page)
+    scrolled_to(browser, "#wang2022_poster1 > figure input").click()
+    means = dict(row.split("\t", 1) for row in browser.texts("#wang2022_poster1 > figure tbody tr"))
+    assert ("44.6?" in means["PMI"], "?" in means["RAND"]) == (True, False)
+    hollow = browser.value("[...document.querySelectorAll('circle.doubtful')].map(dot => dot.textContent)")
+    assert any(text.startswith("PMI, MASK, n = 1:") and text.endswith("44.6?") for text in hollow)
+    assert "+4.6?" in browser.texts("#verdicts-wang2022 td")
+
+
 def test_no_export_has_a_formula_or_a_number_as_text(browser, page):
     browser.open(page)
     exports = browser.value("[...document.querySelectorAll('[data-suffix=tsv]')].map(span => span.dataset.content)")
@@ -88,3 +123,6 @@ def test_a_narrow_window_is_readable(browser, page, width):
     scrolled_to(browser, "#wang2022_poster1 details .scroll")
     browser.value("document.querySelector('#wang2022_poster1 details .scroll').scrollTo(1e4, 1e4)")
     assert browser.is_in_sight(browser.one("#wang2022_poster1 details th:last-child"))
+    names = browser.all("#wang2022_poster1 details:first-of-type td:first-child")
+    assert browser.is_in_sight(names[-1].find_element("tag name", "i"))
+    assert names[-1].text == "DEF+RAND\nn = 20"

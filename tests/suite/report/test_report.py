@@ -191,19 +191,19 @@ def test_text_stays_text_in_every_format(tmp_path):
         assert f"Corpus: {html.escape(text)}" in page
         assert f">{html.escape(text)}</th>" in page
     latex = (tmp_path / "li2021-table3.tex").read_text()
-    assert latex.count(r"2\% \textbackslash{}input\{a\} \$\&\#\textasciitilde{}\textasciicircum{}") == 3
+    assert latex.count(r"2\% \textbackslash{}input\{a\} \$\&\#\textasciitilde{}\textasciicircum{}") == 1
 
 
-def record_rows(folder, gains):
+def record_rows(folder, gains, table="3"):
     files = []
     for encoding, methods in gains.items():
         per_class = {
             m: dict.fromkeys(("AP", "F1"), BY_CLASS + gain) | {"C": np.ones(20)} for m, gain in methods.items()
         }
         scores = [MethodScores(m, "", 0, 0, {}, 1, [], ["c"] * 20, values, 5) for m, values in per_class.items()]
-        labels = {"paper": "li2021", "table": "3", "model": "m", "encoding": encoding, "dataset": "CSLB"}
+        labels = {"paper": "li2021", "table": table, "model": "m", "encoding": encoding, "dataset": "CSLB"}
         files.append((scores, labels | {"strategy": "RAND"}))
-    collect(folder, "li2021_table3", files)
+    collect(folder, f"li2021_table{table}", files)
 
 
 def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
@@ -215,12 +215,27 @@ def test_li2021s_claims_are_judged_by_paired_intervals(tmp_path):
         "NM_filter − NM_all": ("smaller than published", "-1.0", "-11.8"),
     }
     report(tmp_path).write_page()
-    tally = "2 “smaller than published”; 1 “contradicted”. Contradicted: “Masking the word helps classification”."
-    assert tally in (tmp_path / "index.md").read_text()
+    claim = "word helps classification](index.html#verdicts-li2021) | contradicted | It rests on CSLB alone."
+    assert claim in (tmp_path / "index.md").read_text()
     assert "✓" in written(tmp_path, "li2021_table3")
     note_run(tmp_path, Config(name="demo"), ["li2021_table3"])
     assert not report(tmp_path).verdicts()
     assert not {"✓", "✗"} & set(written(tmp_path, "li2021_table3"))
+
+
+def test_a_tie_is_called_one(tmp_path):
+    record_rows(tmp_path, {"MASK": {"all": 0, "filter": 0.0001}, "LAST": {"all": -0.1}}, table="8")
+    assert "the best is a tie between “AVG_all” and “AVG_filter” with" in written(tmp_path, "li2021_table8")
+
+
+def test_a_verdict_pools_only_tables_of_one_model(tmp_path):
+    gains = {"MASK": {"all": 0, "filter": 0.02}}
+    record_rows(tmp_path, gains)
+    record_rows(tmp_path, gains, table="8")
+    note_run(tmp_path, Config(name="mine", li2021={"depth": {"model": "another"}}), ["li2021_depth"])
+    assert "It pools Tables 3 and 8." in verdicts(tmp_path)[0][-1]
+    note_run(tmp_path, Config(name="mine", li2021={"model": "another"}), ["li2021_table8"])
+    assert "pools" not in verdicts(tmp_path)[0][-1]
 
 
 def test_the_table_by_depth_pairs_rows_with_the_same_number_of_sentences(tmp_path):
@@ -319,7 +334,7 @@ def test_the_first_poster_table_judges_claims_by_paired_intervals(tmp_path):
     assert markdown.count("the best choice is HOME (") == 1
     assert {str(row[0]).split()[0]: row[1:5] for row in verdicts(tmp_path)} == {
         "HOME": ["smaller than published", "+2.0", "[2.0, 2.0]", "+10.5"],
-        "PMI": ["contradicted", "-2.0", "[-2.0, -2.0]", "+12.0"],
+        "PMI": ["contradicted", "-2.0", "[-2.0, -2.0]", "+12.0?"],
         "POS": ["smaller than published", "+0.0", "[-2.7, 2.7]", "-3.7"],
     }
 

@@ -116,7 +116,7 @@ def test_a_users_claim_stands_beside_the_published_difference():
         "1",
         "–",
         "HOME − RAND",
-        "The effect itself holds.",
+        "The effect itself holds. It rests on Morrow alone.",
     ]
 
 
@@ -136,7 +136,7 @@ def test_one_split_is_judged_with_a_caution_and_by_its_number_of_classes(classes
     claim = Claim(text="It is better", method="AVG_filter", baseline="SG")
     run = Run(Config(name="mine"), Results([row("3-vs-SG", "Morrow", 3, resplits="", classes=classes)]), Results([]))
     found, *_, note = _judgement(claim, by_dataset(claim, read_papers(run.config)[0].tables, run), run)
-    assert (found, note.startswith("Not re-split")) == (expected, True)
+    assert (found, "Not re-split" in note) == (expected, True)
 
 
 def test_a_claim_is_judged_on_its_own_rows_and_numbers_of_sentences():

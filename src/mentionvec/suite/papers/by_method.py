@@ -7,6 +7,7 @@ from mentionvec.suite.report.document import ABSENT, Cell, Score, Table
 from mentionvec.suite.tables import claims
 from mentionvec.suite.tables.cells import best_marked, difference, scored
 from mentionvec.suite.tables.paper import ScoreTable
+from mentionvec.suite.tables.prose import leaders, one_or_tie
 from mentionvec.suite.tables.results import METRIC_NAMES, VERSUS, Result, Run, distinct, in_published_order
 
 
@@ -59,9 +60,12 @@ def highest_row(table: ScoreTable, run: Run) -> str:
     for row in (row for row in rows if row["metric"] == metric):
         columns.setdefault(row["method"], {}).setdefault(row["dataset"], float(row["value"]))
     widest = max(map(len, columns.values()), default=0)
-    means = sorted(((fmean(c.values()), name) for name, c in columns.items() if len(c) == widest), reverse=True)
+    means = {f"“{name}”": fmean(values.values()) for name, values in columns.items() if len(values) == widest}
     if not metric:
         return ""
-    listed = ", and then ".join(f"“{name}” with {mean:.1f}" for mean, name in means[:2])
+    best = leaders(means)
+    others = {name: mean for name, mean in means.items() if name not in best}
+    places = [best, leaders(others)] if others and len(best) == 1 else [best]
+    listed = ", and then ".join(f"{one_or_tie(names)} with {means[names[0]]:.1f}" for names in places)
     over = "" if widest == 1 else f", as the mean of {widest} columns,"
     return f"By {METRIC_NAMES.get(metric, metric)}{over} the best is {listed}."

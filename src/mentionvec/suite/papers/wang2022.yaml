@@ -7,7 +7,8 @@ introduction: >-
   A noun's vector is the mean of BERT's vectors for a few of its mentions, which a strategy picks.
 published_file: published.tsv
 verdict_note: >-
-  MC and X-McRae count as one dataset. The poster doesn't say how it reads a word that is shown, so those claims have no
+  A verdict pools all columns of the first table, in which MC and X-McRae count as one dataset.
+  The poster doesn't say how it reads a word that is shown, so those claims have no
   published difference. The authors' code leaves a word visible when it fails to find it, which may be why POS and
   GENERIC trail in their results. Here it is always hidden.
 check: wang2022.settings:check

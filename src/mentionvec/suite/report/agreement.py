@@ -4,7 +4,7 @@ import math
 from statistics import fmean
 from typing import NamedTuple
 
-from mentionvec.suite.report.document import ABSENT, PUBLISHED, Score, Table
+from mentionvec.suite.report.document import ABSENT, DOUBTFUL, PUBLISHED, Score, Table
 
 _TICK = 10
 
@@ -14,6 +14,7 @@ class Point(NamedTuple):
     column: str
     published: float
     ours: float
+    is_doubtful: bool
 
 
 class Panel(NamedTuple):
@@ -25,7 +26,7 @@ class Panel(NamedTuple):
 
 def points_of(table: Table) -> list[Point]:
     return [
-        Point(", ".join(map(str, row[: table.text_columns])), title, _published(cell), float(cell.text))
+        _point(", ".join(map(str, row[: table.text_columns])), title, cell)
         for row in table.rows
         for title, cell in zip(table.header, row, strict=True)
         if isinstance(cell, Score) and PUBLISHED in cell.details and cell.text != ABSENT
@@ -42,5 +43,6 @@ def panel_of(table: Table) -> Panel:
     return Panel(points, [tick * _TICK for tick in range(low, high + 1)], furthest, gaps[furthest])
 
 
-def _published(cell: Score) -> float:
-    return float(cell.details[PUBLISHED].rstrip("?"))
+def _point(row: str, column: str, cell: Score) -> Point:
+    published = cell.details[PUBLISHED]
+    return Point(row, column, float(published.rstrip(DOUBTFUL)), float(cell.text), published.endswith(DOUBTFUL))

@@ -8,6 +8,8 @@ from mentionvec.io.json_files import load_json, save_json
 
 PUBLISHED = "published"  # a kind of detail
 ABSENT = "–"
+DOUBTFUL = "?"  # follows a published value that may be misprinted or misread
+_WIDEST_FIGURES = 22  # characters
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Table:
     caption: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
-    text_columns: int = 1  # the rest hold numbers
+    text_columns: int = 1  # the first so many name a row
     secondary: bool = False  # the page folds it away
 
     @property
@@ -51,6 +53,12 @@ class Table:
         scores = (cell for row in self.rows for cell in row if isinstance(cell, Score))
         kinds = dict.fromkeys(kind for score in scores for kind in score.details)
         return sorted(kinds, key=lambda kind: kind != PUBLISHED)
+
+    @property
+    def columns_of_figures(self) -> list[int]:
+        """The others hold names or prose."""
+        later = range(self.text_columns, len(self.header))
+        return [column for column in later if all(len(str(row[column])) <= _WIDEST_FIGURES for row in self.rows)]
 
     def of_detail(self, kind: str) -> "Table":
         """The same rows, with that detail in the place of each figure. Rows and columns that lack it are left out."""

@@ -1,25 +1,14 @@
-"""A document's tables as booktabs floats, in which users' text stays text."""
+"""A document's tables as booktabs floats, none of which is wider or higher than a page."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from mentionvec.suite.report.document import PUBLISHED, Article, Cell, Score, Table
+from mentionvec.suite.report.latex_text import DEFINITIONS, escape, width_of
+from mentionvec.suite.report.paging import LINE, Column, Part, parts_of
 
-_PREAMBLE = r"% Needs \usepackage{booktabs,graphicx,amssymb}, and LuaLaTeX or XeLaTeX for text beyond Latin-1."
-_ESCAPES = str.maketrans(
-    {mark: f"\\{mark}" for mark in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "`": r"\textasciigrave{}", '"': r"\texttt{\char34}"}
-    # After a line break, LaTeX would take these for its arguments.
-    | {"[": "{[}", "]": "{]}", "*": "{*}"}
-    | {"≤": r"$\leq$", "✓": r"\checkmark{}", "✗": r"$\times$", "−": "$-$"}
-)
-_LINES_PER_FLOAT = 40
-_WRAP_BEYOND = 45  # characters in a cell
-
-
-def escape(text: str) -> str:
-    visible = "".join(filter(str.isprintable, " ".join(text.split())))  # pdfLaTeX stops at a zero-width joiner
-    return visible.translate(_ESCAPES).replace("--", "-{}-")
+PREAMBLE = f"% Needs \\usepackage{{booktabs}}. For other scripts than Latin, use LuaLaTeX or XeLaTeX.\n{DEFINITIONS}\n"
+_MOST_WAITING = 16  # floats. LaTeX stops if too many wait for a page
 
 
 def to_latex(article: Article) -> str:
@@ -31,47 +20,62 @@ def to_latex(article: Article) -> str:
         floats += _floats(table, document.title, "" if floats else " ".join(filter(None, notes)))
         if PUBLISHED in table.kinds_of_detail:
             floats += _floats(table.of_detail(PUBLISHED), document.title)
-    return "\n\n".join([_PREAMBLE, *(floats or [escape(f"{document.title}. {' '.join(notes)}")])]) + "\n"
+    return PREAMBLE + (_joined(floats) or escape(f"{document.title}. {' '.join(notes)}") + "\n")
 
 
 def table_to_latex(table: Table, title: str) -> str:
-    return "\n\n".join([_PREAMBLE, *_floats(table, title)]) + "\n"
+    """Without the preamble."""
+    return _joined(_floats(table, title))
+
+
+def _joined(floats: Sequence[str]) -> str:
+    breaks = ("\\clearpage\n" if place and not place % _MOST_WAITING else "" for place in range(len(floats)))
+    return "".join(f"\n{page_break}{text}\n" for page_break, text in zip(breaks, floats, strict=True))
 
 
 def _floats(table: Table, title: str, notes: str = "") -> list[str]:
-    size = _LINES_PER_FLOAT // max(map(_height, table.rows), default=1)
-    floats = []
-    for start in range(0, len(table.rows), size):
-        caption = ". ".join(filter(None, (title, table.caption, "Continued" if start else "")))
-        floats.append(_float(table, table.rows[start : start + size], f"{caption}. {'' if start else notes}"))
-    return floats
+    name = ". ".join(filter(None, (title, table.caption)))
+    first, *others = parts_of(table, len(name) + len(notes))
+    return [_float(table, first, f"{name}. {notes}"), *(_float(table, part, f"{name}. Continued.") for part in others)]
 
 
-def _height(row: Sequence[Cell]) -> int:
-    return min(1 + max(len(str(cell)) for cell in row) // _WRAP_BEYOND, _LINES_PER_FLOAT)
+def _float(table: Table, part: Part, caption: str) -> str:
+    wrapping = [column for column in part.columns if _wraps(table, column)]
 
+    def alignment(column: Column) -> str:
+        if column in wrapping:
+            return rf"p{{{column.width / LINE:.2f}\linewidth}}"
+        return "l" if column.is_text else "r"
 
-def _float(table: Table, rows: Sequence[Sequence[Cell]], caption: str) -> str:
-    def alignment(column: int) -> str:
-        if column >= table.text_columns:
-            return "r"
-        return r"p{0.6\linewidth}" if any(len(str(row[column])) > _WRAP_BEYOND for row in rows) else "l"
+    def cell(row: Sequence[Cell], column: Column) -> str:
+        text = _cell(row[column.place])
+        return rf"\setlength{{\rightskip}}{{0pt plus 1fil}}{text}" if column in wrapping else text
 
     def line(row: Sequence[Cell]) -> str:
-        return " & ".join(map(_cell, row)) + r" \\"
+        return " & ".join(cell(row, column) for column in part.columns) + r" \\"
 
+    header = " & ".join(_heading(table.header[column.place], column) for column in part.columns)
     return "\n".join(
         [
             r"\begin{table}[tp]",
-            r"\centering",
             rf"\caption{{{escape(caption)}}}",
-            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            rf"\begin{{tabular}}{{{''.join(map(alignment, range(len(table.header))))}}}",
-            *(r"\toprule", line(table.header), r"\midrule", *map(line, rows), r"\bottomrule"),
-            r"\end{tabular}}",
+            r"\centering\small\setlength{\tabcolsep}{4pt}",
+            rf"\begin{{tabular}}{{@{{}}{''.join(map(alignment, part.columns))}@{{}}}}",
+            *(r"\toprule", rf"{header} \\", r"\midrule", *map(line, part.rows), r"\bottomrule"),
+            r"\end{tabular}",
             r"\end{table}",
         ]
     )
+
+
+def _wraps(table: Table, column: Column) -> bool:
+    return any(width_of(str(row[column.place])) > column.width for row in table.rows)
+
+
+def _heading(title: str, column: Column) -> str:
+    lines = list(map(escape, wrap(title, column.width, break_on_hyphens=False)))
+    stacked = r"\\".join(lines)
+    return rf"\shortstack[{'l' if column.is_text else 'r'}]{{{stacked}}}" if len(lines) > 1 else stacked
 
 
 def _cell(cell: Cell) -> str:

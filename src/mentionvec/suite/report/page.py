@@ -10,7 +10,7 @@ import jinja2
 from mentionvec.io.files import write_text
 from mentionvec.suite.report.agreement import panel_of
 from mentionvec.suite.report.document import Article, Picture
-from mentionvec.suite.report.latex import table_to_latex
+from mentionvec.suite.report.latex import PREAMBLE, table_to_latex
 from mentionvec.suite.report.tsv import table_to_tsv
 
 _NEEDLESS_DIGITS = re.compile(rb"(\d\.\d\d)\d{3,}(?=[^<>]*>)")  # of the coordinates within tags
@@ -33,5 +33,6 @@ def write_page(output: Path, name: str, sections: Mapping[str, Mapping[str, Arti
     environment.tests["a"] = lambda block, kind: type(block).__name__ == kind
     environment.globals.update(embedded=embedded, panel_of=panel_of, to_latex=table_to_latex, to_tsv=table_to_tsv)
     template = environment.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
-    page = template.render(name=name, sections={title: content for title, content in sections.items() if content})
+    filled = {title: content for title, content in sections.items() if content}
+    page = template.render(name=name, sections=filled, preamble=PREAMBLE)
     write_text(output, page + "\n")

@@ -3,9 +3,10 @@
 import re
 
 from mentionvec.io.tsv import tsv_line
-from mentionvec.suite.report.document import ABSENT, Score, Table
+from mentionvec.suite.report.document import ABSENT, DOUBTFUL, Score, Table
 
 _SIGNED = re.compile(r"\+[\d.]+")
+_DOUBTED = re.compile(rf"[+-]?[\d.]+{re.escape(DOUBTFUL)}")
 _RANGE = re.compile(r"(-?[\d.]+) to (-?[\d.]+)")
 
 
@@ -17,6 +18,7 @@ def table_to_tsv(table: Table) -> str:
         for title, cells in columns:
             details = [{"mark": c.mark, **c.details}.get(kind, "") if isinstance(c, Score) else "" for c in cells]
             plain += _detail_columns(f"{title}, {kind}", details)
+    plain = [column for title, cells in plain for column in _with_doubts_apart(title, cells)]
     return "".join(map(tsv_line, zip(*([title, *map(_as_number, cells)] for title, cells in plain), strict=True)))
 
 
@@ -25,6 +27,12 @@ def _detail_columns(title: str, details: list[str]) -> list[tuple[str, list[str]
     if any(ranges):
         return [(f"{title}, {end}", [r[at] if r else "" for r in ranges]) for at, end in ((1, "low"), (2, "high"))]
     return [(title, details)] if any(details) else []
+
+
+def _with_doubts_apart(title: str, cells: list[str]) -> list[tuple[str, list[str]]]:
+    marks = [DOUBTFUL if _DOUBTED.fullmatch(cell) else "" for cell in cells]
+    figures = [cell.removesuffix(mark) for cell, mark in zip(cells, marks, strict=True)]
+    return [(title, figures), *_detail_columns(f"{title}, doubtful", marks)]
 
 
 def _as_number(text: str) -> str:

@@ -47,8 +47,10 @@ def seeds(rows: Sequence[Result], config: Config) -> str:
 
 def splits(rows: Sequence[Result]) -> str:
     """Which figures are of which splits."""
-    if not any(row["resplit_value"] for row in rows):
-        return "Nothing is re-split: an interval resamples the classes, pairs, test words or folds, and any seeds."
     counts = " or ".join(filter(None, distinct(rows, "resplits")))
+    if not any(row["resplit_value"] for row in rows):
+        if counts:
+            return "A score's interval resamples the folds and seeds. A paired difference has a corrected t interval."
+        return "Nothing is re-split: an interval resamples the classes, pairs, test words or folds, and any seeds."
     differences = f"Paired differences are means over {counts} re-splits for each seed, which test every word."
     return f"Scores are of each dataset's own split. {differences if counts else ''}".strip()

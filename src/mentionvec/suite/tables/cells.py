@@ -1,10 +1,10 @@
 """How a row of `results.tsv` is written in a table."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from mentionvec.suite.report.document import ABSENT, PUBLISHED, Cell, Score
+from mentionvec.suite.report.document import ABSENT, DOUBTFUL, PUBLISHED, Cell, Score
 from mentionvec.suite.tables.results import Result
 
 # The kinds of detail.
@@ -24,8 +24,17 @@ def coverage(row: Result) -> str:
     return f"{float(row['coverage']):.1%}"
 
 
+def doubt(published: Iterable[Result]) -> str:
+    """The mark of any figure that rests on these published values."""
+    return DOUBTFUL if any(row["note"].startswith(_DOUBTS) for row in published) else ""
+
+
+def as_published(row: Result | None) -> str:
+    return row["value"] + doubt([row]) if row else ABSENT
+
+
 def scored(row: Result | None, published: Result | None = None, **more: str) -> Cell:
-    details = {PUBLISHED: published["value"] + "?" * published["note"].startswith(_DOUBTS)} if published else {}
+    details = {PUBLISHED: as_published(published)} if published else {}
     if not row:
         return Score(ABSENT, details) if details else ABSENT
     details |= _uncertainty(row)

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from mentionvec.suite.config.tables import Claim
+from mentionvec.suite.tables.cells import doubt
 from mentionvec.suite.tables.experiment import levels_in
 from mentionvec.suite.tables.levels import as_text, cells_of, comparison, phrase
 from mentionvec.suite.tables.paper import ScoreTable
@@ -13,6 +15,16 @@ from mentionvec.suite.tables.verdict_rules import evidence
 MARKS = {"for": "✓", "against": "✗", "open": ""}
 _OF_A_CELL = ("model", "encoding", "layer", "strategy", "n_sentences", "method", "dataset")
 Found = tuple[ScoreTable, Result]  # a paired difference, and the table or part that has it
+
+
+class Published(NamedTuple):
+    """A difference between published values."""
+
+    value: float
+    mark: str  # of doubt
+
+    def __str__(self) -> str:
+        return f"{self.value:+z.1f}{self.mark}"
 
 
 def baseline_name(claim: Claim) -> str:
@@ -64,7 +76,7 @@ def by_dataset(claim: Claim, tables: Iterable[ScoreTable], run: Run) -> dict[str
     return groups
 
 
-def published_difference(claim: Claim, table: ScoreTable, difference: Result, run: Run) -> float | None:
+def published_difference(claim: Claim, table: ScoreTable, difference: Result, run: Run) -> Published | None:
     """That between the published values of the same two rows."""
     if claim.method.name and claim.baseline.name:
         rows = [{"method": claim.method.name}, {"method": claim.baseline.name}]
@@ -76,7 +88,9 @@ def published_difference(claim: Claim, table: ScoreTable, difference: Result, ru
         rows = next([cells_of(a), cells_of(b)] for a, b in pairs if cells_of(a).items() <= difference.items())
     column = {"dataset": difference["dataset"], "metric": difference["metric"]}
     first, second = (run.theirs.of(table.published_id, **column, **cells) for cells in rows)
-    return float(first[-1]["value"]) - float(second[-1]["value"]) if first and second else None
+    if not (first and second):
+        return None
+    return Published(float(first[-1]["value"]) - float(second[-1]["value"]), doubt([first[-1], second[-1]]))
 
 
 def mark_of(difference: Result, claim: Claim, run: Run) -> str:

@@ -1,13 +1,13 @@
 """The report's opening: what was found, beside what was published."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from mentionvec.suite.report.agreement import points_of
-from mentionvec.suite.report.document import Agreement, Article, Block, Cell, Findings, Link, Table
+from mentionvec.suite.report.document import Agreement, Article, Block, Cell, Document, Findings, Link, Table
 from mentionvec.suite.tables.paper import Paper
-from mentionvec.suite.tables.verdict_rules import CONTRADICTED, VERDICTS
+from mentionvec.suite.tables.verdicts import HEADER
 
+_IN_WORDS = ("Claim", "Verdict", "Caution")
 ANCHOR = "all-findings"
 TITLE = "What was found"
 FILE = "index.md"
@@ -24,6 +24,7 @@ def verdicts_anchor(paper: Paper) -> str:
 def overview(papers: Sequence[Paper], articles: Mapping[str, Article], verdicts: Mapping[str, Article]) -> list[Block]:
     """`articles` are by target, and `verdicts` by their anchors."""
     headlines = []
+    claims: list[Block] = []
     compared = []
     rows: list[list[Cell]] = []
     for paper in papers:
@@ -35,18 +36,19 @@ def overview(papers: Sequence[Paper], articles: Mapping[str, Article], verdicts:
             elif article.finding:
                 rows.append([link, article.finding])
             compared += [(link, table) for table in article.document.tables if points_of(table)][:1]
-        judged = verdicts.get(verdicts_anchor(paper))
-        headlines += [_tally(paper, table) for table in (judged.document.tables if judged else ())]
+        if verdicts_anchor(paper) in verdicts:
+            claims += _claims_in_words(paper, verdicts[verdicts_anchor(paper)].document)
     blocks: list[Block] = [Findings(headlines)] if headlines else []
+    blocks += claims
     blocks += [Agreement(compared)] if compared else []
     blocks += [Table("What each further table finds", ["Table", "Finding"], rows, text_columns=2)] if rows else []
     return blocks
 
 
-def _tally(paper: Paper, verdicts: Table) -> Link:
-    counts = Counter(str(row[1]) for row in verdicts.rows)
-    listed = "; ".join(f"{counts[verdict]} “{verdict}”" for verdict in sorted(counts, key=VERDICTS.index))
-    contradicted = [f"“{row[0]}”" for row in verdicts.rows if row[1] == CONTRADICTED]
-    tested = "1 claim" if counts.total() == 1 else f"{counts.total()} claims"
-    text = f"This run tests {tested} of {paper.authors or paper.name}. Its verdicts: {listed}."
-    return Link(text + (f" Contradicted: {'; '.join(contradicted)}." if contradicted else ""), verdicts_anchor(paper))
+def _claims_in_words(paper: Paper, verdicts: Document) -> list[Block]:
+    """Each leads to the figures behind its verdict."""
+    (judged,) = verdicts.tables
+    claim, verdict, caution = map(HEADER.index, _IN_WORDS)
+    rows = [[Link(str(row[claim]), verdicts_anchor(paper)), row[verdict], row[caution]] for row in judged.rows]
+    table = Table(f"{verdicts.title}, in words", _IN_WORDS, rows, text_columns=len(_IN_WORDS))
+    return [table, paper.verdict_note] if paper.verdict_note else [table]

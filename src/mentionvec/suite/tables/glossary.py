@@ -41,8 +41,8 @@ TERMS = {
     "k": "how many neighbours the filter asks",
     PUBLISHED: "the paper's value, with ? if it is doubtful",
     INTERVAL: (
-        "for a difference over re-splits, it covers words, classes and seeds. Any other resamples the classes, pairs, "
-        "test words or folds of one split, and any seeds"
+        "a difference over re-splits, or over an ontology's folds, has a corrected t interval. Any other resamples the "
+        "classes, pairs, test words or folds of one split, and any seeds"
     ),
     RESPLIT: "the score by cross-validation, in which every word is tested",
     SPREAD: "the standard deviation over seeds, of which the figure is the mean",

@@ -134,14 +134,15 @@ class ReportFolder:
         return replace(article, terms=glossary.terms_in(article, known, quotes_corpus=quotes_corpus))
 
     def _alike_targets(self, paper: Paper) -> list[str]:
-        """The paper's tables that have the corpus and the model of its latest one, which comes last."""
+        """Those of a paper's tables that verdicts may pool. The latest comes last.
+
+        Each has the corpus of that one, and the model of the latest table with which it shares a claim.
+        """
         own = {table.target: table for table in paper.tables}
-        made_with = {
-            target: (captions.corpus(config), config.corpus.files, own[target].model)
-            for target, config in self._configs.items()
-            if target in own
-        }
-        return [target for target, basis in made_with.items() if basis == list(made_with.values())[-1]]
+        corpora = {t: (captions.corpus(config), config.corpus.files) for t, config in self._configs.items() if t in own}
+        tables = [own[target] for target, corpus in corpora.items() if corpus == list(corpora.values())[-1]]
+        latest_models = {claim.text: table.model for table in tables for claim in table.claims}
+        return [table.target for table in tables if all(latest_models[c.text] == table.model for c in table.claims)]
 
     def _appendix(self, paper: Paper) -> list[Block]:
         targets = [table.target for table in paper.tables]

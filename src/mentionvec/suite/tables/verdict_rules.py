@@ -14,7 +14,6 @@ NO_EFFECT = "no effect"
 UNDECIDED = "undecided"
 UNTESTED = "untested"
 CONTRADICTED = "contradicted"
-VERDICTS = (HOLDS, SMALLER, NO_EFFECT, UNDECIDED, UNTESTED, CONTRADICTED)
 _NEGLIGIBLE = 1.0  # points
 ONE_DATASET = "A difference counts if its 95% interval excludes zero."
 METHOD = (

@@ -24,6 +24,7 @@ from mentionvec.suite.tables.levels import (
     varied_factors,
 )
 from mentionvec.suite.tables.paper import ScoreTable
+from mentionvec.suite.tables.prose import leaders, one_or_tie
 from mentionvec.suite.tables.results import CHOSEN, FILLED, METRIC_NAMES, VERSUS, Result, Run, distinct
 from mentionvec.suite.tables.verdict_rules import DIRECTIONS, evidence
 
@@ -44,9 +45,9 @@ def layout(table: ScoreTable, run: Run) -> Document | None:
 
 def finding(table: ScoreTable, run: Run) -> str:
     """The best row, and how the others stand to each baseline."""
-    means = {row: fmean(float(r["value"]) for r in _main(run, table.id, row)) for row in table.rows()}
-    best = max(means, key=means.__getitem__)
-    sentences = [f"The best row is {phrase_of(best, varied_factors(table))}, with {means[best]:.1f}."]
+    names = {f"“{phrase_of(row, varied_factors(table))}”": row for row in table.rows()}
+    means = {name: fmean(float(r["value"]) for r in _main(run, table.id, row)) for name, row in names.items()}
+    sentences = [f"The best row is {one_or_tie(leaders(means))}, with {max(means.values()):.1f}."]
     for comparison in comparisons(table):
         gaps = [gap for row in comparison.baselines for gap in _main(run, table.id + VERSUS + comparison.name, row)]
         counts = Counter(evidence([gap], leads=True) for gap in gaps)

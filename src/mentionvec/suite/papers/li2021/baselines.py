@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from mentionvec.suite.tables.cells import doubt
 from mentionvec.suite.tables.experiment import SKIPGRAM
 from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import Result, Run, distinct
@@ -31,7 +32,8 @@ def far_from_published(table: ScoreTable, run: Run) -> Iterator[str]:
             reasons = " ".join(_reasons(table, row, published, run))
             side = "above" if gap > 0 else "below"
             where = f"on {row['dataset']} in Table {table.published_id}"
-            yield f"{method} is {abs(gap):.1f} {side} its published score {where}. {reasons}"
+            score = "doubtful published score" if doubt([published]) else "published score"
+            yield f"{method} is {abs(gap):.1f} {side} its {score} {where}. {reasons}"
 
 
 def _reasons(table: ScoreTable, row: Result, published: Result, run: Run) -> Iterator[str]:

@@ -9,7 +9,7 @@ from mentionvec.suite.config.tables import Claim
 from mentionvec.suite.papers.li2021.words import setup_lines
 from mentionvec.suite.report.document import ABSENT, Cell, Document, Table
 from mentionvec.suite.tables import captions, claims
-from mentionvec.suite.tables.cells import best_marked, difference, figure, scored
+from mentionvec.suite.tables.cells import as_published, best_marked, difference, figure, scored
 from mentionvec.suite.tables.experiment import Experiment
 from mentionvec.suite.tables.paper import Paper, ScoreTable
 from mentionvec.suite.tables.results import CHOSEN, VERSUS, Result, Run, distinct
@@ -90,11 +90,11 @@ def layout(table: ScoreTable, run: Run) -> Document | None:
             claims.published_difference(claim, table, {"dataset": name, "metric": "MAP"}, run) for name in published
         )
         cells = (difference(row, claims.mark_of(row, claim, run)) for row in ours)
-        return [claims.pair(claim), *cells, *(ABSENT if g is None else f"{g:+z.1f}" for g in theirs)]
+        return [claims.pair(claim), *cells, *(str(gap or ABSENT) for gap in theirs)]
 
     def with_published(row: list[Cell]) -> list[Cell]:
         theirs = (run.theirs.one(table.published_id, str(row[0]), name, "MAP") for name in published)
-        return [*row, *(found["value"] if found else ABSENT for found in theirs)]
+        return [*row, *map(as_published, theirs)]
 
     reaching: list[Cell] = [row["note"].removeprefix(_REACHING).partition(";")[0] for row in across(rows)]
     ks, keep = table.filter_grids(run.config)
@@ -122,10 +122,11 @@ def layout(table: ScoreTable, run: Run) -> Document | None:
 def finding(table: ScoreTable, run: Run) -> str:
     """What the filter adds at each dataset's largest n."""
     helping, _beating, harming = (_changes(claim, table, run) for claim in table.claims)
-    most = {row["dataset"]: row["n_sentences"] for row in run.ours.of(table.id)}
+    rows = run.ours.of(table.id)
+    most = " or ".join(dict.fromkeys({row["dataset"]: row["n_sentences"] for row in rows}.values()))
     return (
-        f"With up to {' or '.join(dict.fromkeys(most.values()))} sentences a word, the filter changes the score by "
-        f"{helping}. If the noun is shown instead of hidden, it changes it by {harming}."
+        f"With {rows[0]['model']} and up to {most} sentences a word, the filter changes the score by {helping}. "
+        f"If the noun is shown instead of hidden, it changes it by {harming}."
     )
 
 
@@ -139,6 +140,6 @@ def _changes(claim: Claim, table: ScoreTable, run: Run) -> str:
     changes = []
     for dataset, row in deepest.items():
         published = claims.published_difference(claim, table, row, run)
-        beside = "" if published is None else f" (published: {published:+z.1f})"
+        beside = f" (published: {published})" if published else ""
         changes.append(f"{figure(row, '+z.1f')} on {dataset}{beside}")
     return ", and ".join(changes)

@@ -9,7 +9,7 @@ from mentionvec.suite.papers import by_method
 from mentionvec.suite.papers.ours.results import MEAN
 from mentionvec.suite.report.document import ABSENT, Block, Cell, Document, Picture, Score, Table
 from mentionvec.suite.tables import captions
-from mentionvec.suite.tables.cells import best_marked, difference, scored
+from mentionvec.suite.tables.cells import best_marked, difference, doubt, scored
 from mentionvec.suite.tables.paper import ScoreTable
 from mentionvec.suite.tables.results import (
     COST,
@@ -151,8 +151,9 @@ def _by_metric(part: ScoreTable, run: Run) -> list[Table]:
             best = published_best(run.theirs, part.published_id, row)
             cost = ours.one(part.id + COST, BEST, row["dataset"], "tokens")
             own.append(scored(row, best, **{"tokens a word": cost["value"]} if cost else {}))
-            published.append(Score(best["value"], {"its method": best["method"]}) if best else ABSENT)
-            gaps.append(f"{float(row['value']) - float(best['value']):+z.1f}" if best else ABSENT)
+            mark = doubt([best] if best else [])
+            published.append(Score(best["value"], {"its method": best["method"]}, mark=mark) if best else ABSENT)
+            gaps.append(f"{float(row['value']) - float(best['value']):+z.1f}{mark}" if best else ABSENT)
         rows = best_marked([own, published, gaps] if set(gaps[1:]) != {ABSENT} else [own])
         caption = f"{part.title}: {METRIC_NAMES.get(metric, metric)}"
         tables.append(Table(caption, ["Vectors", *datasets], rows, secondary=bool(tables)))

@@ -9,9 +9,10 @@ from mentionvec.suite.papers.wang2022.columns import ByColumn, Column, shown
 from mentionvec.suite.papers.wang2022.differences import differences
 from mentionvec.suite.report.document import ABSENT, PUBLISHED, Block, Cell, Document, Picture, Score, Table
 from mentionvec.suite.tables import captions
-from mentionvec.suite.tables.cells import best_marked, coverage, scored
+from mentionvec.suite.tables.cells import best_marked, coverage, doubt, scored
 from mentionvec.suite.tables.glossary import STRATEGIES
 from mentionvec.suite.tables.paper import ScoreTable
+from mentionvec.suite.tables.prose import leaders, one_or_tie
 from mentionvec.suite.tables.results import FILTERED, Result, Run, distinct
 
 _CAUTIONS = {
@@ -64,7 +65,8 @@ def _mean_scores(ours: ByColumn, theirs: ByColumn, table: ScoreTable) -> Table:
     def cell(key: Result) -> Cell:
         mean = ours.mean(columns, **key)
         published = theirs.mean(columns, **_as_published(key))
-        details = {} if published is None else {PUBLISHED: f"{published:.1f}"}
+        mark = doubt(row for column in columns for row in theirs.of(column, **_as_published(key)))
+        details = {} if published is None else {PUBLISHED: f"{published:.1f}{mark}"}
         return ABSENT if mean is None else Score(f"{mean:.1f}", details)
 
     rows = [[key["strategy"], *(cell(key | s) for s in settings)] for key in ours.distinct(columns, "strategy")]
@@ -119,11 +121,11 @@ def best_strategies(table: ScoreTable, run: Run) -> str:
         keys = ours.distinct(columns, "strategy")
         means = {key["strategy"]: ours.mean(columns, encoding=encoding, n_sentences=size, **key) for key in keys}
         known = {strategy: mean for strategy, mean in means.items() if mean is not None}
-        best = max(known, key=known.__getitem__)
-        beside = f", against {known['RAND']:.1f} for a random choice" if best != "RAND" and "RAND" in known else ""
-        choice = f"{best} ({unexplained.pop(best)})" if best in unexplained else best
+        best = leaders(known)
+        beside = f", against {known['RAND']:.1f} for a random choice" if "RAND" in known.keys() - best else ""
+        choice = one_or_tie(f"{name} ({unexplained.pop(name)})" if name in unexplained else name for name in best)
         amount = "one sentence" if size == "1" else f"{size} sentences"
-        sentences.append(f"With {amount}, the best choice is {choice}, with an F1 of {known[best]:.1f}{beside}.")
+        sentences.append(f"With {amount}, the best choice is {choice}, with an F1 of {known[best[0]]:.1f}{beside}.")
     return " ".join(sentences)
 
 
@@ -131,8 +133,9 @@ def highest_strategy(table: ScoreTable, run: Run) -> str:
     """By the mean over all columns and models."""
     rows = [row for id in table.ids for row in run.ours.of(id, metric="F1")]
     means = {s: fmean(float(r["value"]) for r in rows if r["strategy"] == s) for s in distinct(rows, "strategy")}
-    named = dict.fromkeys([max(means, key=means.__getitem__), *({"RAND"} & means.keys())])
-    return f"By F1 over all cells, the best is {', against '.join(f'{name} with {means[name]:.1f}' for name in named)}."
+    best = leaders(means)
+    beside = f", against RAND with {means['RAND']:.1f}" if "RAND" in means.keys() - best else ""
+    return f"By F1 over all cells, the best is {one_or_tie(best)} with {means[best[0]]:.1f}{beside}."
 
 
 def _cell(ours: ByColumn, column: Column, key: Result, published: Result | None, derived: str = "") -> Cell:
