@@ -156,13 +156,32 @@ def test_bert_names_the_groups_and_otherwise_their_most_typical_members_do():
 
 
 def test_past_the_landmarks_a_word_is_mapped_beside_its_kind_and_labels_are_kept(monkeypatch):
-    monkeypatch.setattr("mentionvec.tools.mapping._LANDMARKS", 60)
+    monkeypatch.setattr("mentionvec.tools.word_map.layout._LANDMARKS", 60)
     vectors = grouped(0.7)
     table = mentionvec.map(vectors=vectors, labels={"0-0": "first"}, names=False)
     points = table[["x", "y"]].to_numpy()
     centres = points.reshape(5, 20, 2).mean(1)
     assert np.square(points[:, None] - centres).sum(2).argmin(1).tolist() == np.arange(5).repeat(20).tolist()
     assert table["label"].tolist() == ["first", *["(unlabelled)"] * 99]
+
+
+def test_words_that_the_landmarks_say_nothing_of_lie_beside_their_neighbours(monkeypatch):
+    monkeypatch.setattr("mentionvec.tools.word_map.layout._LANDMARKS", 40)
+    random = np.random.default_rng(0)
+    matrix = random.normal(size=(100, 48)).repeat(7, 0) + 0.5 * random.normal(size=(700, 48))
+    table = mentionvec.map(vectors=Vectors(list(map(str, range(700))), matrix), k=2, names=False)
+    points = table[["x", "y"]].to_numpy().reshape(100, 7, 2)
+    assert (np.linalg.norm(points - np.median(points, axis=1, keepdims=True), axis=2) < 0.05).mean() > 0.97
+
+
+def test_first_names_are_not_called_by_another_sex_or_age():
+    men = ["richard", "stephen", "sean", "scott", "greg", "alan", "darryl", "robert"]
+    women = ["joan", "margaret", "julie", "suzanne", "sara", "helen", "laurie", "laura"]
+    cities = ["hagerstown", "bloomington", "springfield", "wilmington", "trenton", "dayton", "albany", "denver"]
+    vectors = Vectors([*men, *women, *cities], np.eye(3).repeat(8, 0))
+    names = mentionvec.cluster(vectors=vectors, k=3).set_index("word")["name"]
+    assert names["richard"].endswith("names")
+    assert "names" not in names["denver"]
 
 
 def test_a_name_is_neither_vague_nor_a_member_and_differs_from_the_others():

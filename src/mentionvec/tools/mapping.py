@@ -10,33 +10,23 @@ from typing import Unpack
 import numpy as np
 import pandas as pd
 
-from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError, require_choice, require_count
 from mentionvec.core.records import WORD_BEHIND_ID, Quote, Term, word_key
 from mentionvec.embedding.options import EmbedOptions
 from mentionvec.io.locations import writable_cache
 from mentionvec.io.vectors import GivenVectors
-from mentionvec.io.vectors.nearest import (
-    BLOCK_ROWS,
-    Matrix,
-    lengths_of,
-    nearest_among,
-    nearest_others,
-    reduced_to,
-    sample_of,
-    top_of_rows,
-)
+from mentionvec.io.vectors.nearest import Matrix, lengths_of, nearest_among, nearest_others
 from mentionvec.tools.clustering import clusters_of
 from mentionvec.tools.examples import Examples, GivenExamples
 from mentionvec.tools.lexicon import GivenWords, Lexicon
 from mentionvec.tools.smoothing import Smoother
 from mentionvec.tools.word_map import QUOTED_SENTENCES
 from mentionvec.tools.word_map.content import UNLABELLED, WordMap
+from mentionvec.tools.word_map.layout import lay_out
 from mentionvec.tools.word_map.page import write_page
 from mentionvec.tools.word_map.picture import write_picture
 
 log = logging.getLogger(__name__)
-_LANDMARKS = 4000  # t-SNE places so many words, and the rest go beside their nearest ones
 _NEIGHBOURS = 6
 _VOTERS = 5  # the nearest labelled words, with which a label should agree
 _FORMATS = {".html": write_page, ".svg": write_picture, ".png": write_picture}
@@ -89,14 +79,16 @@ def map_words(
     lexicon = Lexicon.of(words, vectors, options)
     shown = _shown_columns(lexicon, [show] if isinstance(show, str) else list(show))
     matrix = lexicon.vectors.matrix
-    unit = Smoother(matrix)(matrix)
-    groups = clusters_of(lexicon, unit, [k] if k else [], options if names else None).sort_index()
     labelled = _labels_of(lexicon, given) if given else []
-    colourings = {"label": ["; ".join(own) or UNLABELLED for own in labelled]} if given else {}
-    colourings["cluster"] = groups["name"].tolist()
-    points = lay_out(unit)
-    unsmoothed = np.divide(matrix, lengths_of(matrix)[:, None], out=unit)
-    disputed = neighbours_labels(unsmoothed, labelled)
+    unit = matrix / lengths_of(matrix)[:, None]
+    neighbours = nearest_others(unit, _NEIGHBOURS)
+    disputed = neighbours_labels(unit, labelled)
+    del unit  # one copy of the vectors at a time
+    smoothed = Smoother(matrix)(matrix)
+    groups = clusters_of(lexicon, smoothed, [k] if k else [], options if names else None).sort_index()
+    colourings = {"label": labelled} if given else {}
+    colourings["cluster"] = [[name] for name in groups["name"]]
+    points = lay_out(smoothed, neighbours)
     if path:
         suffix = path.suffix.lower()
         content = WordMap(
@@ -105,41 +97,18 @@ def map_words(
             priorities=groups["typicality"].to_numpy(),
             colourings=colourings,
             definitions=[lexicon.definitions.get(word, "") for word in lexicon.vectors.words],
-            neighbours=nearest_others(unsmoothed, _NEIGHBOURS if suffix == ".html" else 0),
+            neighbours=neighbours,
             columns=shown,
             neighbours_labels=disputed,
             quotes=_quotes(lexicon, options, sentences) if sentences and suffix == ".html" else [],
         )
         _FORMATS[suffix](content, path)
     x, y = points.T
-    columns = {"x": x, "y": y, "cluster": groups["cluster"].to_numpy(), "name": colourings["cluster"]}
+    columns = {"x": x, "y": y, "cluster": groups["cluster"].to_numpy(), "name": groups["name"].tolist()}
     if given:
-        columns["label"] = colourings["label"]
+        columns["label"] = ["; ".join(own) or UNLABELLED for own in labelled]
         columns["neighbours_label"] = [disputed.get(row, "") for row in range(len(labelled))]
     return lexicon.table(columns)
-
-
-def lay_out(unit: Matrix) -> Matrix:
-    """Each word's place, within the unit square."""
-    from sklearn.manifold import TSNE
-
-    small = reduced_to(unit, 50)
-    generator = np.random.default_rng(0)
-    landmarks = sample_of(len(unit), _LANDMARKS)
-    points = np.zeros((len(unit), 2), np.float32)
-    if len(unit) < 4 or not small.std(0).any() or small.shape[1] < 2:
-        angles = 2 * np.pi * np.arange(len(unit)) / len(unit)
-        return np.column_stack([0.5 + 0.4 * np.cos(angles), 0.5 + 0.4 * np.sin(angles)])
-    perplexity = min(30, (len(landmarks) - 1) / 3)
-    placed = TSNE(perplexity=perplexity, max_iter=500, random_state=0).fit_transform(small[landmarks])
-    if len(unit) > _LANDMARKS:
-        for block in blocks_of(len(unit), BLOCK_ROWS):
-            nearest = placed[top_of_rows(small[block] @ small[landmarks].T, 5)]
-            jitter = generator.normal(0, np.ptp(placed) / 250, (len(nearest), 2))
-            # The median keeps a word out of the void between two groups.
-            points[block] = np.median(nearest, axis=1) + jitter
-    points[landmarks] = placed
-    return np.asarray((points - points.min(0)) / np.ptp(points, axis=0).clip(min=1e-9))
 
 
 def neighbours_labels(unit: Matrix, labels: Sequence[Sequence[str]]) -> dict[int, str]:

@@ -22,7 +22,7 @@ _LEAST_SHARE = 0.12  # of the members that have a word in common
 # They fit any group, and so name one only after a modifier.
 _VAGUE = frozenset({
     "things", "items", "objects", "types", "kinds", "forms", "others", "species", "products", "materials", "varieties",
-    "examples", "terms", "words", "names", "stuff", "groups", "elements", "features", "factors", "aspects",
+    "examples", "terms", "words", "stuff", "groups", "elements", "features", "factors", "aspects",
     "activities", "uses", "structures", "people", "persons", "areas", "parts", "ones", "pieces", "members", "states",
 })  # fmt: skip
 # As modifiers, they narrow nothing.

@@ -12,6 +12,7 @@ from mentionvec.tools.word_map.page import write_page
 MARKUP = "</script><img src=x onerror=alert(1)>"
 WORDS = [MARKUP, "=1+1", 'a "b"', *(f"word{number}" for number in range(3, 104))]
 LABELS = {word: f"kind {'abcdefgh'[row % 8]}" for row, word in enumerate(WORDS)} | {"word16": "kind c"}
+EXAMPLES = [*LABELS.items(), ("word20", "kind f")]
 WHOLE = {"zoom": 1, "x": 0.5, "y": 0.5}
 
 
@@ -21,12 +22,12 @@ def page(tmp_path_factory):
     matrix = random.normal(size=(8, 32))[np.arange(len(WORDS)) % 8] + 0.4 * random.normal(size=(len(WORDS), 32))
     vectors = mentionvec.Vectors(WORDS, matrix, columns={"definition": [f"<b>{word}</b>" for word in WORDS]})
     path = tmp_path_factory.mktemp("map") / "map.html"
-    mentionvec.map(vectors=vectors, output=path, labels=LABELS, names=False)
+    mentionvec.map(vectors=vectors, output=path, labels=EXAMPLES, names=False)
     return path
 
 
 def members(label):
-    return {word for word in WORDS if LABELS[word] == label}
+    return {word for word, own in EXAMPLES if own == label}
 
 
 def mouse(browser, kind, x, y, **more):
@@ -118,6 +119,79 @@ def test_a_label_that_disagrees_with_its_neighbours_is_listed(browser, page):
     assert browser.texts("#members button") == ["word16 kind c, among kind a"]
 
 
+def pixel_beside(browser, word, right, up=0):
+    """The colour of the canvas, so many pixels from the word's point."""
+    point = f"visiblePoints().find(({{row}}) => data.words[row] === {word!r})"
+    # A browser warns if the page's own canvas is read again and again.
+    script = f"""(({{x, y}}) => {{
+      const copy = new OffscreenCanvas(1, 1).getContext("2d");
+      copy.drawImage(canvas, -Math.floor(x + {right}), -Math.floor(y - {up}));
+      return [...copy.getImageData(0, 0, 1, 1).data];
+    }})({point})"""
+    return browser.value(script)
+
+
+def test_a_doubtful_label_has_a_ring_whatever_its_colour(browser, page):
+    browser.open(page)
+    browser.one("#search").send_keys("word16\n")
+    browser.value("(openWord(null), closeList(), moveTo({...state.view, zoom: 30}))")
+    *colour, opacity = pixel_beside(browser, "word16", 0, 6)
+    assert (colour, opacity > 100) == ([0, 0, 0], True)
+    browser.value("colourBy('cluster')")
+    assert pixel_beside(browser, "word16", 0, 6)[3] == 0
+
+
+def test_a_word_with_two_labels_is_in_both_groups_and_has_both_colours(browser, page):
+    browser.open(page)
+    assert len(browser.all("#legend li")) == 8
+    for label in ("kind e", "kind f"):
+        browser.one("#search").send_keys(Keys.ESCAPE, f"{label}\n")
+        assert "word20" in browser.texts("#members button")
+    browser.one("#search").send_keys(Keys.ESCAPE, "word20\n")
+    assert {"kind e", "kind f"} == set(browser.texts("#details p")[1].removeprefix("label: ").split("; "))
+    browser.value("(openWord(null), moveTo({...state.view, zoom: 30}))")
+    colours = browser.value("state.groupsOf[data.words.indexOf('word20')].map(group => group.colour)")
+    drawn = [pixel_beside(browser, "word20", right)[:3] for right in (-2, 2)]
+    assert np.allclose(drawn, [list(bytes.fromhex(colour[1:])) for colour in colours], atol=3)
+
+
+def test_the_selection_survives_a_reload(browser, page):
+    browser.open(page)
+    browser.one("#search").send_keys("kind b\n")
+    browser.one("#all").click()
+    browser.refresh()
+    browser.one("#selection").click()
+    assert set(browser.texts("#members button")) == members("kind b")
+
+
+def test_the_keyboard_reaches_every_control_of_a_list(browser, page):
+    def press(*keys):
+        ActionChains(browser).send_keys(*keys).perform()
+        return browser.switch_to.active_element
+
+    browser.open(page, 1000, 500)
+    browser.one("#search").send_keys("word")
+    browser.one("#all").send_keys(Keys.ENTER)
+    rows = browser.all("#members button")
+    assert press(Keys.TAB, Keys.TAB, Keys.DOWN) == rows[1]
+    assert press(Keys.END) == rows[-1]
+    assert browser.is_in_sight(press(Keys.UP * 30))
+    assert browser.value("state.view") == WHOLE
+    assert press("/", Keys.TAB * 3) == browser.one("#copy")
+    assert press(Keys.TAB * 2, Keys.ENTER) == browser.one("#map")
+    assert browser.texts("#selection") == ["0 selected"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(667, 375), (844, 390)])
+def test_a_phone_on_its_side_keeps_most_of_the_screen_for_the_map(browser, page, width, height):
+    browser.open(page, width, height, touch=True)
+    places = np.array(browser.value("visiblePoints().map(({x, y}) => [x, y])"))
+    assert len(places) == len(WORDS)
+    assert (np.ptp(places, axis=0) > [0.45 * width, 0.75 * height]).all()
+    browser.one("#search").send_keys("word40\n")
+    assert browser.is_in_sight(browser.one("#details h2"))
+
+
 def test_keys_and_the_wheel_move_the_view(browser, page):
     browser.open(page)
     ActionChains(browser).send_keys("++-", Keys.LEFT, Keys.UP).perform()
@@ -161,7 +235,9 @@ def test_twenty_thousand_words_in_many_groups(browser, tmp_path):
     words = [f"word{row}" for row in range(len(groups))]
     names = [f"group {group}" for group in groups]
     neighbours = random.integers(len(words), size=(len(words), 6))
-    content = WordMap(words, points, random.random(len(words)), {"cluster": names}, words, neighbours, {}, {})
+    content = WordMap(
+        words, points, random.random(len(words)), {"cluster": [[name] for name in names]}, words, neighbours, {}, {}
+    )
     colours = {group.name: group.colour for group in content.groups("cluster")}
     assert all(colours[f"group {g}"] not in (colours[f"group {g + 1}"], colours[f"group {g + 8}"]) for g in range(48))
     write_page(content, tmp_path / "map.html")
@@ -171,7 +247,8 @@ def test_twenty_thousand_words_in_many_groups(browser, tmp_path):
     click(browser, *next(place for text, place in labels_drawn(browser).items() if text.startswith("word")))
     assert all(browser.is_in_sight(browser.one(part)) for part in ("#details h2", "#explain"))
     browser.one("#search").send_keys("word")
-    browser.one("#more").click()
+    browser.one("#more").send_keys(Keys.ENTER)
+    assert browser.value("document.activeElement.closest('li') === byId('members').children[200]")
     browser.one("#all").click()
     assert (len(browser.texts("#members li")), browser.texts("#selection")) == (400, ["20,000 selected"])
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ class WordMap:
     words: Sequence[str]
     points: NDArray[Any]  # within the unit square
     priorities: NDArray[Any]  # where labels would overlap, the higher one is shown
-    colourings: Mapping[str, Sequence[str]]  # each word's group, for each way of grouping; the first is shown first
+    colourings: Mapping[str, Sequence[Sequence[str]]]  # for each way of grouping, each word's groups
     definitions: Sequence[str]
     neighbours: NDArray[np.intp]
     columns: Mapping[str, Sequence[str]]
@@ -44,10 +45,11 @@ class WordMap:
 
     def groups(self, colouring: str) -> list[Group]:
         """The largest first. When colours must repeat, they do so as far apart as they can."""
-        names = self.colourings[colouring]
-        members: dict[str, list[int]] = {name: [] for name, _ in Counter(names).most_common()}
+        names = [own or [UNLABELLED] for own in self.colourings[colouring]]
+        members: dict[str, list[int]] = {name: [] for name, _ in Counter(chain(*names)).most_common()}
         for row in self.by_priority.tolist():
-            members[names[row]].append(row)
+            for name in names[row]:
+                members[name].append(row)
         middles_by_colour: dict[str, list[int]] = {colour: [] for colour in COLOURS}
         groups = []
         for name, rows in members.items():

@@ -5,15 +5,16 @@ const canvas = byId("map");
 const pen = canvas.getContext("2d");
 const neighboursLabels = new Map(data.neighboursLabels);
 const WHOLE = {zoom: 1, x: 0.5, y: 0.5};
-const MARGIN = 60;
+const MARGIN = 60; // pixels, or a tenth of a small map
 const CELL = 7; // of the grid that knows which places labels have taken
 const MOST_LABELS = 700;
 const LONGEST_LABEL = 40;
+const RING = 6;
 
 const state = {
   view: WHOLE,
   groups: [],
-  groupOf: [], // by row
+  groupsOf: [], // by row. A word can have several labels
   opened: null, // the row whose details are shown
   listed: null, // the rows in the panel's list; the others are faint
   selected: new Set(),
@@ -21,7 +22,8 @@ const state = {
   labels: [], // as last drawn, each with its box and its row or group
 };
 
-const scale = () => [canvas.clientWidth, canvas.clientHeight].map(size => Math.max(size - 2 * MARGIN, 1) * state.view.zoom);
+const scale = () => [canvas.clientWidth, canvas.clientHeight].map(size => Math.max(size - 2 * Math.min(MARGIN, size / 10), 1) * state.view.zoom);
+const colourOf = row => state.groupsOf[row][0].colour;
 
 // Each visible word, with the most deserving of a label first.
 function visiblePoints() {
@@ -82,11 +84,23 @@ function drawPoints(points, isClear) {
     const {row, x, y} = point;
     const isSelected = state.selected.has(row);
     pen.globalAlpha = isClear(point) || isSelected ? 0.75 : 0.15;
-    pen.fillStyle = state.groupOf[row].colour;
-    pen.fillRect(x - size / 2, y - size / 2, size, size);
-    if (isSelected) pen.strokeRect(x - size / 2 - 1, y - size / 2 - 1, size + 2, size + 2);
+    const width = state.groupsOf[row].length > 1 ? 1.5 * size : size;
+    state.groupsOf[row].forEach(({colour}, place, {length}) => {
+      pen.fillStyle = colour;
+      pen.fillRect(x - width / 2 + place * width / length, y - size / 2, width / length, size);
+    });
+    if (isSelected) pen.strokeRect(x - width / 2 - 1, y - size / 2 - 1, width + 2, size + 2);
   }
   pen.globalAlpha = 1;
+  if (byId("colouring").value === "label") points.filter(point => neighboursLabels.has(point.row) && isClear(point)).forEach(drawRing);
+}
+
+// A wrong label's colour may be like those around it.
+function drawRing({x, y}) {
+  pen.beginPath();
+  pen.arc(x, y, RING, 0, 2 * Math.PI);
+  pen.lineWidth = 2;
+  pen.stroke();
 }
 
 function drawLine(points) {
@@ -160,7 +174,8 @@ function drawWord(point, place, lines) {
     wordWidths[row] = pen.measureText(text).width;
   }
   const width = wordWidths[row] * (row === state.opened ? 1.15 : 1);
-  const box = place(point, width, 12, lines, [6, -6 - width]);
+  const gap = neighboursLabels.has(row) ? RING + 4 : 6;
+  const box = place(point, width, 12, lines, [gap, -gap - width]);
   if (!box) return;
   const middle = box.top + box.height / 2;
   if (Math.abs(middle - point.y) > 15) drawLine([point, {x: box.left > point.x ? box.left : box.left + width, y: middle}]);
@@ -168,7 +183,7 @@ function drawWord(point, place, lines) {
   pen.strokeStyle = "white";
   pen.lineWidth = 3;
   pen.strokeText(text, box.left, middle);
-  pen.fillStyle = state.groupOf[row].colour;
+  pen.fillStyle = colourOf(row);
   pen.fillText(text, box.left, middle);
   state.labels.push({...box, row});
 }

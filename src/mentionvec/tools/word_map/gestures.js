@@ -108,7 +108,8 @@ addEventListener("keydown", event => {
   if (event.key === "Escape") return showAll();
   if (event.key === "Enter" && event.target === canvas) return openWord(nearestRow(centre(), Infinity));
   const isTyping = event.target.matches("#search, select") || event.ctrlKey || event.metaKey || event.altKey;
-  if (isTyping || !KEYS.has(event.key)) return;
+  const isInPanel = event.key.startsWith("Arrow") && event.target.closest("aside");
+  if (isTyping || isInPanel || !KEYS.has(event.key)) return;
   event.preventDefault();
   KEYS.get(event.key)();
 });

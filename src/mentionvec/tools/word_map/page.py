@@ -44,7 +44,7 @@ def _lines(content: WordMap) -> list[str]:
     """The header and each word's line of TSV, from which a selection is copied or saved."""
     columns = {"word": content.words}
     for title, groups in content.colourings.items():
-        columns[title] = ["" if name == UNLABELLED else name for name in groups]
+        columns[title] = ["; ".join(names) for names in groups]
     for title, cells in content.columns.items():
         columns[beside(columns, title)] = cells
     return [tsv_line(row) for row in (columns, *zip(*columns.values(), strict=True))]

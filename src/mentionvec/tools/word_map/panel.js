@@ -4,10 +4,11 @@ const fold = text => text.toLowerCase().replaceAll("_", " ").normalize("NFD").re
 const foldedWords = data.words.map(fold);
 const count = number => number.toLocaleString("en");
 const colourings = new Map(data.colourings.map(([title, groups]) => {
-  const groupOf = [];
-  groups.forEach(group => group.rows.forEach(row => { groupOf[row] = group; }));
-  return [title, {groups, groupOf}];
+  const groupsOf = data.words.map(() => []);
+  groups.forEach(group => group.rows.forEach(row => groupsOf[row].push(group)));
+  return [title, {groups, groupsOf}];
 }));
+const namesOf = groups => groups.map(({name}) => name).join("; ");
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -21,7 +22,7 @@ function entry(text, colour, onclick, note = "") {
   return button;
 }
 
-const wordEntry = (row, note) => entry(data.words[row], state.groupOf[row].colour, () => goToWord(row), note);
+const wordEntry = (row, note) => entry(data.words[row], colourOf(row), () => goToWord(row), note);
 const groupItem = group => element("li", {}, entry(group.name, group.colour, () => showGroup(group), count(group.rows.length)));
 
 function tick(row) {
@@ -48,7 +49,7 @@ function openWord(row) {
 
 function detailsOf(row) {
   const metadata = [
-    ...[...colourings].map(([title, {groupOf}]) => [title, groupOf[row].name]),
+    ...[...colourings].map(([title, {groupsOf}]) => [title, namesOf(groupsOf[row])]),
     ["its neighbours' label", neighboursLabels.get(row)],
     ...data.columns.map(([title, cells]) => [title, cells[row]]),
   ].filter(([, text]) => text && text !== data.definitions[row]);
@@ -77,7 +78,11 @@ function showList(title, rows, {groups = [], noteOf = () => ""} = {}) {
   byId("groups").replaceChildren(...groups.map(groupItem));
   members.replaceChildren();
   showMore();
-  byId("more").onclick = showMore;
+  byId("more").onclick = () => {
+    const shown = members.children.length;
+    showMore();
+    members.children[shown].querySelector("button").focus();
+  };
   byId("overview").hidden = true;
   byId("list").hidden = false;
   byId("lists").scrollTop = 0;
@@ -115,6 +120,8 @@ function select(rows, isWanted) {
   byId("selection").textContent = `${count(state.selected.size)} selected`;
   for (const id of ["selection", "copy", "save", "clear"]) byId(id).disabled = !state.selected.size;
   byId("status").textContent = "";
+  // The browser keeps this over a reload. By then the file may have been made again, with other rows.
+  history.replaceState([...state.selected].map(row => data.words[row]), "");
   redraw();
 }
 
@@ -145,13 +152,27 @@ function openFirstMatch() {
   if (byId("search").value.trim()) firsts[0]?.click();
 }
 
+// Up and Down go to the same control in the next row, and Home and End in the first and last.
+function moveInList(event) {
+  const controls = [...byId("lists").querySelectorAll(`li ${event.target.localName}`)].filter(control => control.offsetParent);
+  const place = controls.indexOf(event.target);
+  const next = controls[{ArrowUp: place - 1, ArrowDown: place + 1, Home: 0, End: controls.length - 1}[event.key]];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}
+
 byId("search").oninput = search;
 byId("search").onkeydown = ({key}) => { if (key === "Enter") openFirstMatch(); };
 byId("colouring").onchange = ({target}) => colourBy(target.value);
 byId("back").onclick = closeList;
 byId("all").onclick = () => select(state.listed, true);
 byId("selection").onclick = showSelection;
-byId("clear").onclick = () => select([...state.selected], false);
+byId("clear").onclick = () => {
+  select([...state.selected], false);
+  canvas.focus(); // the button is now disabled
+};
+byId("lists").onkeydown = moveInList;
 byId("copy").onclick = async () => {
   byId("status").textContent = "The browser keeps its clipboard from this page. Use Save.";
   await navigator.clipboard.writeText(selectionAsTable());
@@ -164,14 +185,15 @@ byId("save").onclick = () => {
 byId("doubtful").onclick = () => {
   const rows = [...neighboursLabels.keys()];
   colourBy("label");
-  showList("Doubtful labels", rows, {noteOf: row => `${state.groupOf[row].name}, among ${neighboursLabels.get(row)}`});
+  showList("Doubtful labels", rows, {noteOf: row => `${namesOf(state.groupsOf[row])}, among ${neighboursLabels.get(row)}`});
   fit(rows);
 };
 
-byId("doubtful").textContent = `Labels that disagree with their neighbours': ${count(neighboursLabels.size)}`;
+byId("doubtful").textContent = `◯ Labels that disagree with their neighbours': ${count(neighboursLabels.size)}`;
 byId("doubtful").hidden = !colourings.has("label");
 byId("doubtful").disabled = !neighboursLabels.size;
 byId("colouring").append(...[...colourings.keys()].map(title => element("option", {value: title}, `By ${title}`)));
 byId("colouring").hidden = colourings.size < 2;
 colourBy(data.colourings[0][0]);
-select([], true);
+const rowOf = new Map(data.words.map((word, row) => [word, row]));
+select((history.state ?? []).filter(word => rowOf.has(word)).map(word => rowOf.get(word)), true);

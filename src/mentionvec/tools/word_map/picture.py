@@ -22,7 +22,7 @@ _LEADER = {"arrowstyle": "-", "linewidth": 0.3, "color": "#999", "shrinkA": 0, "
 def write_picture(content: WordMap, path: Path) -> None:
     groups = content.groups(next(iter(content.colourings)))
     colours = np.empty(len(content.words), object)
-    for group in groups:
+    for group in reversed(groups):
         colours[group.rows] = group.colour
     width = float(np.clip(len(colours) ** 0.5 * 0.75, 8, 22))
     is_dense = len(colours) > 2000
@@ -32,6 +32,7 @@ def write_picture(content: WordMap, path: Path) -> None:
         panel = figure.subplots()
         style: dict[str, Any] = {"s": 4, "alpha": 0.4, "rasterized": True} if is_dense else {"s": 16}
         panel.scatter(content.points[:, 0], content.points[:, 1], c=colours.tolist(), linewidths=0, **style)
+        _mark_words(panel, content, groups, colours, style["s"])
         panel.set(xlim=(-0.1, 1.1), ylim=(-0.1, 1.1))
         panel.set_axis_off()
         figure.draw_without_rendering()
@@ -40,6 +41,17 @@ def write_picture(content: WordMap, path: Path) -> None:
         labels.name(groups)
         for row in content.by_priority[:: max(len(colours) // (2 * _MOST_LABELS), 1)].tolist():
             labels.add(row, content.words[row], color=colours[row])
+
+
+def _mark_words(panel: "Axes", content: WordMap, groups: Sequence[Group], colours: NDArray[Any], size: int) -> None:
+    """A word's second group colours half of its dot, and a doubtful label gets a ring."""
+    from matplotlib.markers import MarkerStyle
+
+    for group in groups:
+        shared = group.rows[colours[group.rows] != group.colour]
+        panel.scatter(*content.points[shared].T, s=size, c=group.colour, marker=MarkerStyle("o", "right"), linewidths=0)
+    doubtful = content.points[list(content.neighbours_labels)]
+    panel.scatter(*doubtful.T, s=4 * size, facecolors="none", edgecolors="black", linewidths=0.7)
 
 
 def _shown(text: str) -> str:
