@@ -15,6 +15,7 @@ from mentionvec import Sources, Vectors
 SEEDS = 3
 DRAWS = 10
 TERMS = ("products", "jobs", "software", "symptoms")
+UNSEEN_TERMS = ("adverts", "topics", "titles")  # nothing was chosen on these
 SURE = 0.9
 SENTENCE_MODELS = {
     "MiniLM": "sentence-transformers/all-MiniLM-L6-v2",
@@ -29,7 +30,7 @@ def categories(data: Path, name: str) -> pd.Series:
         lines = [line.split("\t") for file in files for line in file.read_text().splitlines() if line]
         members = [(word.strip(), category) for category, words in lines for word in words.split(",") if word.strip()]
         pairs = pd.DataFrame(members, columns=["word", "category"])
-    elif name in TERMS:
+    elif name in (*TERMS, *UNSEEN_TERMS):
         pairs = pd.read_csv(data / f"terms/{name}.tsv", sep="\t", keep_default_na=False).rename(
             columns={"term": "word"}
         )
@@ -97,7 +98,7 @@ def scores(vectors: Vectors, gold: pd.Series, sources: Sources, *, with_expand: 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tools", description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("datasets", nargs="*", default=[*TERMS, "BLESS", "AP", "Morrow"])
+    parser.add_argument("datasets", nargs="*", default=[*TERMS, *UNSEEN_TERMS, "BLESS", "AP", "Morrow"])
     parser.add_argument("--expand", action="store_true", help="score `expand` too, which takes longer than the rest")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
@@ -110,9 +111,10 @@ def main() -> None:
         tables[dataset] = pd.DataFrame(rows).T
         print(f"{dataset}: {len(gold)} terms in {gold.nunique()} categories")
         print(tables[dataset].round(1).to_string(), end="\n\n", flush=True)
-    if set(TERMS) <= tables.keys():
-        print(f"The mean of {', '.join(TERMS)}")
-        print((sum(tables[name] for name in TERMS) / len(TERMS)).round(1).to_string())
+    for names in (TERMS, UNSEEN_TERMS):
+        if set(names) <= tables.keys():
+            print(f"The mean of {', '.join(names)}")
+            print((sum(tables[name] for name in names) / len(names)).round(1).to_string())
 
 
 if __name__ == "__main__":

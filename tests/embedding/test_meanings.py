@@ -103,6 +103,16 @@ def test_the_transformer_works_in_a_pipeline_and_pickles(encoder):
     assert pickle.loads(pickle.dumps(model)).predict(["tuna", "flute", "tuna"]).tolist() == ["fish", "music", "fish"]
 
 
+def test_a_vectorizer_loads_its_models_once_and_pickles_none(monkeypatch):
+    vectorizer = mentionvec.WordVectorizer("fast").fit(FISH)
+    copy = pickle.loads(pickle.dumps(vectorizer))
+    assert b"Embedder" not in pickle.dumps(vectorizer)
+    expected = copy.transform(["tuna"])
+    monkeypatch.delattr("mentionvec.tools.vectorizer.Embedder")
+    assert np.array_equal(vectorizer.transform(["tuna"]), expected)
+    assert np.array_equal(copy.transform(["tuna"]), expected)
+
+
 def test_wrong_arguments_are_refused_at_the_door(encoder, tmp_path):
     for words, matrix in ((["a"], [[np.nan]]), (["a"], [[1], [2]])):
         with pytest.raises(InputError):

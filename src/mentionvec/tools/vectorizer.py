@@ -34,6 +34,8 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         ['bird']
     """
 
+    _loaded: Embedder | None = None
+
     def __init__(
         self,
         recipe: GivenRecipe = None,
@@ -53,6 +55,7 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         made = embedder.transform(terms) if embedder.space else embedder.fit_transform(terms)
         self.space_ = made.space
         self.dimension_ = made.matrix.shape[1]
+        self._loaded = embedder
         return self
 
     def transform(self, X: Any) -> NDArray[np.float32]:
@@ -60,7 +63,8 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         terms = _terms(X)
         matrix = np.zeros((len(X), self.dimension_), np.float32)
-        made = self._embedder(self.space_).transform(terms)
+        self._loaded = self._loaded or self._embedder(self.space_)
+        made = self._loaded.transform(terms)
         rows = {name: row for row, name in enumerate(made.words)}
         for row, term in enumerate(terms):
             if term.name in rows:
@@ -72,8 +76,16 @@ class WordVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         return np.array([f"wordvectorizer{number}" for number in range(self.dimension_)], object)
 
+    def set_params(self, **parameters: Any) -> Self:
+        self._loaded = None
+        super().set_params(**parameters)
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds no model."""
+        return {name: value for name, value in super().__getstate__().items() if name != "_loaded"}
+
     def _embedder(self, recipe: GivenRecipe) -> Embedder:
-        """Made anew for each call, so that the vectorizer holds no model, and pickles small."""
         return Embedder(recipe, self.sources or (), encoder=self.encoder, cache=self.cache, keep_case=True)
 
 
