@@ -19,19 +19,25 @@ def lay_out(unit: Matrix, neighbours: NDArray[np.intp]) -> Matrix:
     if len(unit) < 4 or not small.std(0).any() or small.shape[1] < 2:
         angles = 2 * np.pi * np.arange(len(unit)) / len(unit)
         return np.column_stack([0.5 + 0.4 * np.cos(angles), 0.5 + 0.4 * np.sin(angles)])
-    landmarks = small[sample_of(len(unit), _LANDMARKS)]
-    perplexity = min(30, (len(landmarks) - 1) / 3)
-    points = TSNE(perplexity=perplexity, max_iter=500, random_state=0).fit_transform(landmarks)
+    sample = sample_of(len(unit), _LANDMARKS)
+    perplexity = min(30, (len(sample) - 1) / 3)
+    points = TSNE(perplexity=perplexity, max_iter=500, random_state=0).fit_transform(small[sample])
     if len(unit) > _LANDMARKS:
-        nearest = np.vstack([top_of_rows(small[block] @ landmarks.T, 5) for block in blocks_of(len(unit), BLOCK_ROWS)])
-        points = _among_neighbours(np.median(points[nearest], axis=1), neighbours)
+        points = _with_the_rest(points, sample, small, neighbours)
     return np.asarray((points - points.min(0)) / np.ptp(points, axis=0).clip(min=1e-9))
 
 
-def _among_neighbours(points: Matrix, neighbours: NDArray[np.intp]) -> Matrix:
-    """The sample lacks most of a word's neighbours. A median keeps the word out of the void between two groups."""
-    jitter = np.random.default_rng(0).normal(0, _JITTER * np.ptp(points), points.shape)
-    with_own = np.column_stack([np.arange(len(points)), neighbours])
+def _with_the_rest(placed: Matrix, sample: NDArray[np.intp], small: Matrix, neighbours: NDArray[np.intp]) -> Matrix:
+    """A word starts among the nearest of the sample, and moves to its own neighbours, most of which the sample lacks.
+
+    A median keeps it out of the void between two groups.
+    """
+    landmarks = small[sample]
+    nearest = np.vstack([top_of_rows(small[block] @ landmarks.T, 5) for block in blocks_of(len(small), BLOCK_ROWS)])
+    points = np.median(placed[nearest], axis=1)
     for _ in range(_ROUNDS):
-        points = np.median(points[with_own], axis=1)
-    return np.asarray(points + jitter, np.float32)
+        points[sample] = placed
+        points = np.median(points[neighbours], axis=1)
+    points += np.random.default_rng(0).normal(0, _JITTER * np.ptp(placed), points.shape)
+    points[sample] = placed
+    return np.asarray(points)
