@@ -4,7 +4,7 @@ BIN := .venv/bin
 # hnswlib is compiled on installation. Tuned to this processor, it would crash on a cluster's older nodes.
 PIP := HNSWLIB_NO_NATIVE=1 $(BIN)/python -m pip install --quiet
 
-.PHONY: run simple test test-slow lint bench graph schema report install check-install
+.PHONY: run simple test test-slow lint bench graph schema reference report install check-install
 
 run: install
 	$(BIN)/mentionvec run --cores $(CORES)
@@ -37,6 +37,9 @@ graph: install
 
 schema: install
 	$(BIN)/python -m mentionvec.suite.config.schema > workflow/schemas/config.schema.yaml
+
+reference: schema
+	$(BIN)/python docs/generate.py
 
 # The committed tables and page, anew from the committed scores.
 report: install

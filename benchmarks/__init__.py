@@ -1,1 +1,1 @@
-"""Each heavy stage beside its best peer. See docs/performance.md."""
+"""Each heavy stage beside its best peer. See docs/results.md."""

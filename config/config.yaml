@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../workflow/schemas/config.schema.yaml
-# This lies under every other config. As it is, it leaves the defaults, which are the demo. docs/configuration.md
+# This lies under every other config. As it is, it leaves the defaults, which are the demo. docs/reference/config.md
 # explains every key. A file of your own, for --configfile, holds only what differs:
 #
 # extends: simple

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../workflow/schemas/config.schema.yaml
-# Real figures on two CPU cores. docs/data.md says what the corpus is, and what to use in its place.
+# Real figures on two CPU cores. docs/results.md says what the corpus is, and what to use in its place.
 extends: all-tables
 name: sample
 

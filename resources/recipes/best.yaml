@@ -1,4 +1,4 @@
-# The default, chosen on validation data. docs/recipes.md explains the keys, and shows the search.
+# The default, chosen on validation data. docs/vectors.md explains it.
 format_version: 4
 views:
   - name: glosses

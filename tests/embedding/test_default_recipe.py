@@ -1,4 +1,4 @@
-"""The default recipe, worked out again with plain transformers and scikit-learn, as docs/recipes.md describes it."""
+"""The default recipe, worked out again with plain transformers and scikit-learn, as docs/vectors.md describes it."""
 
 from dataclasses import replace
 

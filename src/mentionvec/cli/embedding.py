@@ -173,7 +173,7 @@ def _summarise(vectors: "Embedding", output: Path, *, has_corpus: bool) -> None:
 
 @app.command()
 def explain(
-    word: str,
+    word: Annotated[str, typer.Argument(help="One of the words that were embedded.")],
     vectors: Annotated[
         Path | None, typer.Option(help="A file that `embed` wrote.", show_default="the last in this folder")
     ] = None,

@@ -29,7 +29,7 @@ from mentionvec.pipeline.filtering.pool import Pool
 from mentionvec.pipeline.selection.definitions.senses import Sense
 from mentionvec.pipeline.selection.selections import read_lists
 
-_FORMAT_VERSION = 4
+FORMAT_VERSION = 4
 _PREDICTIONS = 5
 
 
@@ -65,7 +65,7 @@ class Record:
         selections = {strategy: Path(path).name for strategy, path in self.selections.items()}
         content = vars(self) | {"recipe": self.recipe.metadata(), "selections": selections}
         del content["cache"]
-        save_json(_path(cache, sha256(output)), with_stored_paths(content, folder), None, version=_FORMAT_VERSION)
+        save_json(_path(cache, sha256(output)), with_stored_paths(content, folder), None, version=FORMAT_VERSION)
         for place in {folder, Path.cwd()}:
             save_json(_last_in(cache, place), {"output": stored_path(output, place)})
         _path(cache, digest(str(output.resolve()))).unlink(missing_ok=True)
@@ -88,7 +88,7 @@ class Record:
     def read(cls, path: Path, folder: Path) -> Self:
         """A record in a cache. `folder` is that of its vectors."""
         cache = path.parents[1]
-        content = with_found_paths(load_json(path, newest=_FORMAT_VERSION), folder)
+        content = with_found_paths(load_json(path, newest=FORMAT_VERSION), folder)
         content["cache"] = str(cache)
         content["selections"] = {
             strategy: str(cache / "selections" / Path(file).name) for strategy, file in content["selections"].items()

@@ -17,6 +17,7 @@ from mentionvec.embedding.recipe import MULTILINGUAL, NAMED, Recipe
 from mentionvec.embedding.senses import Context
 from mentionvec.embedding.views import View
 from mentionvec.io import store
+from mentionvec.io.stored_formats import FORMAT_VERSIONS
 from mentionvec.io.vectors.origin import Origin
 from mentionvec.io.vectors.reading import read_vectors
 from mentionvec.io.vectors.word_vectors import principal_axes, unit_length
@@ -124,7 +125,7 @@ class Space:
     def origin(self) -> Origin:
         """The space as a file of vectors carries it."""
         metadata: dict[str, Any] = {
-            "format_version": store.FORMAT_VERSIONS["space"],
+            "format_version": FORMAT_VERSIONS["space"],
             "recipe": self.recipe.metadata(),
             "encoder": self.encoder,
             "revisions": self.revisions,
@@ -171,7 +172,7 @@ class Space:
     def of_origin(cls, origin: Origin) -> Self:
         """The space that a file of vectors carries, in any version of the format up to this release's."""
         metadata, arrays = origin
-        if metadata.get("format_version", 1) > store.FORMAT_VERSIONS["space"]:
+        if metadata.get("format_version", 1) > FORMAT_VERSIONS["space"]:
             raise InputError("the recipe in these vectors was stored by a newer release; upgrade mentionvec")
         recipe = Recipe.of_metadata(metadata["recipe"])
         indices = range(len(recipe.views))

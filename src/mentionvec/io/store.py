@@ -23,32 +23,8 @@ from mentionvec.core.version import __version__
 from mentionvec.io import checksums
 from mentionvec.io.files import replacing
 from mentionvec.io.paths import recorded_path, without_absolute_paths
+from mentionvec.io.stored_formats import FORMAT_VERSIONS
 
-# Raising a version needs a reader or a migration for the older ones: see docs/storage.md.
-FORMAT_VERSIONS = {
-    "sentences": 2,
-    "dataset": 1,
-    "ratings": 1,
-    "pairs": 1,
-    "vocabulary": 2,
-    "pair-counts": 1,
-    "neighbours": 1,
-    "candidates": 1,
-    "selection": 1,
-    "model": 1,
-    "model-part": 1,
-    "cache-chunk": 2,
-    "cache-receipt": 1,
-    "mention-vectors": 1,
-    "idiosyncrasy": 1,
-    "word-vectors": 2,
-    "scores": 3,
-    "views": 2,
-    "space": 5,
-    "ontology": 1,
-    "ontology-scores": 1,
-    "skipgram-state": 1,
-}
 _CHUNK_BYTES = 1 << 16
 _REMEDY = "restore it, or delete it and run again"
 

@@ -6,7 +6,6 @@ import re
 import jsonschema
 import pytest
 import yaml
-from pydantic import BaseModel
 from snakemake.cli import parse_config
 
 from mentionvec import InputError
@@ -115,12 +114,3 @@ def test_the_schema_is_current_and_admits_the_bundled_files():
         jsonschema.validate(yaml.safe_load(path.read_text()), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"encoder": {"precision": "int4"}}, schema)
-
-
-def test_every_key_is_in_the_docs():
-    def keys(section):
-        for key, value in section:
-            yield from keys(value) if isinstance(value, BaseModel) else [key]
-
-    documented = set(re.findall(r"[`.](\w+)(?=`)", (ROOT / "docs/configuration.md").read_text()))
-    assert {*keys(Config()), *keys(Config().datasets["Toy"]), "extends"} - documented == set()

@@ -1,4 +1,4 @@
-# Any other scheduler, through your own commands. docs/full-scale.md has an example.
+# Any other scheduler, through your own commands. docs/workflow.md has an example.
 #   snakemake --profile workflow/profiles/generic --configfile config/paper.yaml \
 #     --cluster-generic-submit-cmd "COMMAND with {threads} {resources.mem_mb} {resources.runtime} {resources.gpu}"
 executor: cluster-generic

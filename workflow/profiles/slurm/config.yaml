@@ -1,4 +1,4 @@
-# A SLURM cluster. docs/full-scale.md has the steps, and how to name an account or a partition.
+# A SLURM cluster. docs/workflow.md has the steps, and how to name an account or a partition.
 #   snakemake --profile workflow/profiles/slurm --configfile config/paper.yaml
 # Never add `--resources gpu=N` here: it would let only N GPU jobs wait in the queue.
 executor: slurm

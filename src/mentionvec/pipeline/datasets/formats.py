@@ -54,7 +54,7 @@ def _usual_format(path: str) -> str:
 
 @dataclass(frozen=True)
 class DatasetSource:
-    """Where a dataset's files are, and how to read them. The fields are the keys in docs/configuration.md."""
+    """Where a dataset's files are, and how to read them. The fields are the keys in docs/reference/config.md."""
 
     path: str
     format: str

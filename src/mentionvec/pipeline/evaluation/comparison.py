@@ -36,7 +36,7 @@ _NUMBERS = ("value", "ci_low", "ci_high", "coverage", "sd", "seeds", "resplits",
 
 @dataclass(frozen=True)
 class Protocol:
-    """The options of `mentionvec evaluate`. docs/interfaces.md explains them."""
+    """The options of `mentionvec evaluate`. docs/reference/commands.md explains them."""
 
     format: str | None = None
     classifier: str = _SVM

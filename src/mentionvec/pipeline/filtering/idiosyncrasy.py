@@ -21,7 +21,7 @@ from mentionvec.pipeline.filtering.similarity import NO_NEIGHBOUR, cut, unit_row
 log = logging.getLogger(__name__)
 BACKENDS = ("auto", "exact", "hnsw")
 DEFAULT_MEMORY_MB = 4500
-# Exact search gains from every thread, while the index is built on one. Measured in docs/performance.md.
+# Exact search gains from every thread, while the index is built on one. `benchmarks.large_pools` measures it.
 _CROSSOVER_PER_THREAD = 15_000
 _CHECKED_MENTIONS = 1000
 _POOR_AGREEMENT = 0.99

@@ -1,4 +1,4 @@
-"""A run's whole config. docs/configuration.md explains every key."""
+"""A run's whole config. docs/reference/config.md explains every key."""
 
 import re
 from collections.abc import Mapping
@@ -33,22 +33,37 @@ def _check_device(name: str) -> str:
 
 
 class Config(Section):
+    #: The run's folder under `results_dir` and `reports/`. A run that is named `demo` gives no verdicts.
     name: Annotated[Name, none_of("cache", "downloads")] = DEMO
+    #: For the sampled sentences, subsamples, splits, skip-gram, the logistic regression and the intervals.
     seed: Annotated[int, Field(ge=0)] = 0
+    #: How many times to repeat each experiment, counting up from `seed`. It is at most 30.
     seeds: Seeds = 1
+    #: The folds of each seed's cross-validation, from 3 to 20. With 0, differences are of one split. It defaults to 5,
+    #: but to 0 in a run that is named `demo`.
     resplits: Annotated[int, Field(ge=0), AfterValidator(require_resplits)] | None = None
+    #: Where the files that a config names are looked for first.
     data_dir: Text = "data"
+    #: The folder of intermediates, logs, downloads and the vector cache.
     results_dir: Text = "results"
+    #: `auto` takes CUDA, else MPS, else the CPU. The others are `cpu`, `mps`, `cuda` and `cuda:N`.
     device: Annotated[str, AfterValidator(_check_device)] = AUTO
+    #: Train skip-gram on one thread, and let the filter's `auto` choose as on one core, so that results repeat.
     repeatable: bool = True
+    #: A note of yours, which is shown before a run.
     estimate: str | None = None
+    #: Whether to stop a long run that is projected not to fit the disk or the memory.
     check_resources: bool = True
     partitions: stages.Partitions = stages.Partitions()
+    #: Python files with your own methods, beside the config or in the working folder. Those of all configs count.
     plugins: Listed[Text] = []
     corpus: inputs.Corpus = inputs.Corpus()
     definitions: inputs.Definitions = inputs.Definitions()
     generics: inputs.Generics = inputs.Generics()
+    #: The templates of the strategy PROMPT.
     prompts: Text = "resources:prompts.tsv"
+    #: Each dataset by its name, as a path or with the keys below. The built-in ones are in `resources/datasets.yaml`.
+    #: `wang2022.CSLB` is what that paper means by `CSLB`.
     datasets: dict[Name, inputs.PathOrEntry] = Field(default_factory=inputs.built_in_datasets)
     selection: stages.Selection = stages.Selection()
     encoder: stages.Encoder = stages.Encoder()
@@ -60,6 +75,7 @@ class Config(Section):
     ontology: papers.Ontology = papers.Ontology()
     best: papers.Best = papers.Best()
     wang2022: papers.Wang2022 = papers.Wang2022()
+    #: Your own tables, each of which is a target. `null` turns off an inherited one.
     tables: dict[Target, Annotated[Table, AfterValidator(checked)] | None] = {}
 
     @model_validator(mode="after")

@@ -74,14 +74,22 @@ Metric = Literal["MAP", "F1", "spearman", "kendall"]
 class Claim(Section):
     """That `method` scores above `baseline`, or below it unless it `leads`."""
 
+    #: The claim in words.
     text: Text
+    #: The rows that it is about, by a level or a list of levels of some factors, or by a name under `vectors`.
     method: Annotated[Rows, _OR_NAME]
+    #: What each of them is compared with, as under `baselines`.
     baseline: Baseline
+    #: `false` if the method is said to be worse.
     leads: bool = True
+    #: Those by which it is judged. The others are `F1` and `kendall`.
     metrics: OneOrMore[Metric] = ["MAP", "spearman"]
+    #: The fewest sentences at which it is judged.
     min_sentences: Count | None = None
+    #: The most.
     max_sentences: Count | None = None
-    about_filter: bool = False  # if so, a dataset on which the filter dropped nothing is no evidence
+    #: Whether to ignore a dataset on which the method's filter dropped nothing.
+    about_filter: bool = False
 
 
 class Published(Levels):
@@ -93,24 +101,46 @@ class Published(Levels):
 
 
 class Table(Section):
+    #: Its heading, by default its name.
     title: Text | None = None
+    #: A sentence on what it shows.
     about: Text | None = None
+    #: Its columns, which are names under `datasets`.
     datasets: Listed[Name]
+    #: Models, by their hub names or folders.
     models: OneOrMore[Text] = [DEFAULT_MODEL]
+    #: Built-in strategies, or plug-ins.
     strategies: OneOrMore[_Strategy] = ["RAND"]
+    #: Any of MASK, LAST, AVG, STATIC and POOLED.
     encodings: OneOrMore[Encoding] = ["MASK"]
+    #: Hidden states, where `null` is the last. AVG and STATIC have one row whatever they are.
     layers: OneOrMore[Layer] = [None]
+    #: `none`; `filter`, which is the idiosyncrasy filter; `outlier`; or plug-ins.
     filters: OneOrMore[Filter] = [UNFILTERED]
+    #: How a word's kept mentions become its vector: `mean`, `soft` or plug-ins.
     aggregators: OneOrMore[Aggregator] = [MEAN]
+    #: The most sentences for a word. A table with several layers, or else several of these, gets a plot.
     sentences: OneOrMore[Count] = [20]
-    vectors: dict[Name, Text | None] = {}  # files, by the names of their rows
-    mentions: dict[Annotated[Target, AfterValidator(str.upper)], Text] = {}  # files, by their names as strategies
-    prefix: str | dict[str, str] | None = None  # for POOLED: of all models, or by model
+    #: Further rows, from files of vectors. A word that one lacks gets its mean vector.
+    vectors: dict[Name, Text | None] = {}
+    #: Further strategies, from files of your own sentences.
+    mentions: dict[Annotated[Target, AfterValidator(str.upper)], Text] = {}
+    #: What stands before each text for POOLED, in place of the model's own: one text, or one for each model.
+    prefix: str | dict[str, str] | None = None
+    #: The rows to which paired differences are taken, by default the first. Each fixes some of `model`, `strategy`,
+    #: `encoding`, `layer`, `filter`, `aggregator` and `sentences`, or is a name under `vectors`. Only one that fixes
+    #: all that vary applies to the rows of `vectors`.
     baselines: Listed[Baseline] = []
+    #: For classes: a `linear` or `rbf` SVM, `logistic` regression, or a plug-in.
     classifier: Classifier = LINEAR_SVM
+    #: Words with fewer in the corpus are left out of all rows.
     min_sentences: Count = 1
+    #: For a dataset's name, how many `words` or `classes` to draw.
     subsamples: dict[str, Subsample] = {}
+    #: What it should show. The report gives a verdict on each.
     claims: Listed[Claim] = []
+    #: Scores to show beside the run's own. Each has a `dataset`, a `value`, a `metric` unless that is MAP, and enough
+    #: levels to fit one row.
     published: Listed[Published] = []
 
     @property
