@@ -1,8 +1,10 @@
 """The committed report, and what the README takes from it."""
 
+import re
 import shutil
 
 from mentionvec.cli.report_stages import render
+from mentionvec.core.version import __version__
 from mentionvec.suite.tables import provenance
 from mentionvec.suite.tables.results_format import COLUMNS, PUBLISHED_COLUMNS, read_table
 from tests.support import ROOT, cells_in
@@ -10,17 +12,22 @@ from tests.support import ROOT, cells_in
 SAMPLE = ROOT / "reports/sample"
 PUBLISHED_FILE = ROOT / "resources/published.tsv"
 RESULTS = read_table(SAMPLE / "results.tsv", COLUMNS)
+RUNS = provenance.read_runs(SAMPLE / provenance.FILE)
 
 
 def markdown_in(folder):
     return {path.name: path.read_text() for path in folder.glob("*.md")}
 
 
-def test_every_table_is_from_one_release():
-    runs = provenance.read_runs(SAMPLE / provenance.FILE)
-    assert len({run["versions"]["mentionvec"] for run in runs}) == 1
-    recorded = {target.replace("_", "-") for run in runs for target in run["targets"]}
+def test_every_table_has_the_record_of_its_run():
+    recorded = {target.replace("_", "-") for run in RUNS for target in run["targets"]}
     assert {path.stem for path in SAMPLE.glob("*.md")} - recorded == {"index"}
+
+
+def test_the_readme_names_any_earlier_release_behind_the_report():
+    earlier = {run["versions"]["mentionvec"] for run in RUNS} - {__version__}
+    named = re.findall(r"still those of release ([\d.]+\d)", (ROOT / "README.md").read_text())
+    assert set(named) == {version.rpartition(".")[0] for version in earlier}
 
 
 def test_the_readmes_scores_are_the_reports():
@@ -37,10 +44,9 @@ def test_the_readmes_scores_are_the_reports():
     published = read_table(PUBLISHED_FILE, PUBLISHED_COLUMNS).query("table == '3' and metric == 'MAP'")
     highest = published["value"].astype(float).groupby(published["dataset"]).max()
     expected = {
-        "[mentionvec](reports/sample/best.md), on the whole datasets": ours("best", "BEST"),
-        "Li et al. 2021, best row (AVG_filter)": cells(highest),
-        "[mentionvec](reports/sample/best-paired.md), on the sample's words": ours("best-paired", "BEST"),
-        "Our run of AVG_filter, on the same words": ours("best-paired", "AVG_filter"),
+        "[`embed`, from dictionaries](reports/sample/best.md)": ours("best", "BEST"),
+        "Li et al.'s best method, as published": cells(highest),
+        "[Our run of that method](reports/sample/li2021-table3.md)": ours("3", "AVG_filter"),
     }
     assert {row: cells_in(readme, row) for row in expected} == expected
 
