@@ -49,9 +49,10 @@ def _mark_words(panel: "Axes", content: WordMap, groups: Sequence[Group], colour
 
     for group in groups:
         shared = group.rows[colours[group.rows] != group.colour]
-        panel.scatter(*content.points[shared].T, s=size, c=group.colour, marker=MarkerStyle("o", "right"), linewidths=0)
-    doubtful = content.points[list(content.neighbours_labels)]
-    panel.scatter(*doubtful.T, s=4 * size, facecolors="none", edgecolors="black", linewidths=0.7)
+        x, y = content.points[shared].T
+        panel.scatter(x, y, s=size, c=group.colour, marker=MarkerStyle("o", "right"), linewidths=0)
+    x, y = content.points[list(content.neighbours_labels)].T
+    panel.scatter(x, y, s=4 * size, facecolors="none", edgecolors="black", linewidths=0.7)
 
 
 def _shown(text: str) -> str:
