@@ -1,3 +1,4 @@
+import ast
 import re
 
 import h5py
@@ -55,6 +56,10 @@ def test_other_files_are_refused(tmp_path, attributes, cause):
         pass
 
 
+def imports_h5py(path):
+    imports = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Import | ast.ImportFrom))
+    return any(re.search(r"\bh5py\b", ast.unparse(node)) for node in imports)
+
+
 def test_only_the_store_opens_hdf5():
-    sources = (ROOT / "src").rglob("*.py")
-    assert [path.name for path in sources if re.search(r"(import|from) h5py", path.read_text())] == ["store.py"]
+    assert [path.name for path in (ROOT / "src").rglob("*.py") if imports_h5py(path)] == ["store.py"]
