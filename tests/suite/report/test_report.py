@@ -366,3 +366,12 @@ def test_the_plot_names_every_strategy_and_repeats_exactly(tmp_path):
         drawn.append((tmp_path / "wang2022-poster1.svg").read_bytes())
     assert set(ElementTree.fromstring(drawn[0]).itertext()) >= {*GAINS, "MASK", "F1, as the mean over $x$ <b>"}
     assert drawn[0] == drawn[1]
+
+
+def test_a_table_keeps_the_link_to_its_run_when_an_earlier_run_is_replaced(tmp_path):
+    path = tmp_path / provenance.FILE
+    for target in ("first", "second", "first", "first"):
+        run = {"targets": [target], "date": "2027-01-04", "versions": {"mentionvec": "0.5.0"}}
+        provenance.save_runs(path, provenance.read_runs(path), run)
+    texts = {target: link.text.partition(" of ")[0] for target, link in provenance.links(path).items()}
+    assert texts == {"second": "Run 2", "first": "Run 3"}

@@ -62,14 +62,17 @@ def precisions_behind(*paths: Path) -> str:
 
 
 def read_runs(path: Path) -> list[dict[str, Any]]:
-    """The oldest first."""
-    return list(load_json(path)["runs"]) if path.exists() else []
+    """The oldest first. One that was stored without its `number` has that of its place."""
+    runs = load_json(path)["runs"] if path.exists() else []
+    return [{"number": place, **run} for place, run in enumerate(runs, 1)]
 
 
 def save_runs(path: Path, earlier: Sequence[Mapping[str, Any]], run: Mapping[str, Any]) -> None:
-    """The new run takes its targets from the earlier ones."""
-    kept = [{**other, "targets": [t for t in other["targets"] if t not in run["targets"]]} for other in earlier]
-    save_json(path, {"runs": [*(other for other in kept if other["targets"]), run]})
+    """The new run takes its targets from the earlier ones. They keep their numbers, to which their tables link."""
+    left = [{**other, "targets": [t for t in other["targets"] if t not in run["targets"]]} for other in earlier]
+    kept = [other for other in left if other["targets"]]
+    number = max((other["number"] for other in kept), default=0) + 1
+    save_json(path, {"runs": [*kept, {**run, "number": number}]})
 
 
 def configs(path: Path) -> dict[str, Config]:
@@ -83,7 +86,8 @@ def configs(path: Path) -> dict[str, Config]:
 def links(path: Path) -> dict[str, Link]:
     """From each target to the run that made it."""
     found: dict[str, Link] = {}
-    for number, run in enumerate(read_runs(path), 1):
+    for run in read_runs(path):
+        number = run["number"]
         commit = re.sub(r"^(\w{7})\w{33}", r"\1", run.get("commit", "unknown"))
         text = f"Run {number} of {run['date']}: mentionvec {run['versions']['mentionvec']}, commit {commit}"
         found |= dict.fromkeys(run["targets"], Link(text, f"run-{number}"))
@@ -92,7 +96,7 @@ def links(path: Path) -> dict[str, Link]:
 
 def documents(path: Path, shown: Sequence[str]) -> dict[str, Document]:
     runs = read_runs(path)
-    parts = {f"run-{number}": _document(number, run, runs[0]) for number, run in enumerate(runs, 1)}
+    parts = {f"run-{run['number']}": _document(run, runs[0]) for run in runs}
     unknown = [target for target in shown if not any(target in run["targets"] for run in runs)]
     if unknown:
         parts["run-unrecorded"] = Document("", [], [f"No record was kept of the run behind {', '.join(unknown)}."])
@@ -154,8 +158,9 @@ def _configuration(run: Mapping[str, Any], first: Mapping[str, Any]) -> Block:
     if run is first:
         return Table("Configuration", ["Key", "Value"], list(own.items()), 2, secondary=True)
     changed = [(key, own.get(key, "–")) for key in own | firsts if own.get(key) != firsts.get(key)]
-    table = Table("Configuration, where it differs from run 1", ["Key", "Value"], changed, 2, secondary=True)
-    return table if changed else "The configuration is that of run 1."
+    number = first["number"]
+    table = Table(f"Configuration, where it differs from run {number}", ["Key", "Value"], changed, 2, secondary=True)
+    return table if changed else f"The configuration is that of run {number}."
 
 
 def _encoders(run: Mapping[str, Any]) -> list[Block]:
@@ -165,7 +170,7 @@ def _encoders(run: Mapping[str, Any]) -> list[Block]:
     return [Table("Encoders", header, rows, len(columns), secondary=True)] if rows else []
 
 
-def _document(number: int, run: Mapping[str, Any], first: Mapping[str, Any]) -> Document:
+def _document(run: Mapping[str, Any], first: Mapping[str, Any]) -> Document:
     stages = [[rule, str(stage["jobs"]), f"{stage['seconds']:,.0f}"] for rule, stage in run["stages"].items()]
     pins = [[pin["model"], pin["revision"]] for pin in run["models"]]
     cached = " Of {mentions:,} mention vectors, those jobs encoded {encoded:,} and found the rest in the cache."
@@ -181,4 +186,4 @@ def _document(number: int, run: Mapping[str, Any], first: Mapping[str, Any]) -> 
     ]
     lines = [f"Targets: {', '.join(run['targets'])}."]
     lines += [f"{key.capitalize()}: {run[key]}." for key in ("commit", "processor", "system") if key in run]
-    return Document(f"Run {number}: {run['date']}", [], [*lines, *blocks])
+    return Document(f"Run {run['number']}: {run['date']}", [], [*lines, *blocks])
