@@ -171,7 +171,8 @@ def test_words_that_the_landmarks_say_nothing_of_lie_beside_their_neighbours(mon
     matrix = random.normal(size=(100, 48)).repeat(7, 0) + 0.5 * random.normal(size=(700, 48))
     table = mentionvec.map(vectors=Vectors(list(map(str, range(700))), matrix), k=2, names=False)
     points = table[["x", "y"]].to_numpy().reshape(100, 7, 2)
-    assert (np.linalg.norm(points - np.median(points, axis=1, keepdims=True), axis=2) < 0.05).mean() > 0.9
+    # The 40 landmarks keep t-SNE's places, so they may lie apart.
+    assert (np.linalg.norm(points - np.median(points, axis=1, keepdims=True), axis=2) < 0.05).mean() > 0.94
 
 
 def test_first_names_are_not_called_by_another_sex_or_age():
