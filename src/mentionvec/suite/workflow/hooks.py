@@ -46,6 +46,7 @@ class Hooks:
         if not self._workflow.is_main_process:
             return
         snakemake_patch.check_every_job()
+        snakemake_patch.keep_one_timer()
         snakemake_patch.add_to_dry_run(self._show_plan if self._view == PLAN else lambda: self._projection.table())
         with one_line_errors():
             runs.check_owner(self._setup.files.work, self._setup.recorded_config)

@@ -1,14 +1,17 @@
 """Changes to Snakemake's internals, for which it has no hook."""
 
+import threading
 from collections.abc import Callable
 from copy import copy
 from typing import Any
 
 import snakemake.api  # noqa: F401  (its `dag` can't be imported first)
 from snakemake.dag import DAG
+from snakemake.scheduling.job_scheduler import JobScheduler
 
 _update_needrun = DAG.update_needrun
 _stats = DAG.stats
+_timer_is_set = threading.Lock()
 
 
 def add_to_dry_run(describe: Callable[[], str]) -> None:
@@ -19,6 +22,23 @@ def add_to_dry_run(describe: Callable[[], str]) -> None:
         return f"{text}\n{describe()}\n" if dag.workflow.dryrun else text, counts
 
     DAG.stats = stats
+
+
+def keep_one_timer() -> None:
+    """Snakemake's scheduler sets a timer to wake it after each of its rounds, and a finished job wakes it too.
+
+    So each job would leave a thread behind, and one more round every second, until the scheduler fills a core.
+    """
+    JobScheduler._schedule_reevalutation = _set_timer
+
+
+def _set_timer(scheduler: Any, delay: float) -> None:
+    def wake() -> None:
+        _timer_is_set.release()
+        scheduler._open_jobs.release()
+
+    if _timer_is_set.acquire(blocking=False):
+        threading.Timer(delay, wake).start()
 
 
 def check_every_job() -> None:
