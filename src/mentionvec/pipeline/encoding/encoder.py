@@ -2,10 +2,9 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from functools import cached_property, partial
-from itertools import compress, starmap
+from itertools import compress
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +14,6 @@ from numpy.typing import NDArray
 from mentionvec.core.blocks import blocks_of
 from mentionvec.core.errors import InputError, require_choice
 from mentionvec.core.memory import without_collection
-from mentionvec.core.parallel import map_ahead
 from mentionvec.core.processor import find_device
 from mentionvec.core.progress import progress_bar
 from mentionvec.core.records import Mention
@@ -28,6 +26,7 @@ from mentionvec.pipeline.encoding.dense import dense_layers, load_projection
 from mentionvec.pipeline.encoding.model_cache import ModelCache
 from mentionvec.pipeline.encoding.networks import load_network
 from mentionvec.pipeline.encoding.origins import Origin, origin_of
+from mentionvec.pipeline.encoding.overlap import run_chunks
 from mentionvec.pipeline.encoding.passes import ByReadout, Runner
 from mentionvec.pipeline.encoding.pooling import Pooling, pooling_of
 from mentionvec.pipeline.encoding.precision import PORTABLE_BITS, choose_precision, most_weight_bits
@@ -328,36 +327,32 @@ class Encoder:
         total: int,
         keep: Callable[[Chunk, ByReadout], None],
     ) -> int:
-        """Hand each chunk's vectors to `keep`, and return their number.
-
-        While a chunk is computed, one thread tokenises the next, and on an accelerator another keeps the last.
-        """
+        """Hand each chunk's vectors to `keep`, and return their number."""
         if not total:
             return 0
-        runner = self.load()
         pass_name = PASS_OF[readouts[0].encoding]
-        bar = progress_bar(f"encoding, {pass_name}, on {self.device}", total, " mentions", visible=self._progress)
 
-        def align(chunk: Chunk) -> tuple[Chunk, list[Passage]]:
-            return chunk, self._passages([mentions[row] for row in chunk.rows.tolist()], pass_name)
+        def passages_of(chunk: Chunk) -> list[Passage]:
+            return self._passages([mentions[row] for row in chunk.rows.tolist()], pass_name)
 
-        def advance(mentions_per_token: float, tokens: int) -> None:
-            # Batches run from long to short, so counting tokens keeps the estimate steady.
-            bar.update(min(tokens * mentions_per_token, total - bar.n))
+        def finish(chunk: Chunk, vectors: ByReadout) -> None:
+            keep(chunk, {readout: self._finished(readout, values) for readout, values in vectors.items()})
 
-        def start(chunk: Chunk, passages: list[Passage]) -> tuple[Chunk, Callable[[], ByReadout]]:
-            log.debug("starting a chunk of %d mentions", len(chunk.rows))
-            tokens = sum(len(passage.ids) for passage in passages)
-            return chunk, runner.start(passages, readouts, partial(advance, len(chunk.rows) / tokens))
+        def advance(done: float) -> None:
+            bar.update(min(done, total - bar.n))
 
-        def finish(started: tuple[Chunk, Callable[[], ByReadout]]) -> int:
-            chunk, collect = started
-            keep(chunk, {readout: self._finished(readout, values) for readout, values in collect().items()})
-            return len(chunk.rows)
-
-        with ThreadPoolExecutor(1) as tokeniser, ThreadPoolExecutor(1) as keeper, bar:
-            started = starmap(start, map_ahead(tokeniser, align, chunks, ahead=1))
-            return sum(map_ahead(keeper, finish, started, ahead=int(self.device != "cpu")))
+        runner = self.load()
+        label = f"encoding, {pass_name}, on {self.device}"
+        with progress_bar(label, total, " mentions", visible=self._progress) as bar:
+            return run_chunks(
+                runner,
+                chunks,
+                readouts,
+                passages_of=passages_of,
+                keep=finish,
+                on_progress=advance,
+                on_accelerator=self.device != "cpu",
+            )
 
     def _finished(self, readout: Readout, vectors: NDArray[np.float32]) -> NDArray[np.float32]:
         if readout.encoding == POOLED and self._dense_layers:
