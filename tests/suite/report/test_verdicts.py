@@ -8,6 +8,7 @@ from mentionvec.pipeline.evaluation.intervals import Mean
 from mentionvec.suite.config.run import Config
 from mentionvec.suite.config.tables import Claim
 from mentionvec.suite.papers import read_papers
+from mentionvec.suite.papers.by_levels.layout import finding
 from mentionvec.suite.tables.claims import by_dataset
 from mentionvec.suite.tables.levels import published_results
 from mentionvec.suite.tables.results import Results, Run
@@ -118,6 +119,17 @@ def test_a_users_claim_stands_beside_the_published_difference():
         "HOME − RAND",
         "The effect itself holds. It rests on Morrow alone.",
     ]
+
+
+@pytest.mark.parametrize(("gap", "tally"), [(3, "1 is clearly higher and 0"), (-3, "0 are clearly higher and 1")])
+def test_a_finding_counts_the_cells_that_clearly_differ(gap, tally):
+    table = {"datasets": "Morrow", "models": "m", "strategies": ["RAND", "HOME"], "sentences": 5}
+    config = Config(name="mine", tables={"mine": table | {"baselines": [{"strategy": "RAND"}]}})
+    scores = {"RAND": 60, "HOME": 60 + gap}
+    rows = [row("mine", "Morrow", value, method="all", strategy=name) for name, value in scores.items()]
+    rows.append(row("mine-vs-RAND", "Morrow", gap, method="all", ci_low=str(gap - 1), ci_high=str(gap + 1)))
+    said = finding(read_papers(config)[-1].tables[0], Run(config, Results(rows), Results([])))
+    assert said.endswith(f"Of 1 cell beside RAND, {tally} clearly lower.")
 
 
 def test_a_method_that_did_nothing_is_no_evidence():

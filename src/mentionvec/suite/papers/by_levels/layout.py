@@ -52,7 +52,8 @@ def finding(table: ScoreTable, run: Run) -> str:
         gaps = [gap for row in comparison.baselines for gap in _main(run, table.id + VERSUS + comparison.name, row)]
         counts = Counter(evidence([gap], leads=True) for gap in gaps)
         if gaps:
-            tally = f"{counts['for']} are clearly higher and {counts['against']} clearly lower"
+            verb = "is" if counts["for"] == 1 else "are"
+            tally = f"{counts['for']} {verb} clearly higher and {counts['against']} clearly lower"
             sentences.append(
                 f"Of {len(gaps)} {'cell' if len(gaps) == 1 else 'cells'} beside {comparison.name}, {tally}."
             )
