@@ -16,11 +16,10 @@ generics:
   description: 60,000 rows of GenericsKB, mostly one a term and without their sources
   files: [generics/GenericsKB-50k.3col.tsv, generics/GenericsKB-additional.3col.tsv]
 
+# SS and BD have one seed: another draws other words, which take about an hour on two cores.
 datasets:
   MC: {seeds: 3}
   wang2022.CSLB: {seeds: 3}
-  SS: {seeds: 3}
-  BD: {seeds: 3}
 
 encoder:
   precision: auto
