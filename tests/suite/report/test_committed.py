@@ -1,10 +1,8 @@
 """The committed report, and what the README takes from it."""
 
-import re
 import shutil
 
 from mentionvec.cli.report_stages import render
-from mentionvec.core.version import __version__
 from mentionvec.suite.tables import provenance
 from mentionvec.suite.tables.results_format import COLUMNS, PUBLISHED_COLUMNS, read_table
 from tests.support import ROOT, cells_in
@@ -24,10 +22,8 @@ def test_every_table_has_the_record_of_its_run():
     assert {path.stem for path in SAMPLE.glob("*.md")} - recorded == {"index"}
 
 
-def test_the_readme_names_any_earlier_release_behind_the_report():
-    earlier = {run["versions"]["mentionvec"] for run in RUNS} - {__version__}
-    named = re.findall(r"still those of release ([\d.]+\d)", (ROOT / "README.md").read_text())
-    assert set(named) == {version.rpartition(".")[0] for version in earlier}
+def test_every_table_is_from_one_release():
+    assert len({run["versions"]["mentionvec"] for run in RUNS}) == 1
 
 
 def test_the_readmes_scores_are_the_reports():
